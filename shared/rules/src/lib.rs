@@ -1,0 +1,17 @@
+//! Every rule of Parlor's games, as plain values.
+//!
+//! Nothing here is async, stores anything, reads a clock or owns a source of randomness: the
+//! caller passes the time and the generator in. A refused command leaves its value as it was.
+
+#![warn(missing_docs)]
+
+pub mod memory;
+mod player;
+pub mod puzzle;
+pub mod squares;
+pub mod sudoku;
+
+pub use player::PlayerId;
+
+/// An instant. Parlor's clocks count whole milliseconds.
+pub type Time = chrono::DateTime<chrono::Utc>;

@@ -1,0 +1,1 @@
+//! Sudoku puzzles: the grid, a solver, a technique grader and a generator.
