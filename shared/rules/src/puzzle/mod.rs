@@ -1,1 +1,44 @@
 //! Sudoku puzzles: the grid, a solver, a technique grader and a generator.
+
+mod cell;
+mod cell_set;
+mod difficulty;
+mod grid;
+mod packing;
+mod seat;
+
+pub use cell::{Cell, Digit};
+pub use difficulty::Difficulty;
+pub use grid::{Grid, ParseGridError};
+pub use seat::Seat;
+
+/// A board for two, with its one solution: row 4 is given, and the zones have equal blanks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    givens: Grid,
+    solution: Grid,
+}
+
+impl Puzzle {
+    /// The board as the match starts.
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    /// The board with every cell filled.
+    pub fn solution(&self) -> &Grid {
+        &self.solution
+    }
+
+    /// The cells that `seat` has to fill, row by row.
+    pub fn blanks(&self, seat: Seat) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let givens = self.givens;
+        Cell::all().filter(move |&cell| seat.owns(cell) && givens.get(cell).is_none())
+    }
+
+    /// Whether there are blanks, and each zone has half of them.
+    fn splits_evenly(&self) -> bool {
+        let blanks = Cell::all().filter(|&cell| self.givens.get(cell).is_none()).count();
+        blanks > 0 && Seat::ALL.iter().all(|&seat| self.blanks(seat).count() * 2 == blanks)
+    }
+}
