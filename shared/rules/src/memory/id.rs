@@ -1,0 +1,54 @@
+use std::fmt;
+use std::str::FromStr;
+
+use chrono::{Days, NaiveDate};
+use serde::{Deserialize, Serialize};
+
+use super::puzzle::LIFETIME;
+use crate::Time;
+
+/// Names a couple's puzzle by its day: `puzzle_2026-02-14`. Every couple uses the same ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PuzzleId(NaiveDate);
+
+/// The text is not a [`PuzzleId`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("must be puzzle_ and a date as YYYY-MM-DD, such as puzzle_2026-02-14")]
+pub struct BadPuzzleId;
+
+impl PuzzleId {
+    /// The puzzle of the UTC day that `now` falls in.
+    pub fn on(now: Time) -> Self {
+        Self(now.date_naive())
+    }
+
+    /// Whether this puzzle may be dealt now. A day either side of UTC's date covers the local
+    /// date of every time zone.
+    pub fn can_be_dealt(self, now: Time) -> bool {
+        (self.0 - now.date_naive()).num_days().abs() <= 1
+    }
+
+    /// The oldest puzzle that may be unfinished now: one dealt on the day after its own.
+    pub fn oldest_in_play(now: Time) -> Self {
+        let day = (now - LIFETIME).date_naive();
+        Self(day.checked_sub_days(Days::new(1)).unwrap_or(day))
+    }
+}
+
+impl fmt::Display for PuzzleId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "puzzle_{}", self.0)
+    }
+}
+
+impl FromStr for PuzzleId {
+    type Err = BadPuzzleId;
+
+    fn from_str(text: &str) -> Result<Self, BadPuzzleId> {
+        let date = text.strip_prefix("puzzle_").ok_or(BadPuzzleId)?;
+        let day: NaiveDate = date.parse().map_err(|_| BadPuzzleId)?;
+        // chrono also reads unpadded and signed dates; an id has one spelling, which sorts by day.
+        let canonical = date.len() == "YYYY-MM-DD".len() && day.to_string() == date;
+        canonical.then_some(Self(day)).ok_or(BadPuzzleId)
+    }
+}
