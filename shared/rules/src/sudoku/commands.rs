@@ -1,0 +1,163 @@
+//! What players can do to a match. Every command may be repeated without harm.
+
+use super::{CLAIM_GRACE, Claim, Game, Match, Outcome, Player, Reason, Rematch, Settlement, Stage};
+use crate::Time;
+use crate::puzzle::{Cell, Difficulty, Digit, Puzzle, Seat};
+
+/// Why a command was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MatchError {
+    /// The host tried to be their own guest.
+    #[error("this is your own lobby; give its code to someone else")]
+    OwnLobby,
+    /// Another guest was first.
+    #[error("this lobby already has its two players")]
+    LobbyFull,
+    /// The lobby expired, or its host closed it.
+    #[error("this lobby has closed")]
+    LobbyClosed,
+    /// The command needs a game, and there is only a lobby.
+    #[error("the match has not started")]
+    NotStarted,
+    /// The command needs a finished match.
+    #[error("the match is not over")]
+    NotOver,
+    /// The opponent is a bot, or has shown themselves within the last minute.
+    #[error("a claim needs a human opponent who has been silent for 60 seconds")]
+    OpponentNotIdle,
+}
+
+impl Match {
+    /// Seats `guest` and starts the game, on a puzzle that is dealt only if they get in.
+    pub fn join(
+        &mut self,
+        guest: Player,
+        deal: impl FnOnce(Difficulty) -> Puzzle,
+        now: Time,
+    ) -> Result<(), MatchError> {
+        let now = self.catch_up(now);
+        let seated = guest.id.as_ref().and_then(|id| self.seat_of(id));
+        let host = match (&self.stage, seated) {
+            (Stage::Lobby { closed_at: Some(_), .. }, _) => return Err(MatchError::LobbyClosed),
+            (_, Some(Seat::One)) => return Err(MatchError::OwnLobby),
+            (_, Some(Seat::Two)) => return Ok(()),
+            (Stage::Game(_), None) => return Err(MatchError::LobbyFull),
+            (Stage::Lobby { host, .. }, None) => host.clone(),
+        };
+        self.stage = Stage::Game(Box::new(Game::new(deal(self.difficulty), [host, guest], now)));
+        self.note_change(now);
+        Ok(())
+    }
+
+    /// Tries `digit` in `cell`. A batch is its moves played in order, all at the same `now`.
+    pub fn play(
+        &mut self,
+        seat: Seat,
+        cell: Cell,
+        digit: Digit,
+        now: Time,
+    ) -> Result<Outcome, MatchError> {
+        let now = self.catch_up(now);
+        let outcome = match &mut self.stage {
+            Stage::Lobby { closed_at: None, .. } => return Err(MatchError::NotStarted),
+            Stage::Lobby { .. } => Outcome::MatchOver,
+            Stage::Game(game) => game.place(seat, cell, digit, now),
+        };
+        if matches!(outcome, Outcome::Correct | Outcome::Wrong) {
+            self.note_change(now);
+            self.here(seat, now);
+        }
+        Ok(outcome)
+    }
+
+    /// Gives up the game, or closes the lobby. Does nothing to a match that is over.
+    pub fn resign(&mut self, seat: Seat, now: Time) {
+        let now = self.catch_up(now);
+        if self.status().is_over() {
+            return;
+        }
+        match &mut self.stage {
+            Stage::Lobby { closed_at, .. } => *closed_at = Some(now),
+            Stage::Game(game) => game.decide(Some(seat.other()), Reason::Forfeit, now),
+        }
+        self.note_change(now);
+    }
+
+    /// Shows that `seat` is still there, which answers a claim against them.
+    pub fn here(&mut self, seat: Seat, now: Time) {
+        let now = self.catch_up(now);
+        let Stage::Game(game) = &mut self.stage else { return };
+        if game.is_over() || game.has_bot() || game.side(seat).seen_at == now {
+            return;
+        }
+        let side = &mut game.sides[seat.index()];
+        side.seen_at = now;
+        let was_idle = std::mem::take(&mut side.idle);
+        game.claim.take_if(|claim| claim.by != seat);
+
+        // A reader whose clock runs ahead may already have shown this player as idle, one
+        // version on. Skipping that number makes this view replace theirs.
+        if !was_idle {
+            self.note_change(now);
+        }
+        self.note_change(now);
+    }
+
+    /// Gives an idle opponent a minute to show themselves or lose.
+    pub fn claim(&mut self, seat: Seat, now: Time) -> Result<(), MatchError> {
+        let now = self.catch_up(now);
+        if self.status().is_over() {
+            return Ok(());
+        }
+        let Stage::Game(game) = &mut self.stage else { return Err(MatchError::OpponentNotIdle) };
+        if game.claim.is_some_and(|claim| claim.by == seat) {
+            return Ok(());
+        }
+        if !game.side(seat.other()).idle {
+            return Err(MatchError::OpponentNotIdle);
+        }
+        game.claim = Some(Claim { by: seat, expires_at: now + CLAIM_GRACE });
+        self.note_change(now);
+        self.here(seat, now);
+        Ok(())
+    }
+
+    /// Asks to play again, and tells whether both players now have. A bot always has.
+    pub fn ask_rematch(&mut self, seat: Seat, now: Time) -> Result<bool, MatchError> {
+        let now = self.catch_up(now);
+        let Stage::Game(game) = &mut self.stage else { return Err(MatchError::NotStarted) };
+        if !game.is_over() {
+            return Err(MatchError::NotOver);
+        }
+        let requested_by = game.rematch.map_or(seat, |rematch| rematch.requested_by);
+        let agreed = game.has_bot()
+            || requested_by != seat
+            || game.rematch.is_some_and(|rematch| rematch.agreed);
+        let rematch = Rematch { requested_by, agreed };
+        if game.rematch.replace(rematch) != Some(rematch) {
+            self.note_change(now);
+        }
+        Ok(agreed)
+    }
+
+    /// Marks the match's [`duty`](Self::duty) as done. The first mark stands.
+    pub fn settle(&mut self, settlement: Settlement, now: Time) {
+        if let (Some(_), Stage::Game(game)) = (self.duty(), &mut self.stage) {
+            game.settlement = Some(settlement);
+            self.note_change(now);
+        }
+    }
+
+    /// Takes a departing player out: they resign, and `stand_in` replaces their name.
+    pub fn forget(&mut self, seat: Seat, stand_in: &str, now: Time) {
+        self.resign(seat, now);
+        let player = match &mut self.stage {
+            Stage::Lobby { host, .. } => host,
+            Stage::Game(game) => &mut game.sides[seat.index()].player,
+        };
+        if player.name != stand_in {
+            stand_in.clone_into(&mut player.name);
+            self.note_change(now);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! How a game ends, and what follows.
+
+use super::elo::Score;
+use crate::Time;
+use crate::puzzle::Seat;
+
+/// The end of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// When it fell due, however much later that was noticed.
+    pub at: Time,
+    /// Who won and why. An abandoned game has no verdict.
+    pub verdict: Option<Verdict>,
+}
+
+/// Who won, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// Nobody, in a draw.
+    pub winner: Option<Seat>,
+    /// What ended the game.
+    pub reason: Reason,
+}
+
+impl Verdict {
+    /// How the game went for `seat`.
+    pub fn score(self, seat: Seat) -> Score {
+        match self.winner {
+            Some(winner) if winner == seat => Score::Win,
+            Some(_) => Score::Loss,
+            None => Score::Draw,
+        }
+    }
+}
+
+/// What ended a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// The winner filled their zone.
+    Completion,
+    /// The loser made a third error.
+    Errors,
+    /// The loser resigned, or left a claim unanswered.
+    Forfeit,
+    /// The hour ran out.
+    Timeout,
+}
+
+/// What a completed match still has to do to its players' records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Duty {
+    /// Change both ratings.
+    Rate,
+    /// Teach the player's practice bot.
+    Learn,
+}
+
+/// The mark that a match's [`Duty`] is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Settlement {
+    /// What happened to each seat's rating.
+    Rated([Rating; 2]),
+    /// The practice bot has learnt from it.
+    Learnt,
+}
+
+/// What a match did to one rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rating {
+    /// What the match was worth.
+    pub change: i32,
+    /// The rating afterwards.
+    pub new: u32,
+}
+
+/// A wish to play again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rematch {
+    /// Who asked first.
+    pub requested_by: Seat,
+    /// Whether the other has asked too.
+    pub agreed: bool,
+}

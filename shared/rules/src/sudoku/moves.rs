@@ -1,0 +1,47 @@
+//! Moves: planned, made, and what became of them.
+
+use chrono::TimeDelta;
+
+use crate::Time;
+use crate::puzzle::{Cell, Digit};
+
+/// A digit that a player tried in a blank cell of their zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// When it reached the server.
+    pub at: Time,
+    /// Where it went.
+    pub cell: Cell,
+    /// What was tried.
+    pub digit: Digit,
+    /// Whether it stayed.
+    pub correct: bool,
+}
+
+/// A move that a bot will make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlannedMove {
+    /// How long after the start of the match.
+    pub after: TimeDelta,
+    /// Where it goes.
+    pub cell: Cell,
+    /// What is tried.
+    pub digit: Digit,
+}
+
+/// What became of a move. Only `Correct` and `Wrong` change the match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The digit stays for good.
+    Correct,
+    /// The cell stays blank, and the player has one more error.
+    Wrong,
+    /// The player has made this very move before.
+    Repeat,
+    /// The cell is not in the player's zone.
+    OutsideZone,
+    /// The cell was given, or has been solved.
+    CellFilled,
+    /// The match had ended.
+    MatchOver,
+}
