@@ -2,15 +2,16 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use super::Cell;
+use super::{Cell, Seat};
 
 /// A set of cells: bit `n` stands for the cell with index `n`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct CellSet(u128);
 
-pub(super) static ROWS: [CellSet; 9] = tile(0x1ff, 9, 27);
-pub(super) static COLUMNS: [CellSet; 9] = tile(spread(spread(1, 9), 27), 1, 3);
-pub(super) static BOXES: [CellSet; 9] = tile(spread(0b111, 9), 3, 27);
+const ROWS: [CellSet; 9] = tile(0x1ff, 9, 27);
+const COLUMNS: [CellSet; 9] = tile(spread(spread(1, 9), 27), 1, 3);
+const BOXES: [CellSet; 9] = tile(spread(0b111, 9), 3, 27);
+const BOX_CORNERS: u128 = spread(spread(1, 3), 27);
 
 /// The rows, then the columns, then the boxes.
 pub(super) static HOUSES: [CellSet; 27] = {
@@ -52,6 +53,12 @@ const fn tile(shape: u128, step: usize, stride: usize) -> [CellSet; 9] {
 
 impl CellSet {
     pub const EMPTY: Self = Self(0);
+    pub const ALL: Self = Self((1 << 81) - 1);
+
+    #[inline]
+    pub fn of(cell: Cell) -> Self {
+        Self(1 << cell.index())
+    }
 
     /// The 20 cells that share a house with `cell`.
     #[inline]
@@ -59,9 +66,85 @@ impl CellSet {
         PEERS[cell.slot()]
     }
 
+    /// The four rows that `seat` owns.
+    #[inline]
+    pub fn zone(seat: Seat) -> Self {
+        Self(((1 << 36) - 1) << (45 * seat.index()))
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        !(self & Self::of(cell)).is_empty()
+    }
+
     #[inline]
     pub fn first(self) -> Option<Cell> {
         if self.0 == 0 { None } else { Some(Cell(self.0.trailing_zeros() as u8)) }
+    }
+
+    /// The cells that share a house with every one of these.
+    #[inline]
+    pub fn seen_by_all(self) -> Self {
+        self.into_iter().fold(Self::ALL, |seen, cell| seen & Self::peers(cell))
+    }
+
+    /// The cells that share a house with any of these.
+    #[inline]
+    pub fn seen_by_any(self) -> Self {
+        self.into_iter().fold(Self::EMPTY, |seen, cell| seen | Self::peers(cell))
+    }
+
+    /// The members that are the only one in a row, column or box, or `None` if a house has none.
+    ///
+    /// This is the solver's inner loop, so all 27 houses are counted at once: two folds gather
+    /// each house's count in its first cell, and a multiplication spreads the verdict back over it.
+    #[inline]
+    pub fn alone_in_a_house(self) -> Option<Self> {
+        let cells = Count { some: self.0, many: 0 };
+        let down = cells.fold(9);
+        let rows = cells.fold(1).fold(3).exactly_one(COLUMNS[0].0)?.wrapping_mul(ROWS[0].0);
+        let columns = down.fold(27).exactly_one(ROWS[0].0)?.wrapping_mul(COLUMNS[0].0);
+        let boxes = down.fold(1).exactly_one(BOX_CORNERS)?.wrapping_mul(BOXES[0].0);
+        Some(Self(self.0 & (rows | columns | boxes)))
+    }
+}
+
+/// For each cell, whether a count has reached one, and whether it has reached two.
+#[derive(Clone, Copy)]
+struct Count {
+    some: u128,
+    many: u128,
+}
+
+impl Count {
+    /// Adds to each cell the counts one and two `step`s further on.
+    #[inline]
+    fn fold(self, step: u32) -> Self {
+        let (a, b, c) = (self.some, self.some >> step, self.some >> (2 * step));
+        let many = self.many | self.many >> step | self.many >> (2 * step);
+        Self { some: a | b | c, many: many | (a & b) | ((a | b) & c) }
+    }
+
+    /// Those of `cells` that count one, or `None` if any counts none.
+    #[inline]
+    fn exactly_one(self, cells: u128) -> Option<u128> {
+        if self.some & cells == cells { Some(cells & !self.many) } else { None }
+    }
+}
+
+impl FromIterator<Cell> for CellSet {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::of(cell))
     }
 }
 

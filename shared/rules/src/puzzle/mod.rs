@@ -1,16 +1,37 @@
 //! Sudoku puzzles: the grid, a solver, a technique grader and a generator.
+//!
+//! ```
+//! use parlor_rules::puzzle::{Difficulty, Puzzle, Seat, grade, solve};
+//! use rand::{SeedableRng, rngs::StdRng};
+//!
+//! let puzzle = Puzzle::generate(Difficulty::Hard, &mut StdRng::seed_from_u64(1));
+//!
+//! assert_eq!(puzzle.blanks(Seat::One).count(), 25);
+//! assert_eq!(solve(puzzle.givens()), Ok(*puzzle.solution()));
+//! assert_eq!(grade(puzzle.givens()).unwrap().level(), Difficulty::Hard);
+//! ```
 
+mod board;
 mod cell;
 mod cell_set;
 mod difficulty;
+mod generator;
+mod grader;
 mod grid;
 mod packing;
 mod seat;
+mod solver;
+mod technique;
+#[cfg(test)]
+mod tests;
 
 pub use cell::{Cell, Digit};
 pub use difficulty::Difficulty;
+pub use grader::{Grade, grade};
 pub use grid::{Grid, ParseGridError};
 pub use seat::Seat;
+pub use solver::{SolveError, solve};
+pub use technique::Technique;
 
 /// A board for two, with its one solution: row 4 is given, and the zones have equal blanks.
 #[derive(Clone, Debug, PartialEq, Eq)]
