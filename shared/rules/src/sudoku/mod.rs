@@ -39,3 +39,6 @@ pub use moves::{Move, Outcome, PlannedMove};
 pub use player::Player;
 pub use tier::Tier;
 pub use timeline::{CLAIM_GRACE, FIRST_MOVE_LIMIT, IDLE_AFTER, LOBBY_LIFE, TIME_LIMIT};
+
+#[cfg(test)]
+mod tests;
