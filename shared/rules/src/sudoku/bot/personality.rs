@@ -1,0 +1,48 @@
+//! A bot's manner of play.
+
+use serde::{Deserialize, Serialize};
+
+/// How a bot's moves are spread over its game. It does not change how long the game takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Personality {
+    /// Steadier, and errs less.
+    Cautious,
+    /// In between, like every ranked bot.
+    #[default]
+    Balanced,
+    /// Burstier, and errs more.
+    Aggressive,
+}
+
+impl Personality {
+    /// Every personality.
+    pub const ALL: [Self; 3] = [Self::Cautious, Self::Balanced, Self::Aggressive];
+
+    /// The name that the API uses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Cautious => "cautious",
+            Self::Balanced => "balanced",
+            Self::Aggressive => "aggressive",
+        }
+    }
+
+    /// The share by which a delay may be longer or shorter than usual.
+    pub(super) const fn jitter(self) -> f64 {
+        match self {
+            Self::Cautious => 0.1,
+            Self::Balanced => 0.2,
+            Self::Aggressive => 0.6,
+        }
+    }
+
+    /// What the chance of a wrong digit is multiplied by.
+    pub(super) const fn carelessness(self) -> f64 {
+        match self {
+            Self::Cautious => 0.5,
+            Self::Balanced => 1.0,
+            Self::Aggressive => 1.5,
+        }
+    }
+}
