@@ -66,7 +66,7 @@ impl Default for Profile {
 }
 
 impl Profile {
-    /// The player's recent seconds a cell at `difficulty`, once a game there has shown it.
+    /// The player's recent seconds a cell at `difficulty`, once they have filled a cell there.
     pub fn user_avg_speed(&self, difficulty: Difficulty) -> Option<f64> {
         self.speeds.get(&difficulty).map(|speed| speed.seconds_a_cell)
     }
@@ -136,11 +136,6 @@ impl Profile {
         self.count(side, verdict.winner == Some(seat));
 
         let Some(race) = Race::of(game, seat) else { return };
-        let Some(speed) = self.speeds.get_mut(&finished.difficulty) else {
-            // Even a doubtful pace is a better start than the rating's.
-            self.speeds.insert(finished.difficulty, Speed::first(&race));
-            return;
-        };
         self.doubt = if race.stalled {
             self.doubt.saturating_add(DOUBT_A_STALL).min(2 * DOUBT_LIMIT)
         } else {
@@ -149,6 +144,11 @@ impl Profile {
         if self.doubt > DOUBT_LIMIT {
             return;
         }
+        let Some(speed) = self.speeds.get_mut(&finished.difficulty) else {
+            let guess = self.expected_speed(side.player.rating, finished.difficulty);
+            self.speeds.insert(finished.difficulty, Speed::first(&race, guess));
+            return;
+        };
         // A surprise is the estimate's fault. Steering as well would correct for it twice.
         match speed.follow(&race) {
             Showing::MuchFaster => self.speed_multiplier = self.speed_multiplier.min(1.0),

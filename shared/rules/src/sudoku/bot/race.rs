@@ -7,9 +7,6 @@ use crate::Time;
 use crate::puzzle::Seat;
 use crate::sudoku::Game;
 
-/// Fewer cells than this say nothing about a pace.
-const FEWEST_CELLS: usize = 2;
-
 /// An unfinished game has stalled if one pause was this many times as long as the others' mean.
 const STALL: f64 = 4.5;
 
@@ -28,6 +25,7 @@ pub(super) struct Race {
 }
 
 impl Race {
+    /// `None` unless the game is over and the player in `seat` filled a cell.
     pub fn of(game: &Game, seat: Seat) -> Option<Self> {
         let seconds = |at: Time| (at - game.started_at).as_seconds_f64();
         let (mut filled, mut last_move, mut longest_pause) = (0, 0.0, 0.0);
@@ -35,7 +33,7 @@ impl Race {
             longest_pause = f64::max(longest_pause, seconds(made.at) - last_move);
             (filled, last_move) = (filled + 1, seconds(made.at));
         }
-        if filled < FEWEST_CELLS {
+        if filled == 0 {
             return None;
         }
         let (blanks, end) = (game.puzzle.blanks(seat).count(), seconds(game.ending?.at));

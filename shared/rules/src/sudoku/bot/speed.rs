@@ -37,7 +37,12 @@ pub(super) enum Showing {
 }
 
 impl Speed {
-    pub fn first(race: &Race) -> Self {
+    /// Starts from the first game at a difficulty, or from `guess` if that game stalled or was cut
+    /// short: two quick cells and a resignation must not leave a bot that nobody can race.
+    pub fn first(race: &Race, guess: f64) -> Self {
+        if race.stalled || race.distance < CONVINCING_PROGRESS {
+            return Self { seconds_a_cell: guess, weight: 1.0 };
+        }
         Self { seconds_a_cell: pace(race), weight: race.progress }
     }
 

@@ -45,6 +45,15 @@ fn a_game_without_a_move_counts_as_lost_and_leaves_the_bot_as_it_was() {
 }
 
 #[test]
+fn a_first_game_that_is_cut_short_or_idled_away_does_not_set_the_pace() {
+    for conduct in [Conduct::ResignsAfter(2), Conduct::StopsAfter(2)] {
+        let mut profile = Profile::default();
+        Person { conduct, ..Person::at(1.0) }.practise(&mut profile, &mut rng(6));
+        assert_eq!(profile.user_avg_speed(Difficulty::Medium), Some(15.0), "{conduct:?}");
+    }
+}
+
+#[test]
 fn a_lobby_a_running_game_and_a_game_between_people_teach_nothing() {
     let (now, level) = (Time::UNIX_EPOCH, Difficulty::Easy);
     let puzzle = any_puzzle(level, &mut rng(4));
