@@ -1,0 +1,120 @@
+//! The one place that reads what people send. It forgives whatever has a single meaning, and
+//! names the field when it refuses.
+
+mod forgiving;
+mod text;
+mod time;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+pub use time::InputTime;
+
+use crate::{Error, Result};
+
+/// Parses JSON in UTF-8 or UTF-16, with or without a byte-order mark. Nothing at all is `{}`.
+pub fn json(bytes: &[u8]) -> Result<Value> {
+    let text = text::decode(bytes)?;
+    if text.trim().is_empty() {
+        return Ok(Value::Object(Default::default()));
+    }
+    serde_json::from_str(&text)
+        .map_err(|error| Error::invalid(format!("The body is not valid JSON: {error}.")))
+}
+
+/// Reads a `T`, taking `3.0` and `"3"` for 3, `"Hard"` for `hard`, and null for an absent field.
+/// Serde's `flatten` and `untagged` bypass that, so request types do not use them.
+pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T> {
+    serde_path_to_error::deserialize(forgiving::Forgiving(value)).map_err(|error| {
+        let path = error.path().to_string();
+        let problem = error.into_inner();
+        match (path.as_str(), problem) {
+            (".", forgiving::Problem::Missing(field)) => {
+                Error::invalid(format!("`{field}` is required."))
+            }
+            (_, forgiving::Problem::Missing(field)) => {
+                Error::invalid(format!("`{path}.{field}` is required."))
+            }
+            (".", problem) => Error::invalid(format!("The body {problem}.")),
+            (_, problem) => Error::invalid(format!("`{path}` {problem}.")),
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::Deserialize;
+    use serde_json::json;
+
+    use super::*;
+
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    enum Level {
+        Easy,
+        Hard,
+    }
+
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Order {
+        level: Level,
+        #[serde(default)]
+        counts: Vec<i64>,
+        rush: Option<bool>,
+        at: Option<InputTime>,
+    }
+
+    fn refusal(value: Value) -> String {
+        read::<Order>(&value).unwrap_err().message().to_owned()
+    }
+
+    #[test]
+    fn what_has_one_meaning_is_forgiven() {
+        let long = json!({"@type": "type.googleapis.com/google.protobuf.Int64Value", "value": "7"});
+        let sent = json!({"level": " Hard ", "counts": [3.0, " 4", "5.0", long], "rush": "TRUE", "at": "2026-01-02 03:04+02:00"});
+        let at = Some(InputTime("2026-01-02T01:04:00Z".parse().unwrap()));
+        assert_eq!(
+            read::<Order>(&sent).unwrap(),
+            Order { level: Level::Hard, counts: vec![3, 4, 5, 7], rush: Some(true), at }
+        );
+        assert_eq!(
+            read::<Order>(&json!({"level": "easy", "counts": null})).unwrap().counts,
+            [0; 0]
+        );
+    }
+
+    #[test]
+    fn a_refusal_names_the_field_and_what_it_accepts() {
+        assert_eq!(refusal(json!({})), "`level` is required.");
+        assert_eq!(refusal(json!([])), "The body must be an object, not a list.");
+        assert_eq!(
+            refusal(json!({"level": "x"})),
+            r#"`level` must be one of easy, hard, not "x"."#
+        );
+        assert_eq!(
+            refusal(json!({"level": "easy", "counts": [1, 2.5]})),
+            "`counts[1]` must be a whole number, not 2.5."
+        );
+        assert!(refusal(json!({"level": "easy", "counts": [1e30]})).contains("too large"));
+        assert!(refusal(json!({"level": "easy", "at": "2026-01-02T03:04"})).contains("ambiguous"));
+    }
+
+    #[test]
+    fn json_is_read_as_windows_saves_it() {
+        let text = "{\"name\": \"Zoë 🎲\"}\r\n";
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+        };
+        let marked = format!("\u{feff}{text}");
+        let forms = [
+            marked.clone().into_bytes(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(text, u16::to_le_bytes),
+            utf16(text, u16::to_be_bytes),
+        ];
+        for form in forms {
+            assert_eq!(json(&form).unwrap(), json!({"name": "Zoë 🎲"}));
+        }
+        assert!(json(b"{\"name\": \"Zo\xeb\"}").unwrap_err().message().contains("UTF-8"));
+    }
+}

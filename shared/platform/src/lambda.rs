@@ -1,0 +1,86 @@
+//! Runs a [`Function`] as a Lambda process. This is the only code that reads the environment.
+
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
+
+use aws_sdk_dynamodb::config::Credentials;
+use aws_smithy_http_client::tls::{Provider, rustls_provider::CryptoMode};
+use lambda_http::RequestExt;
+use lambda_runtime::{LambdaEvent, service_fn};
+use serde_json::Value;
+use tracing::{Instrument, Level, info_span};
+use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
+
+use crate::{Context, Environment, Function, Handler, SystemClock, sdk_config};
+
+/// Why a function's process stopped.
+pub type Failure = lambda_runtime::Error;
+
+/// Serves invocations until Lambda ends the process.
+pub fn run(function: Function) -> Result<(), Failure> {
+    log_as_json();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let base = Context::new(environment()?);
+    let instance = function.start();
+    let (base, instance) = (&base, &instance);
+    if let Handler::Http(_) = function.handler {
+        runtime.block_on(lambda_http::run(service_fn(async |request: lambda_http::Request| {
+            let (ctx, span) = begin(base, &request.lambda_context());
+            Ok::<_, Failure>(instance.answer(ctx, request).instrument(span).await)
+        })))
+    } else {
+        runtime.block_on(lambda_runtime::run(service_fn(async |event: LambdaEvent<Value>| {
+            let (ctx, span) = begin(base, &event.context);
+            instance
+                .handle(ctx, event.payload)
+                .instrument(span)
+                .await
+                .map_err(|error| error.to_string())
+        })))
+    }
+}
+
+fn begin(base: &Context, invocation: &lambda_runtime::Context) -> (Context, tracing::Span) {
+    let time_left =
+        invocation.deadline().duration_since(SystemTime::now()).unwrap_or(Duration::ZERO);
+    (base.lasting(time_left), info_span!("invocation", requestId = invocation.request_id))
+}
+
+/// Libraries log at `warn` only: below that, the SDK and the runtime print requests, tokens included.
+fn log_as_json() {
+    let format = tracing_subscriber::fmt::layer().json().flatten_event(true).with_span_list(false);
+    let levels = Targets::new().with_default(Level::WARN).with_target("parlor", Level::INFO);
+    tracing_subscriber::registry().with(format).with(levels).init();
+}
+
+/// Lambda always passes credentials in variables, so there is no provider chain to load, and
+/// nothing that could go looking for a profile or for instance metadata.
+fn environment() -> Result<Environment, Failure> {
+    let settings: HashMap<String, String> = std::env::vars_os()
+        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+        .collect();
+    let optional = |name: &str| settings.get(name).filter(|value| !value.is_empty());
+    let required = |name: &str| optional(name).ok_or_else(|| format!("{name} is not set"));
+    let credentials = Credentials::new(
+        required("AWS_ACCESS_KEY_ID")?,
+        required("AWS_SECRET_ACCESS_KEY")?,
+        optional("AWS_SESSION_TOKEN").cloned(),
+        None,
+        "Lambda",
+    );
+    let http = aws_smithy_http_client::Builder::new()
+        .tls_provider(Provider::Rustls(CryptoMode::Ring))
+        .build_https();
+    let mut aws = sdk_config(required("AWS_REGION")?, credentials, http);
+    aws.set_endpoint_url(optional("PARLOR_AWS_ENDPOINT").or(optional("AWS_ENDPOINT_URL")).cloned());
+    Ok(Environment {
+        aws: aws.build(),
+        settings,
+        clock: Arc::new(SystemClock),
+        rng: rand::make_rng(),
+        metrics: true,
+    })
+}

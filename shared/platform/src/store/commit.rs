@@ -1,0 +1,97 @@
+//! The commit loop.
+
+use futures::future::try_join_all;
+
+use super::{
+    Key, Record, Tx,
+    write::{self, Write},
+};
+use crate::{Backoff, Context, Error, Result, Unit};
+
+const DELETES_PER_STEP: usize = 25;
+
+impl Context {
+    /// Runs `body` and saves all that it put or deleted, atomically, provided that nothing it
+    /// loaded has changed meanwhile. Otherwise runs it again, until the invocation's time is
+    /// nearly spent; the error is then `UNAVAILABLE`.
+    ///
+    /// `body` also runs again after a write whose outcome is unknown, so it must recognise its
+    /// own work: make ids before the commit, and load the item that would show them. It must
+    /// have no other effect. Push after the commit.
+    ///
+    /// If `body` refuses, its changes are dropped. A deadline that passed is saved either way,
+    /// so nobody is shown an ending that is not stored.
+    pub async fn commit<T, F>(&self, body: impl Fn(Tx) -> F) -> Result<T>
+    where
+        F: Future<Output = Result<T>>,
+    {
+        let mut backoff = Backoff::new(self);
+        let mut retries = 0;
+        let outcome = loop {
+            let tx = Tx::begin(self);
+            let outcome = Box::pin(body(tx.clone())).await;
+            let settled = self.settle(&tx, outcome.as_ref().err()).await;
+            match settled.and(outcome) {
+                Err(error) if error.is_transient() && backoff.pause().await => retries += 1,
+                outcome => break outcome,
+            }
+        };
+        if retries > 0 {
+            self.metric("Conflicts", f64::from(retries), Unit::Count);
+        }
+        outcome
+    }
+
+    /// Saves a record unless its key is taken, and returns the one that is there now.
+    pub async fn create<T: Record>(&self, record: &T) -> Result<T> {
+        self.commit(async |tx| match tx.load(record.key()).await? {
+            Some(existing) => Ok(existing),
+            None => tx.put(record).map(|()| record.clone()),
+        })
+        .await
+    }
+
+    /// Deletes every `T` in a partition, in steps that can be cut off and taken up again.
+    pub async fn delete_all<T: Record>(&self, pk: &str) -> Result<()> {
+        loop {
+            let keys: Vec<Key> =
+                self.query::<T>(pk).first(DELETES_PER_STEP).await?.iter().map(T::key).collect();
+            if keys.is_empty() {
+                return Ok(());
+            }
+            self.commit(async |tx| {
+                let records = tx.load_many::<T>(keys.clone()).await?;
+                records.iter().flatten().try_for_each(|record| tx.delete(record))
+            })
+            .await?;
+        }
+    }
+
+    async fn settle(&self, tx: &Tx, failure: Option<&Error>) -> Result<()> {
+        if failure.is_some_and(|error| error.code().http >= 500) {
+            return Ok(());
+        }
+        let writes = tx.finish(failure.is_none());
+        if writes.iter().any(Write::changes_something) {
+            write::send(self, writes).await
+        } else if failure.is_some() && writes.len() > 1 {
+            self.confirm_unchanged(&writes).await
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Separate reads can see half of another commit. A refusal must not rest on that: the twin
+    /// of a purchase would be told that the money is gone and not that the purchase is made.
+    async fn confirm_unchanged(&self, reads: &[Write]) -> Result<()> {
+        let checks = reads.iter().map(async |read| {
+            let revision = self.row(read.table, &read.key).await?.map(|row| row.header.revision);
+            if revision == read.seen {
+                Ok(())
+            } else {
+                Err(Error::transient("a refusal rested on a stale read"))
+            }
+        });
+        try_join_all(checks.collect::<Vec<_>>()).await.map(drop)
+    }
+}

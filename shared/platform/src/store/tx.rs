@@ -1,0 +1,179 @@
+//! One attempt's view of storage: what it has read, and what it means to write.
+
+use std::{
+    any::Any,
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use super::{
+    Key, Record, Row, Table,
+    item::Revision,
+    write::{Action, Write},
+};
+use crate::{Context, Error, Result, Time};
+
+/// What the body of a [`Context::commit`] reads and writes through. It sees its own writes, and
+/// none of them reaches the table until the body returns.
+#[derive(Clone)]
+pub struct Tx {
+    ctx: Context,
+    state: Arc<Mutex<State>>,
+}
+
+struct State {
+    now: Time,
+    slots: BTreeMap<(Table, Key), Slot>,
+}
+
+#[derive(Default)]
+struct Slot {
+    /// False for an item that is put without being loaded, which must then be new.
+    loaded: bool,
+    revision: Option<Revision>,
+    was_due: Option<i64>,
+    /// The record as it was loaded and advanced.
+    found: Option<Value>,
+    /// Set when time alone changed the record in a way that must be saved.
+    advanced: Option<Row>,
+    /// Set when the body changed the record, or with `None` inside, deleted it.
+    staged: Option<Option<(Value, Row)>>,
+}
+
+type Value = Box<dyn Any + Send + Sync>;
+
+impl Slot {
+    fn current<T: Record>(&self) -> Option<T> {
+        let value = match &self.staged {
+            Some(staged) => staged.as_ref().map(|(value, _)| value),
+            None => self.found.as_ref(),
+        };
+        value?.downcast_ref().cloned()
+    }
+}
+
+impl Tx {
+    pub(super) fn begin(ctx: &Context) -> Self {
+        Self {
+            ctx: ctx.clone(),
+            state: Arc::new(Mutex::new(State { now: ctx.now(), slots: BTreeMap::new() })),
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The context, for settings, randomness and unguarded reads.
+    pub fn ctx(&self) -> &Context {
+        &self.ctx
+    }
+
+    /// The time of this attempt. Clocks differ between machines, so it is never earlier than the
+    /// last change of anything loaded so far: ask for it after loading.
+    pub fn now(&self) -> Time {
+        self.state().now
+    }
+
+    /// Reads a record consistently and advances it. The attempt's writes land only if it is
+    /// still the same, or still absent. Loads that are joined run at once.
+    pub async fn load<T: Record>(&self, key: Key) -> Result<Option<T>> {
+        if let Some(slot) = self.state().slots.get(&(T::TABLE, key.clone())) {
+            return Ok(slot.current());
+        }
+        let row = self.ctx.row(T::TABLE, &key).await?;
+        self.admit(key, row)
+    }
+
+    /// Loads many records in one call, and returns them in the order of `keys`.
+    pub async fn load_many<T: Record>(&self, keys: Vec<Key>) -> Result<Vec<Option<T>>> {
+        let unread: BTreeSet<Key> = {
+            let state = self.state();
+            keys.iter()
+                .filter(|&key| !state.slots.contains_key(&(T::TABLE, key.clone())))
+                .cloned()
+                .collect()
+        };
+        let rows = self.ctx.rows(T::TABLE, unread, true).await?;
+        let mut rows: BTreeMap<Key, Row> = rows.into_iter().map(|row| (row.key(), row)).collect();
+        keys.into_iter().map(|key| self.admit(key.clone(), rows.remove(&key))).collect()
+    }
+
+    fn admit<T: Record>(&self, key: Key, row: Option<Row>) -> Result<Option<T>> {
+        if !key.is_possible() {
+            return Ok(None);
+        }
+        let mut state = self.state();
+        let place = (T::TABLE, key);
+        if let Some(slot) = state.slots.get(&place) {
+            return Ok(slot.current());
+        }
+        let mut slot = Slot { loaded: true, ..Slot::default() };
+        if let Some(row) = row {
+            let stored: T = row
+                .open()?
+                .ok_or_else(|| Error::internal(format!("{} is not a {}", place.1, T::KIND)))?;
+            let now = state
+                .now
+                .max(Time::from_timestamp_millis(row.header.changed_at).unwrap_or(state.now));
+            state.now = now;
+            let mut record = stored.clone();
+            record.advance(now);
+            slot.revision = Some(row.header.revision);
+            slot.was_due = row.header.due_at;
+            // Until the indexed time passes, all that time has done can be worked out again.
+            if slot.was_due.is_some_and(|due| due <= now.timestamp_millis()) {
+                let advanced = Row::of(&record, slot.was_due, now)?;
+                slot.advanced = (record != stored || advanced.header.due_at != slot.was_due)
+                    .then_some(advanced);
+            }
+            slot.found = Some(Box::new(record));
+        }
+        let record = slot.current();
+        state.slots.insert(place, slot);
+        Ok(record)
+    }
+
+    /// Saves a record, unless it is as it was loaded. One that was not loaded must be new: if its
+    /// key is taken, the attempt counts as a lost race.
+    pub fn put<T: Record>(&self, record: &T) -> Result<()> {
+        let mut state = self.state();
+        let now = state.now;
+        let slot = state.slots.entry((T::TABLE, record.key())).or_default();
+        slot.staged = match slot.found.as_ref().and_then(|found| found.downcast_ref::<T>()) {
+            Some(found) if found == record => None,
+            _ => Some(Some((Box::new(record.clone()), Row::of(record, slot.was_due, now)?))),
+        };
+        Ok(())
+    }
+
+    /// Deletes a record that this attempt has loaded.
+    pub fn delete<T: Record>(&self, record: &T) -> Result<()> {
+        match self.state().slots.get_mut(&(T::TABLE, record.key())) {
+            Some(slot) if slot.loaded => slot.staged = Some(None),
+            _ => {
+                return Err(Error::internal(format!(
+                    "{} must be loaded before it is deleted",
+                    record.key()
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// What to send. After a refusal the body's changes are dropped, but what time did is still saved.
+    pub(super) fn finish(&self, accepted: bool) -> Vec<Write> {
+        let slots = std::mem::take(&mut self.state().slots);
+        let writes = slots.into_iter().filter(|(_, slot)| accepted || slot.loaded).map(
+            |((table, key), slot)| {
+                let action = match (slot.staged.filter(|_| accepted), slot.advanced) {
+                    (Some(Some((_, row))), _) | (None, Some(row)) => Action::Put(Box::new(row)),
+                    (Some(None), _) if slot.revision.is_some() => Action::Delete,
+                    _ => Action::Check,
+                };
+                Write { table, key, seen: slot.revision, action }
+            },
+        );
+        writes.collect()
+    }
+}
