@@ -1,1 +1,33 @@
-//! The browser app and the JavaScript client, embedded.
+//! Parlor's browser app and JavaScript client, embedded so that a binary can serve them.
+
+use include_dir::{Dir, include_dir};
+
+static APP: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/app");
+static CLIENT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/client/src");
+
+/// A file of the app.
+pub struct Asset {
+    /// Its contents.
+    pub bytes: &'static [u8],
+    /// Its media type.
+    pub content_type: &'static str,
+}
+
+/// The file at a path such as `app/main.js` or `client/src/index.js`.
+pub fn asset(path: &str) -> Option<Asset> {
+    let file = match path.strip_prefix("app/") {
+        Some(path) => APP.get_file(path),
+        None => CLIENT.get_file(path.strip_prefix("client/src/")?),
+    };
+    let content_type = match path.rsplit_once('.')?.1 {
+        "html" => "text/html; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "svg" => "image/svg+xml",
+        "png" => "image/png",
+        "json" => "application/json",
+        "webmanifest" => "application/manifest+json",
+        _ => return None,
+    };
+    Some(Asset { bytes: file?.contents(), content_type })
+}

@@ -1,0 +1,6 @@
+//! Memory Flip.
+
+use parlor_platform::Function;
+
+/// The functions of this area.
+pub const FUNCTIONS: &[Function] = &[];

@@ -1,0 +1,44 @@
+//! Who is asking.
+
+use axum::{extract::FromRequestParts, http::request::Parts};
+use parlor_platform::{Code, Context, Error, Result, http::bearer_token, tokens::Audience};
+use parlor_rules::PlayerId;
+
+/// A request with a player's token. The token alone does not prove that the player still
+/// exists: starting a game and spending money also call [`require`](super::require).
+pub struct Caller {
+    pub uid: PlayerId,
+}
+
+/// A request with an operator's token.
+pub struct Operator;
+
+impl<S: Sync> FromRequestParts<S> for Caller {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+        let ctx = Context::from_request_parts(parts, state).await?;
+        let claims = ctx.verify_token(bearer_token(&parts.headers)?).await?;
+        match claims.aud {
+            Audience::Player => Ok(Self { uid: PlayerId::new(claims.sub) }),
+            Audience::Operator => {
+                Err(Code::PERMISSION_DENIED.because("This route needs a player's token."))
+            }
+            Audience::Socket => {
+                Err(Code::UNAUTHENTICATED.because("A socket ticket opens no route."))
+            }
+        }
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Operator {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+        let ctx = Context::from_request_parts(parts, state).await?;
+        match ctx.verify_token(bearer_token(&parts.headers)?).await?.aud {
+            Audience::Operator => Ok(Self),
+            _ => Err(Code::PERMISSION_DENIED.because("This route needs an operator's token.")),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The caller's profile.
+
+use axum::Json;
+use parlor_platform::{Context, Result, http::Body};
+use parlor_rules::sudoku::Tier;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Caller, DisplayName, OnlineStats, Profile, require};
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ProfileView {
+    uid: String,
+    display_name: String,
+    is_guest: bool,
+    online_stats: StatsView,
+    rank: TierView,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct StatsView {
+    elo: u32,
+    games_played: u32,
+    wins: u32,
+    losses: u32,
+    draws: u32,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct TierView {
+    tier: &'static str,
+    icon: &'static str,
+    color: &'static str,
+}
+
+impl From<Profile> for ProfileView {
+    fn from(profile: Profile) -> Self {
+        let OnlineStats { elo, games_played, wins, losses, draws } = profile.stats;
+        let tier = Tier::of(elo);
+        Self {
+            uid: profile.uid.to_string(),
+            display_name: profile.display_name,
+            is_guest: profile.is_guest,
+            online_stats: StatsView { elo, games_played, wins, losses, draws },
+            rank: TierView { tier: tier.name(), icon: tier.icon(), color: tier.color() },
+        }
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RenameRequest {
+    display_name: Option<DisplayName>,
+}
+
+/// The caller's profile.
+#[utoipa::path(get, path = "/api/me", tag = "Players", responses((status = 200, description = "The profile", body = ProfileView)))]
+pub async fn get_me(ctx: Context, caller: Caller) -> Result<Json<ProfileView>> {
+    Ok(Json(ctx.commit(async |tx| require(&tx, &caller).await).await?.into()))
+}
+
+/// Changes the caller's name. Nothing else in a profile can be set.
+#[utoipa::path(patch, path = "/api/me", tag = "Players", request_body = RenameRequest,
+    responses((status = 200, description = "The profile", body = ProfileView)))]
+pub async fn rename(
+    ctx: Context,
+    caller: Caller,
+    Body(request): Body<RenameRequest>,
+) -> Result<Json<ProfileView>> {
+    let profile = ctx.commit(async |tx| {
+        let mut profile = require(&tx, &caller).await?;
+        if let Some(name) = &request.display_name {
+            profile.display_name = name.clone().into();
+        }
+        tx.put(&profile)?;
+        Ok(profile)
+    });
+    Ok(Json(profile.await?.into()))
+}

@@ -1,0 +1,82 @@
+//! Guest sign-in, and refreshing a token.
+
+use axum::Json;
+use chrono::{DateTime, TimeDelta, Utc};
+use parlor_platform::{Code, Context, Result, http::Body, tokens::Audience};
+use parlor_rules::PlayerId;
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use utoipa::ToSchema;
+
+use super::{DisplayName, OnlineStats, Profile};
+
+const TOKEN_LIFE: TimeDelta = TimeDelta::hours(1);
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct GuestRequest {
+    display_name: Option<DisplayName>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RefreshRequest {
+    refresh_token: String,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Session {
+    uid: String,
+    token: String,
+    /// A guest's only way back in. It never changes, so a lost reply cannot lock them out.
+    refresh_token: String,
+    expires_at: DateTime<Utc>,
+}
+
+/// Creates a guest.
+#[utoipa::path(post, path = "/api/auth/guest", tag = "Players", security(()), request_body = GuestRequest,
+    responses((status = 200, description = "The new guest's tokens", body = Session)))]
+pub async fn sign_in_as_guest(
+    ctx: Context,
+    Body(request): Body<GuestRequest>,
+) -> Result<Json<Session>> {
+    let uid = PlayerId::new(ctx.new_id());
+    let refresh_token = format!("{uid}.{}{}", ctx.new_id(), ctx.new_id());
+    let profile = Profile {
+        uid: uid.clone(),
+        display_name: request.display_name.map_or_else(
+            || format!("Guest {}", ctx.rng().random_range(1000..10_000)),
+            String::from,
+        ),
+        is_guest: true,
+        stats: OnlineStats::default(),
+        created_at: ctx.now(),
+        refresh_hash: Some(hash(&refresh_token)),
+    };
+    ctx.create(&profile).await?;
+    session(&ctx, &uid, refresh_token).await
+}
+
+/// Trades a refresh token for a new token.
+#[utoipa::path(post, path = "/api/auth/refresh", tag = "Players", security(()), request_body = RefreshRequest,
+    responses((status = 200, description = "A new token", body = Session)))]
+pub async fn refresh(ctx: Context, Body(request): Body<RefreshRequest>) -> Result<Json<Session>> {
+    let refresh_token = request.refresh_token.trim();
+    let uid = PlayerId::new(refresh_token.split('.').next().unwrap_or_default());
+    let profile = ctx.get::<Profile>(Profile::key_of(&uid)).await?;
+    if profile.and_then(|profile| profile.refresh_hash) != Some(hash(refresh_token)) {
+        return Err(Code::UNAUTHENTICATED.because("`refreshToken` is not valid."));
+    }
+    session(&ctx, &uid, refresh_token.to_owned()).await
+}
+
+async fn session(ctx: &Context, uid: &PlayerId, refresh_token: String) -> Result<Json<Session>> {
+    let (token, expires_at) = ctx.sign_token(uid.as_str(), Audience::Player, TOKEN_LIFE).await?;
+    Ok(Json(Session { uid: uid.to_string(), token, refresh_token, expires_at }))
+}
+
+fn hash(refresh_token: &str) -> String {
+    hex::encode(Sha256::digest(refresh_token))
+}

@@ -1,0 +1,60 @@
+//! Sending a message to every socket of a player.
+
+use std::time::Duration;
+
+use chrono::TimeDelta;
+use futures::future::join_all;
+use parlor_platform::{Context, Result, push::Delivery};
+use parlor_rules::PlayerId;
+use serde::Serialize;
+
+use super::sockets::{self, Socket, Sockets};
+
+/// The most that finding, posting and pruning may add to a request.
+const PATIENCE: Duration = Duration::from_millis(900);
+/// A socket that is still opening answers as a closed one does.
+const OPENING: TimeDelta = TimeDelta::seconds(10);
+
+/// A message for one player.
+pub struct Push {
+    to: PlayerId,
+    message: String,
+}
+
+impl Push {
+    /// `message` is that player's own view, with its `type`.
+    pub fn new(to: &PlayerId, message: &impl Serialize) -> Self {
+        Self { to: to.clone(), message: serde_json::to_string(message).unwrap_or_default() }
+    }
+}
+
+/// Sends the messages after one read for everybody's sockets. It never fails: a client that
+/// misses a push reads again.
+pub async fn push(ctx: &Context, pushes: Vec<Push>) {
+    if let Ok(Err(error)) = tokio::time::timeout(PATIENCE, deliver(ctx, &pushes)).await {
+        tracing::warn!(%error, "pushes were not sent");
+    }
+}
+
+async fn deliver(ctx: &Context, pushes: &[Push]) -> Result<()> {
+    // Consistent, because a client reads once its socket is open, and relies on pushes from then on.
+    let players: Vec<Sockets> = ctx
+        .get_many(pushes.iter().map(|push| Sockets::key_of(&push.to)).collect::<Vec<_>>())
+        .await?;
+    let mut posts = Vec::new();
+    for push in pushes {
+        let sockets =
+            players.iter().filter(|player| player.uid == push.to).flat_map(|player| &player.open);
+        posts.extend(sockets.map(|socket| post(ctx, push, socket)));
+    }
+    join_all(posts).await.into_iter().collect()
+}
+
+async fn post(ctx: &Context, push: &Push, socket: &Socket) -> Result<()> {
+    let delivery = ctx.post_to_socket(&socket.id, &push.message).await;
+    if delivery == Delivery::Gone && ctx.wall_time() - socket.opened_at > OPENING {
+        ctx.commit(async |tx| sockets::keep(&tx, &push.to, |other| other.id != socket.id).await)
+            .await?;
+    }
+    Ok(())
+}

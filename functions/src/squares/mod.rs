@@ -1,0 +1,6 @@
+//! Squares.
+
+use parlor_platform::Function;
+
+/// The functions of this area.
+pub const FUNCTIONS: &[Function] = &[];

@@ -1,0 +1,41 @@
+//! Everything that is served without a token and is not a game: the browser app, invite pages,
+//! app-link files, the OpenAPI document and the health check.
+
+mod app_links;
+mod openapi;
+mod pages;
+
+use axum::{Json, routing::get};
+pub use openapi::document;
+use parlor_platform::{Function, Handler, http::Routes};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+/// Pages and public documents.
+pub const WEB: Function = Function { name: "web", handler: Handler::Http(web_routes) };
+
+fn web_routes() -> Routes {
+    Routes::new()
+        .routes(routes!(pages::app))
+        .routes(routes!(pages::invite_page))
+        .routes(routes!(app_links::apple_app_site_association))
+        .routes(routes!(app_links::android_asset_links))
+        .routes(routes!(openapi::openapi))
+        .routes(routes!(health))
+        .route("/app/config.json", get(pages::config))
+        .route("/app/{*file}", get(pages::file))
+        .route("/client/{*file}", get(pages::file))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Health {
+    status: &'static str,
+    version: &'static str,
+}
+
+/// Answers as long as the API can reach a function.
+#[utoipa::path(get, path = "/health", tag = "Pages", security(()), responses((status = 200, description = "Alive", body = Health)))]
+async fn health() -> Json<Health> {
+    Json(Health { status: "ok", version: env!("CARGO_PKG_VERSION") })
+}
