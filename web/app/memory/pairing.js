@@ -1,0 +1,79 @@
+import { parlor } from '../connection.js';
+import { address } from '../shell/router.js';
+import { action } from '../ui/action.js';
+import { h } from '../ui/dom.js';
+import { codeField } from '../ui/fields.js';
+import { moment } from '../ui/format.js';
+import { every } from '../ui/remote.js';
+import { codeTiles, shareInvite } from '../ui/share.js';
+import { card } from '../ui/widgets.js';
+
+/**
+ * Making a couple: one invites, and the other joins.
+ * @param {string} linkedCode The code in the link that opened the page, if one did.
+ * @param {AbortSignal} signal
+ * @param {{value: unknown, reload: () => Promise<void>}} couple
+ */
+export function pairing(linkedCode, signal, couple) {
+  const [inviting, joining] = [action(), action()];
+  /** @type {{code: string, expiresAt: string} | undefined} */
+  let invite;
+  // Nothing is pushed when a partner joins.
+  every(2500, signal, async () => {
+    if (invite && !couple.value) await couple.reload();
+    if (couple.value) invite = undefined;
+  });
+
+  /** @param {string} code */
+  const join = async (code) => {
+    await parlor.couples.join(code.trim().split('/').at(-1) ?? '');
+    if (linkedCode) location.replace('#/memory');
+    else await couple.reload();
+  };
+
+  const invitation = () =>
+    card(
+      'Invite your partner',
+      invite
+        ? [
+            shareInvite(
+              invite.code,
+              `${location.origin}/${address('memory/join', invite.code)}`,
+              'Play Memory Flip with me!',
+            ),
+            h('p.waiting', { role: 'status' }, `Waiting for them until ${moment(invite.expiresAt)}`),
+          ]
+        : [
+            h('p.muted', null, 'You pair up once, and get a new deck together every day.'),
+            inviting.button('Get an invite code', async () => (invite = await parlor.couples.invite()), {
+              class: 'primary',
+            }),
+            inviting.problem(),
+          ],
+    );
+
+  if (/^[\w-]{4,12}$/.test(linkedCode)) {
+    return () =>
+      h(
+        'section.card.stack.invite',
+        null,
+        h('h2', null, 'Someone wants to be your partner'),
+        codeTiles(linkedCode),
+        joining.button('Pair up', () => join(linkedCode), { class: 'primary large' }),
+        joining.problem(),
+      );
+  }
+  return () =>
+    h(
+      'div.columns',
+      { key: 'pairing' },
+      invitation(),
+      card(
+        'Were you invited?',
+        joining.form(
+          ({ code }) => join(code),
+          h('div.inline-form', null, codeField('Your partner’s code'), joining.submit('Pair up', '')),
+        ),
+      ),
+    );
+}

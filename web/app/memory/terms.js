@@ -1,0 +1,27 @@
+/** @import { Puzzle } from '../../client/src/index.js' */
+import { me } from '../account/player.js';
+
+const DAY = new Intl.DateTimeFormat('en', {
+  weekday: 'long',
+  month: 'long',
+  day: 'numeric',
+  timeZone: 'UTC',
+});
+
+/** @type {(puzzle: Puzzle) => string} */
+export const dayOf = ({ id }) => DAY.format(new Date(id.replace('puzzle_', '')));
+
+/**
+ * The player's side of a puzzle, then their partner's.
+ * @param {Puzzle} puzzle
+ */
+export function sides(puzzle) {
+  /** @type {(1 | 2)[]} */
+  const seats = puzzle.player1Id === me().uid ? [1, 2] : [2, 1];
+  return seats.map((seat) => ({
+    pairs: puzzle[`player${seat}Pairs`],
+    flips: puzzle[`player${seat}FlipsRemaining`],
+    rechargeAt: puzzle[`player${seat}FlipsResetAt`],
+    isCurrent: puzzle.gamePhase === 'active' && puzzle.currentPlayerId === puzzle[`player${seat}Id`],
+  }));
+}

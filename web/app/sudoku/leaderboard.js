@@ -1,0 +1,63 @@
+/** @import { LeaderboardEntry } from '../../client/src/index.js' */
+import { me } from '../account/player.js';
+import { parlor } from '../connection.js';
+import { address } from '../shell/router.js';
+import { h } from '../ui/dom.js';
+import { clock, plural } from '../ui/format.js';
+import { remote, remoteList } from '../ui/remote.js';
+import { badge, empty, linkButton, name, pageHead, row, rows, tabs } from '../ui/widgets.js';
+import { DIFFICULTIES } from './terms.js';
+
+/** @type {import('../shell/router.js').Page} */
+export default function leaderboard({ id }) {
+  const board = DIFFICULTIES.find(([value]) => value === id)?.[0] ?? 'overall';
+  const entries = remoteList((page) => parlor.players.leaderboard(board, page));
+  const standing = board === 'overall' ? remote(parlor.players.rank) : null;
+  /** @param {string} value */
+  const link = (value) => address('sudoku/leaderboard', value);
+
+  /** @param {LeaderboardEntry} entry */
+  const line = ({ rank, uid, displayName, tier, elo, wins, gamesPlayed, fastestWinSeconds }) =>
+    row({
+      class: uid === me().uid && 'highlight',
+      lead: h('span.avatar', { class: rank <= 3 && 'gold' }, rank),
+      title: [name(displayName), ' ', uid === me().uid && badge('You', 'good')],
+      detail:
+        board === 'overall'
+          ? `${tier} · ${plural(wins, 'win')} in ${plural(gamesPlayed, 'game')}`
+          : `${tier}${fastestWinSeconds == null ? '' : ` · fastest win ${clock(fastestWinSeconds * 1000)}`}`,
+      end: h('strong.figure', null, board === 'overall' ? elo : plural(wins, 'win')),
+    });
+
+  const lead = () => {
+    if (board !== 'overall') return 'By ranked wins, then by fastest win.';
+    return standing?.value?.rank
+      ? `You are number ${standing.value.rank} of ${standing.value.total}.`
+      : 'By rating.';
+  };
+
+  return () =>
+    h(
+      'div.narrow.stack',
+      null,
+      pageHead('Leaderboards', { back: ['Sudoku Duo', '#/sudoku'], lead: lead() }),
+      tabs(
+        'Leaderboard',
+        [['overall', 'Overall'], ...DIFFICULTIES].map(([value, label]) => [label, link(value)]),
+        link(board),
+      ),
+      h(
+        'div.card',
+        null,
+        entries.show(
+          (items) => rows(items.map(line)),
+          empty(
+            '🏆',
+            'First place is free',
+            'One ranked match puts you on the board.',
+            linkButton('Play', '#/sudoku', 'primary'),
+          ),
+        ),
+      ),
+    );
+}

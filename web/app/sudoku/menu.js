@@ -1,0 +1,138 @@
+/** @import { Difficulty, Personality } from '../../client/src/index.js' */
+/** @import { Child } from '../ui/dom.js' */
+import { parseInvite } from '../../client/src/index.js';
+import { me, reloadPlayer } from '../account/player.js';
+import { parlor } from '../connection.js';
+import { address, go } from '../shell/router.js';
+import { local } from '../storage.js';
+import { action } from '../ui/action.js';
+import { h } from '../ui/dom.js';
+import { codeField, segments, select } from '../ui/fields.js';
+import { icon } from '../ui/icons.js';
+import { remote } from '../ui/remote.js';
+import { card, linkButton, pageHead, rows, stat } from '../ui/widgets.js';
+import { matchRow, noMatches } from './history.js';
+import { ratingChart } from './rating-chart.js';
+import { rankedSearch } from './search.js';
+import { DIFFICULTIES } from './terms.js';
+
+const DIFFICULTY_KEY = 'parlor:difficulty';
+const RECENT = 4;
+
+/** @type {[Personality, string][]} */
+const PERSONALITIES = [
+  ['balanced', 'Balanced'],
+  ['cautious', 'Cautious'],
+  ['aggressive', 'Aggressive'],
+];
+
+/** @type {import('../shell/router.js').Page} */
+export default function menu({ signal }) {
+  let difficulty = DIFFICULTIES.find(([value]) => value === local.getItem(DIFFICULTY_KEY))?.[0] ?? 'easy';
+  const search = rankedSearch(signal);
+  const [inviting, joining, practising] = [action(), action(), action()];
+  const matches = remote(
+    async () => (await Promise.all([parlor.sudoku.matches({ limit: 100 }), reloadPlayer()]))[0].items,
+  );
+
+  /** @param {{matchId: string}} match */
+  const open = ({ matchId }) => go(address('sudoku/match', matchId));
+  /** @param {Difficulty} value */
+  const choose = (value) => local.setItem(DIFFICULTY_KEY, (difficulty = value));
+  const invite = async () => open(await parlor.sudoku.createPrivateMatch({ difficulty }));
+  /** @param {Record<string, string>} fields */
+  const practise = async ({ personality }) =>
+    open(await parlor.sudoku.practice({ difficulty, personality: /** @type {Personality} */ (personality) }));
+  /** @param {Record<string, string>} fields */
+  const join = async (fields) => {
+    const code = parseInvite(fields.code);
+    if (!code) throw new Error('A code has six letters and digits. You can also paste the whole link.');
+    open(await parlor.sudoku.joinPrivateMatch(code));
+  };
+
+  const modes = () =>
+    h(
+      'section.card.stack',
+      { key: 'modes' },
+      h('h2', null, 'New match'),
+      segments('Difficulty', DIFFICULTIES, difficulty, choose),
+      mode(
+        'bolt',
+        'Ranked',
+        'Meet someone at your level. Your rating is at stake.',
+        search.button(() => difficulty),
+      ),
+      mode('link', 'With a friend', 'Send a link, and start when they open it.', [
+        inviting.button('Invite a friend', invite),
+        inviting.problem(),
+      ]),
+      mode(
+        'bot',
+        'Practice',
+        'A bot that learns your pace.',
+        practising.form(
+          practise,
+          h(
+            'div.inline-form',
+            null,
+            select('Bot’s style', 'personality', PERSONALITIES),
+            practising.submit('Practise', ''),
+          ),
+        ),
+      ),
+      h(
+        'div.mode',
+        null,
+        joining.form(
+          join,
+          h('div.inline-form', null, codeField('Have a code or link?'), joining.submit('Join', '')),
+        ),
+      ),
+    );
+
+  return () => [
+    pageHead('Sudoku Duo', {
+      lead: 'You each own half of one grid. First to fill theirs wins; a third error loses.',
+      aside: linkButton([icon('trophy'), 'Leaderboards'], '#/sudoku/leaderboard/overall'),
+    }),
+    h(
+      'div.columns',
+      null,
+      search.view() ?? modes(),
+      h(
+        'div.stack',
+        null,
+        card('Your rating', standing(), matches.value && ratingChart(matches.value)),
+        card(
+          'Recent matches',
+          matches.show((items) =>
+            items.length > 0 ? rows(items.slice(0, RECENT).map(matchRow)) : noMatches(),
+          ),
+          (matches.value?.length ?? 0) > RECENT && linkButton('All matches', '#/sudoku/history', 'quiet'),
+        ),
+      ),
+    ),
+  ];
+}
+
+/** @type {(symbol: import('../ui/icons.js').IconName, title: string, text: string, controls: Child) => Child} */
+const mode = (symbol, title, text, controls) =>
+  h(
+    'div.mode',
+    null,
+    h('span.avatar.mine', null, icon(symbol)),
+    h('div.mode-text', null, h('h3', null, title), h('p.muted.small', null, text)),
+    h('div.mode-controls.stack', null, controls),
+  );
+
+function standing() {
+  const { rank, onlineStats } = me();
+  return h(
+    'dl.stats',
+    null,
+    stat(`${rank.icon} ${rank.tier}`, onlineStats.elo),
+    stat('Won', onlineStats.wins),
+    stat('Lost', onlineStats.losses),
+    stat('Drawn', onlineStats.draws),
+  );
+}

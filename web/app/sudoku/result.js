@@ -1,0 +1,111 @@
+/** @import { Match, MatchWatcher, RatingResult } from '../../client/src/index.js' */
+/** @import { Child } from '../ui/dom.js' */
+import { parlor } from '../connection.js';
+import { address, go } from '../shell/router.js';
+import { action } from '../ui/action.js';
+import { h } from '../ui/dom.js';
+import { signed } from '../ui/format.js';
+import { remote } from '../ui/remote.js';
+import { badge, linkButton, name } from '../ui/widgets.js';
+import { rivalName, verdict } from './terms.js';
+
+const HEADINGS = {
+  won: ['🏆', 'You won!'],
+  lost: ['🫖', 'You lost'],
+  drawn: ['🤝', 'A draw'],
+  none: ['💤', 'Match abandoned'],
+};
+
+/**
+ * How a match ended, what it did to the rating, and the rematch.
+ * @param {MatchWatcher} watcher
+ */
+export function matchResult(watcher) {
+  const asking = action();
+  /** @type {ReturnType<typeof remote<RatingResult>> | undefined} */
+  let rating;
+  /** Someone who opens an old match wants to see it, not be sent on to its rematch. */
+  let followsRematch = false;
+
+  /** @param {Match} match */
+  const rematch = (match) => {
+    if (match.rematch?.matchId)
+      return linkButton('Go to the rematch', address('sudoku/match', match.rematch.matchId), 'primary');
+    if (match.rematch?.requestedBy === match.you)
+      return h('p.waiting', { role: 'status' }, 'Rematch offered');
+    return [
+      match.rematch && h('p', { role: 'status' }, name(rivalName(match)), ' wants a rematch.'),
+      asking.button(match.rematch ? 'Accept the rematch' : 'Rematch', () => watcher.rematch(), {
+        class: 'primary',
+      }),
+    ];
+  };
+
+  return {
+    /** @param {Match} match */
+    update(match) {
+      if (match.status === 'completed' && match.type === 'ranked') {
+        rating ??= remote(() => parlor.sudoku.updateElo(match.matchId));
+      }
+      if (!match.rematch?.matchId) followsRematch = true;
+      else if (followsRematch) go(address('sudoku/match', match.rematch.matchId));
+    },
+
+    /** @param {Match} match */
+    view(match) {
+      const [symbol, heading] = HEADINGS[verdict(match) ?? 'none'];
+      return h(
+        'section.card.result',
+        {
+          key: 'result',
+          class: verdict(match),
+          tabindex: -1,
+          'aria-label': heading,
+          created: (/** @type {HTMLElement} */ element) => element.focus(),
+        },
+        h('span.result-symbol', { 'aria-hidden': true }, symbol),
+        h('h2', null, heading),
+        h('p.muted', null, reason(match)),
+        rating?.show((rated) => ratingChange(match, rated)),
+        match.status === 'completed' && rematch(match),
+        asking.problem(),
+        linkButton('New match', '#/sudoku'),
+      );
+    },
+  };
+}
+
+/**
+ * @param {Match} match
+ * @returns {Child}
+ */
+function reason(match) {
+  if (!match.result) return 'Nobody moved in the first five minutes.';
+  const [won, rival] = [verdict(match) === 'won', name(rivalName(match))];
+  return {
+    completion: won ? 'You filled your half first.' : [rival, ' filled their half first.'],
+    errors: won ? [rival, ' made a third error.'] : 'That was your third error.',
+    forfeit: won ? [rival, ' left the match.'] : 'You left the match.',
+    timeout:
+      match.result.winner === 0
+        ? 'The hour ended with both level.'
+        : 'The hour ended, and the fuller half won.',
+  }[match.result.reason];
+}
+
+/**
+ * @param {Match} match
+ * @param {RatingResult} rated
+ */
+function ratingChange({ you }, rated) {
+  const change = rated[`player${you}EloChange`];
+  const rank = rated.newRanks[`player${you}`];
+  return h(
+    'p.rating-change',
+    null,
+    h('span.visually-hidden', null, 'Rating '),
+    h('strong.figure', null, rated.newElos[`player${you}`]),
+    change !== 0 && badge(signed(change), change > 0 ? 'good' : 'bad'),
+    h('span', null, `${rank.icon} ${rank.tier}`),
+  );
+}

@@ -1,0 +1,81 @@
+/** @import { Difficulty } from '../../client/src/index.js' */
+import { ParlorError } from '../../client/src/index.js';
+import { parlor } from '../connection.js';
+import { address, go } from '../shell/router.js';
+import { action } from '../ui/action.js';
+import { h, redraw } from '../ui/dom.js';
+import { toast } from '../ui/feedback.js';
+import { icon } from '../ui/icons.js';
+import { button } from '../ui/widgets.js';
+
+/**
+ * The wait for a ranked opponent. Leaving the page cancels it.
+ * @param {AbortSignal} signal
+ */
+export function rankedSearch(signal) {
+  const cancelling = action();
+  /** @type {{difficulty: Difficulty, cancelled: boolean} | null} */
+  let current = null;
+  const finding = action();
+
+  /**
+   * A rated match that nobody shows up for is lost, so even an unwanted one is opened.
+   * @param {string | null} matchId
+   * @param {boolean} unwanted
+   */
+  const enter = (matchId, unwanted) => {
+    if (!matchId) return;
+    if (unwanted) toast('Too late to cancel: your opponent is here.');
+    go(address('sudoku/match', matchId));
+  };
+
+  /** @param {Difficulty} difficulty */
+  const find = async (difficulty) => {
+    const search = (current = { difficulty, cancelled: false });
+    finding.error = null;
+    try {
+      const { matchId } = await parlor.sudoku.findMatch({ difficulty });
+      if (!matchId && !search.cancelled) throw new Error('Nobody was found this time. Try again.');
+      enter(matchId, search.cancelled);
+    } catch (error) {
+      if (!(error instanceof ParlorError && search.cancelled)) finding.error = error;
+    }
+    if (current === search) current = null;
+    redraw();
+  };
+
+  const cancel = async () => {
+    const search = current;
+    if (!search) return;
+    search.cancelled = true;
+    enter((await parlor.sudoku.cancelSearch()).matchId, true);
+    if (current === search) current = null;
+  };
+  signal.addEventListener('abort', () => cancelling.run(cancel));
+
+  return {
+    /** @param {() => Difficulty} difficulty */
+    button: (difficulty) => [
+      button('Find an opponent', () => find(difficulty()), { class: 'primary' }),
+      finding.problem(),
+    ],
+
+    view: () =>
+      current &&
+      h(
+        'section.card.searching',
+        { key: 'searching' },
+        h('div.radar', null, icon('sudoku')),
+        h('h2', { role: 'status' }, 'Looking for an opponent…'),
+        h(
+          'p.muted',
+          null,
+          `If nobody is free for ${current.difficulty} in five seconds, a bot at your level steps in.`,
+        ),
+        cancelling.button('Cancel', cancel, {
+          created: (/** @type {HTMLElement} */ element) => element.focus(),
+        }),
+        cancelling.problem(),
+      ),
+  };
+}

@@ -1,0 +1,50 @@
+/** @import { Child, Props } from './dom.js' */
+import { h } from './dom.js';
+
+/** @type {(label: string, props: Props) => Child} */
+export const field = (label, props) =>
+  h(
+    'label.field',
+    null,
+    h('span', null, label),
+    h('input', { required: true, autocomplete: 'off', ...props }),
+  );
+
+/** @type {(label: string) => Child} */
+export const codeField = (label) =>
+  field(label, { name: 'code', class: 'code-input', autocapitalize: 'characters', spellcheck: 'false' });
+
+/** @type {(label: string, name: string) => Child} */
+export const checkbox = (label, name) =>
+  h('label.check', null, h('input', { type: 'checkbox', name }), label);
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {readonly (readonly [string, string])[]} options Each a value and a label.
+ * @param {string} [chosen]
+ */
+export function select(label, name, options, chosen) {
+  const items = options.map(([value, text]) => h('option', { value, selected: value === chosen }, text));
+  return h('label.field', null, h('span', null, label), h('select', { name }, items));
+}
+
+/**
+ * Radio buttons drawn as one control.
+ * @template {string} T
+ * @param {string} legend
+ * @param {readonly (readonly [T, string])[]} options Each a value and a label.
+ * @param {T} chosen
+ * @param {(value: T) => void} choose
+ */
+export function segments(legend, options, chosen, choose) {
+  const items = options.map(([value, text]) =>
+    h(
+      'label',
+      null,
+      h('input', { type: 'radio', name: legend, checked: value === chosen, onchange: () => choose(value) }),
+      text,
+    ),
+  );
+  return h('div.segments', { role: 'radiogroup', 'aria-label': legend }, items);
+}

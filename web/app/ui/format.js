@@ -1,0 +1,62 @@
+import { ParlorError } from '../../client/src/index.js';
+
+const DOLLARS = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
+const MOMENT = new Intl.DateTimeFormat('en', {
+  month: 'short',
+  day: 'numeric',
+  hour: 'numeric',
+  minute: '2-digit',
+});
+const RELATIVE = new Intl.RelativeTimeFormat('en');
+
+/** @type {(cents: number) => string} */
+export const money = (cents) => DOLLARS.format(cents / 100);
+
+/** @type {(number: number, write?: (size: number) => string) => string} */
+export const signed = (number, write = String) => `${number < 0 ? '−' : '+'}${write(Math.abs(number))}`;
+
+/** @type {(count: number, noun: string) => string} */
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** @type {(text: string) => string} */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @type {(time: string) => string} */
+export const moment = (time) => MOMENT.format(new Date(time));
+
+/** @param {string} time */
+export function ago(time) {
+  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);
+  if (minutes < 1) return 'just now';
+  if (minutes < 60) return RELATIVE.format(-minutes, 'minute');
+  return minutes < 24 * 60 ? RELATIVE.format(-Math.floor(minutes / 60), 'hour') : moment(time);
+}
+
+/**
+ * As a stopwatch shows it: 0:07, 12:34 or 4:59:59.
+ * @param {number} ms
+ */
+export function clock(ms) {
+  const seconds = Math.max(0, Math.round(ms / 1000));
+  /** @param {number} part */
+  const padded = (part) => String(part % 60).padStart(2, '0');
+  const minutes = Math.floor(seconds / 60);
+  return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${padded(minutes)}`}:${padded(seconds)}`;
+}
+
+/** @param {string} name */
+export function initials(name) {
+  const letters = (name.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}'’]*/gu) ?? [name]).map((word) => [...word][0]);
+  return letters.slice(0, 2).join('').toUpperCase();
+}
+
+/**
+ * What to tell the player about a failure.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (error instanceof ParlorError && error.code === 'NETWORK') {
+    return 'Parlor cannot be reached. Check your connection and try again.';
+  }
+  return error instanceof Error ? capitalised(error.message) : 'Something went wrong.';
+}

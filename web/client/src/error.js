@@ -1,0 +1,63 @@
+/** Every failure of a call: a refusal by the server, or no answer at all. */
+export class ParlorError extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   * @param {{httpStatus?: number, details?: Record<string, unknown>, retryAfterMs?: number, cause?: unknown}} [facts]
+   */
+  constructor(code, message, { httpStatus = 0, details = {}, retryAfterMs = 0, cause } = {}) {
+    super(message, cause === undefined ? undefined : { cause });
+    this.name = 'ParlorError';
+    /** Stable, such as `SQUARES_TAKEN`. `NETWORK` means no answer, and `CANCELLED` a cancelled search. */
+    this.code = code;
+    /** 0 when nothing answered. */
+    this.httpStatus = httpStatus;
+    /** The refusal's other fields, such as `indexes`. */
+    this.details = details;
+    /** How long the server asked the caller to wait; 0 if it did not. */
+    this.retryAfterMs = retryAfterMs;
+  }
+
+  /** Whether the same call may succeed later, as opposed to having been refused. */
+  get transient() {
+    return this.code === 'NETWORK' || this.httpStatus === 429 || this.httpStatus >= 500;
+  }
+}
+
+/** Codes for answers that come from a gateway or proxy, and so carry none of their own. */
+const GATEWAY_CODES = new Map([
+  [401, 'UNAUTHENTICATED'],
+  [403, 'PERMISSION_DENIED'],
+  [404, 'NOT_FOUND'],
+  [429, 'RESOURCE_EXHAUSTED'],
+]);
+
+/**
+ * Reads either envelope: the callables' and the one under `/api`.
+ * @param {Response} response
+ * @param {any} body
+ */
+export function refusal(response, body) {
+  const httpStatus = response.status;
+  const retryAfterMs = (Number(response.headers.get('Retry-After')) || 0) * 1000;
+  const callable = typeof body?.error?.status === 'string' ? body.error : null;
+  const fields = callable
+    ? { error: callable.details?.code ?? callable.status, message: callable.message, ...callable.details }
+    : { ...body };
+  const code =
+    typeof fields.error === 'string'
+      ? fields.error
+      : (GATEWAY_CODES.get(httpStatus) ?? (httpStatus >= 500 ? 'UNAVAILABLE' : 'INVALID_ARGUMENT'));
+  const message = fields.message ?? `The server answered ${httpStatus}.`;
+  for (const name of ['success', 'error', 'code', 'message']) delete fields[name];
+  return new ParlorError(code, message, { httpStatus, details: fields, retryAfterMs });
+}
+
+/**
+ * Storage and token providers throw their own errors. Watchers treat those like a lost connection.
+ * @param {unknown} error
+ */
+export function asParlorError(error) {
+  if (error instanceof ParlorError) return error;
+  return new ParlorError('NETWORK', error instanceof Error ? error.message : String(error), { cause: error });
+}

@@ -1,0 +1,150 @@
+/** @import { ParlorError } from '../error.js' */
+/** @import { Versioned, WatchState } from '../types/common.js' */
+/** @import { Socket } from './socket.js' */
+import { asParlorError } from '../error.js';
+import { backoff } from '../retry.js';
+
+/** A push can be lost without the socket closing. */
+const POLL_BESIDE_SOCKET_MS = 30_000;
+const SOONEST_REFRESH_MS = 100;
+
+/**
+ * @template View
+ * @typedef {object} Subject
+ * @property {Socket} socket
+ * @property {() => Promise<View>} load
+ * @property {(push: any) => View | undefined} pick Finds this subject's view in a push.
+ * @property {(view: View) => boolean} isFinal Whether it can never change again.
+ * @property {number} pollMs How often to read when there is no socket.
+ * @property {(state: WatchState<View>) => void} onChange
+ */
+
+/**
+ * Keeps the newest view of one match or puzzle, from pushes and reads that may arrive in any order.
+ * @template {Versioned} View
+ */
+export class Watcher {
+  #subject;
+  #unlisten;
+  /** @type {View | null} */
+  #view = null;
+  /** @type {ParlorError | null} */
+  #error = null;
+  #receivedAt = 0;
+  #failures = 0;
+  #stopped = false;
+  /** @type {Promise<void> | undefined} */
+  #reading;
+  #readAgain = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  /** @param {Subject<View>} subject */
+  constructor(subject) {
+    this.#subject = subject;
+    const refresh = () => void this.refresh();
+    this.#unlisten = subject.socket.listen({
+      onPush: (push) => {
+        const view = subject.pick(push);
+        if (view) this.accept(view);
+      },
+      onOpen: refresh,
+      onClose: refresh,
+      onWake: refresh,
+    });
+    refresh();
+  }
+
+  /** @returns {WatchState<View>} */
+  get state() {
+    const online = this.#subject.socket.isOpen ? 'live' : 'polling';
+    return { view: this.#view, connection: this.#error?.transient ? 'offline' : online, error: this.#error };
+  }
+
+  /** The server's time in epoch milliseconds, for countdowns that a wrong device clock cannot skew. */
+  now() {
+    return this.#view ? Date.parse(this.#view.serverTime) + Date.now() - this.#receivedAt : Date.now();
+  }
+
+  /**
+   * Reads again now. It never rejects: a failure shows in `state`.
+   * @returns {Promise<void>}
+   */
+  refresh() {
+    // A read that is under way may predate whatever prompted this one.
+    this.#readAgain = true;
+    return (this.#reading ??= this.#read());
+  }
+
+  /**
+   * Takes a view that another call returned, unless a newer one is already here.
+   * @param {View} view
+   */
+  accept(view) {
+    if (this.#stopped) return;
+    if (!this.#view || !isOlder(view, this.#view)) {
+      this.#view = view;
+      this.#receivedAt = Date.now();
+    }
+    this.#error = null;
+    this.#failures = 0;
+    this.#changed();
+  }
+
+  /** Ends all reads and callbacks. */
+  stop() {
+    this.#stopped = true;
+    clearTimeout(this.#timer);
+    this.#unlisten();
+  }
+
+  async #read() {
+    // Yields first, so that no callback runs before the caller holds the watcher.
+    await undefined;
+    try {
+      while (this.#readAgain && !this.#stopped) {
+        this.#readAgain = false;
+        await this.#subject.load().then(
+          (view) => this.accept(view),
+          (error) => this.#fail(asParlorError(error)),
+        );
+      }
+    } finally {
+      this.#reading = undefined;
+    }
+  }
+
+  /** @param {ParlorError} error */
+  #fail(error) {
+    if (this.#stopped) return;
+    this.#error = error;
+    this.#failures++;
+    this.#changed();
+  }
+
+  #changed() {
+    clearTimeout(this.#timer);
+    const delay = this.#nextRead();
+    if (delay !== null) this.#timer = setTimeout(() => void this.refresh(), delay);
+    this.#subject.onChange(this.state);
+  }
+
+  #nextRead() {
+    const error = this.#error;
+    if (error) return error.transient ? Math.max(backoff(this.#failures - 1), error.retryAfterMs) : null;
+    if (!this.#view || this.#subject.isFinal(this.#view)) return null;
+    const poll = this.#subject.socket.isOpen ? POLL_BESIDE_SOCKET_MS : this.#subject.pollMs;
+    const due = this.#view.refreshAt ? Date.parse(this.#view.refreshAt) - this.now() : Infinity;
+    return Math.max(Math.min(due, poll), SOONEST_REFRESH_MS);
+  }
+}
+
+/**
+ * Within one version the later view wins, since it has the later `refreshAt`.
+ * @param {Versioned} view
+ * @param {Versioned} than
+ */
+function isOlder(view, than) {
+  if (view.version !== than.version) return view.version < than.version;
+  return Date.parse(view.serverTime) < Date.parse(than.serverTime);
+}

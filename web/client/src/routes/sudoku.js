@@ -1,0 +1,69 @@
+/** @import { Session } from '../session.js' */
+/** @import { Page, PageOptions } from '../types/common.js' */
+/** @import * as Sudoku from '../types/sudoku.js' */
+import { path } from '../http.js';
+
+/** The longest wait for an opponent is 25 s, and the gateway gives up at 30. */
+const SEARCH_TIMEOUT_MS = 35_000;
+
+/** @param {Session} session */
+export function sudokuRoutes(session) {
+  /** @type {(name: string) => (matchId: string) => Promise<any>} */
+  const command = (name) => (matchId) => session.json('POST', path`/api/sudoku/matches/${matchId}/${name}`);
+  /** Aborted by a cancel, so that a search that is between retries does not queue again. */
+  let searches = new AbortController();
+
+  return {
+    /**
+     * Waits for a ranked opponent. Always look at `matchId`: it may be set even after `cancelSearch`.
+     * @param {Sudoku.Search} search
+     * @returns {Promise<Sudoku.SearchResult>}
+     */
+    findMatch: (search) =>
+      session.callable('matchmaking', search, { timeoutMs: SEARCH_TIMEOUT_MS, stopRetries: searches.signal }),
+
+    /** @returns {Promise<{matchId: string | null}>} A match if it was too late to cancel. */
+    cancelSearch: () => {
+      searches.abort();
+      searches = new AbortController();
+      return session.json('DELETE', '/api/sudoku/queue');
+    },
+
+    /** @type {(lobby: {difficulty: Sudoku.Difficulty, displayName?: string}) => Promise<Sudoku.Invite>} */
+    createPrivateMatch: (lobby) => session.callable('createPrivateMatch', lobby),
+
+    /** @type {(codeOrLink: string, profile?: {displayName?: string}) => Promise<Sudoku.Joined>} */
+    joinPrivateMatch: (matchCode, profile) => session.callable('joinPrivateMatch', { ...profile, matchCode }),
+
+    /** @type {(game: {difficulty: Sudoku.Difficulty, personality?: Sudoku.Personality}) => Promise<Sudoku.Match>} */
+    practice: (body) => session.json('POST', '/api/sudoku/practice', { body }),
+
+    /** @type {(page?: PageOptions) => Promise<Page<Sudoku.MatchSummary>>} */
+    matches: (query) => session.json('GET', '/api/sudoku/matches', { query }),
+
+    /** @type {(matchId: string) => Promise<Sudoku.Match>} */
+    match: (matchId) => session.json('GET', path`/api/sudoku/matches/${matchId}`),
+
+    /** @type {(matchId: string, moves: Sudoku.Move[]) => Promise<Sudoku.MoveResults>} */
+    sendMoves: (matchId, moves) =>
+      session.json('POST', path`/api/sudoku/matches/${matchId}/moves`, { body: { moves } }),
+
+    /** @type {(matchId: string) => Promise<Sudoku.Match>} */
+    resign: command('resign'),
+
+    /** @type {(matchId: string) => Promise<Sudoku.Match>} */
+    claim: command('claim'),
+
+    /** @type {(matchId: string) => Promise<Sudoku.Match>} */
+    here: command('here'),
+
+    /** @type {(matchId: string) => Promise<{matchId: string | null}>} */
+    rematch: command('rematch'),
+
+    /** @type {(matchId: string) => Promise<Sudoku.RatingResult>} */
+    updateElo: (matchId) => session.callable('updateElo', { matchId }),
+
+    /** @type {() => Promise<Sudoku.AiProfile>} */
+    aiProfile: () => session.json('GET', '/api/sudoku/ai-profile'),
+  };
+}

@@ -1,0 +1,58 @@
+/** @import { ParlorError } from '../error.js' */
+
+/**
+ * @typedef {object} ParlorOptions
+ * @property {string} origin Where Parlor is, such as `http://127.0.0.1:8080`.
+ * @property {KeyValueStorage} [storage] Keeps the guest and unsent moves. Without it they last as long as the process.
+ * @property {TokenProvider} [getToken] Gives an outside ID token or an operator's token; null falls back to the guest.
+ * @property {typeof fetch} [fetch]
+ * @property {SocketConstructor | null} [WebSocket] The global one by default. With none, watchers poll.
+ */
+
+/**
+ * `localStorage` and React Native's `AsyncStorage` both fit.
+ * @typedef {object} KeyValueStorage
+ * @property {(key: string) => string | null | undefined | Promise<string | null | undefined>} getItem
+ * @property {(key: string, value: string) => unknown} setItem
+ * @property {(key: string) => unknown} removeItem
+ */
+
+/** @typedef {(request: {forceRefresh: boolean}) => string | null | undefined | Promise<string | null | undefined>} TokenProvider */
+
+/**
+ * @typedef {object} SocketLike
+ * @property {(data: string) => void} send
+ * @property {() => void} close
+ * @property {((event: any) => void) | null} onopen
+ * @property {((event: any) => void) | null} onmessage
+ * @property {((event: any) => void) | null} onclose
+ * @property {((event: any) => void) | null} onerror
+ */
+
+/** @typedef {new (url: string) => SocketLike} SocketConstructor */
+
+/** @typedef {{limit?: number, cursor?: string | null}} PageOptions */
+
+/**
+ * @template T
+ * @typedef {{items: T[], cursor: string | null}} Page
+ */
+
+/**
+ * @typedef {object} Versioned
+ * @property {number} version Grows with every change that a player can see.
+ * @property {string | null} refreshAt When the view will next change by itself.
+ * @property {string} serverTime
+ */
+
+/** @typedef {'live' | 'polling' | 'offline'} Connection */
+
+/**
+ * @template View
+ * @typedef {object} WatchState
+ * @property {View | null} view Null until the first answer.
+ * @property {Connection} connection
+ * @property {ParlorError | null} error Why the latest read failed. After a refusal, reads wait for `refresh()`.
+ */
+
+export {};
