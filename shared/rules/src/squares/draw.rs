@@ -1,0 +1,84 @@
+//! The draw: numbers fixed by a seed that was committed to, and by who bought which square.
+
+use std::fmt;
+
+use chrono::serde::ts_milliseconds;
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Coordinate, SquareIndex};
+use crate::{PlayerId, Time};
+
+/// A board's secret. It has no `Display`, and `Debug` hides it, so it cannot slip into a log.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seed([u8; 32]);
+
+impl Seed {
+    pub(super) fn random(rng: &mut impl Rng) -> Self {
+        let mut bytes = [0; 32];
+        rng.fill_bytes(&mut bytes);
+        Self(bytes)
+    }
+
+    /// The seed as 64 hex characters, which is the form that gets hashed.
+    pub(super) fn text(&self) -> String {
+        hex::encode(self.0)
+    }
+
+    pub(super) fn commitment(&self) -> String {
+        hex::encode(Sha256::digest(self.text()))
+    }
+}
+
+impl fmt::Debug for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Seed(..)")
+    }
+}
+
+/// The digits 0 to 9, in the order in which they label one axis.
+pub type Numbers = [u8; 10];
+
+/// Both axes' numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Draw {
+    /// The columns' digits.
+    pub home: Numbers,
+    /// The rows' digits.
+    pub away: Numbers,
+    /// When they were drawn.
+    #[serde(with = "ts_milliseconds")]
+    pub at: Time,
+}
+
+impl Draw {
+    /// Follows the published recipe. `owners` are the hundred owners in index order.
+    pub(super) fn new<'a>(
+        seed: &Seed,
+        owners: impl Iterator<Item = &'a PlayerId>,
+        at: Time,
+    ) -> Self {
+        let owners = owners.map(PlayerId::as_str).collect::<Vec<_>>().join(",");
+        let seed = seed.text();
+        let numbers = |axis: &str| {
+            let mut digits = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+            // Digests order by their bytes exactly as they do by their hex.
+            digits.sort_by_cached_key(|digit| {
+                Sha256::digest(format!("{seed}:{axis}:{digit}:{owners}"))
+            });
+            digits
+        };
+        Self { home: numbers("home"), away: numbers("away"), at }
+    }
+
+    /// The digits that `square` stands for.
+    pub fn coordinate(&self, square: SquareIndex) -> Coordinate {
+        Coordinate { away: self.away[square.away_row()], home: self.home[square.home_column()] }
+    }
+
+    /// The square that stands for `coordinate`.
+    pub fn square(&self, coordinate: Coordinate) -> Option<SquareIndex> {
+        SquareIndex::all().find(|&square| self.coordinate(square) == coordinate)
+    }
+}

@@ -1,0 +1,83 @@
+//! Squares' rules, tested through their public commands.
+
+mod draw;
+mod entry;
+mod game;
+mod money;
+mod seasons;
+mod settle;
+
+use chrono::TimeDelta;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::*;
+use crate::{PlayerId, Time};
+
+const KICK_OFF: i64 = 3600;
+
+fn at(seconds: i64) -> Time {
+    Time::UNIX_EPOCH + TimeDelta::seconds(seconds)
+}
+
+fn upcoming() -> Game {
+    Game::new(at(KICK_OFF), at(0))
+}
+
+fn priced(cents: u64) -> Offer {
+    Offer { price: Cents::new(cents), ..Offer::default() }
+}
+
+fn open(offer: Offer, seed: u64) -> Board {
+    let terms = Terms::new(offer).unwrap();
+    Board::open(terms, &upcoming(), at(0), &mut StdRng::seed_from_u64(seed)).unwrap()
+}
+
+fn buyer(name: impl ToString) -> Buyer {
+    Buyer { id: PlayerId::new(name.to_string()), is_guest: false, balance: Wallet::CEILING }
+}
+
+fn buy(
+    board: &mut Board,
+    buyer: &Buyer,
+    indexes: impl IntoIterator<Item = i64>,
+) -> Result<Entered, EntryError> {
+    board.enter(buyer, &Selection::new(indexes).unwrap(), &upcoming(), at(1))
+}
+
+/// A drawn board on which the player called `n % owners` has square `n`.
+fn full(offer: Offer, owners: i64, seed: u64) -> Board {
+    let mut board = open(offer, seed);
+    for owner in 0..owners {
+        buy(&mut board, &buyer(owner), (owner..100).step_by(owners as usize)).unwrap();
+    }
+    board.settle(&upcoming(), at(2)).unwrap();
+    board
+}
+
+fn live(completed: i64, home: &[i64], away: &[i64]) -> Report {
+    let points = LineScore::new(home, away).unwrap();
+    Report::new(GameStatus::Live, Some(completed), Some(points), None).unwrap()
+}
+
+fn finished(home: &[i64], away: &[i64]) -> Report {
+    Report::new(GameStatus::Final, None, Some(LineScore::new(home, away).unwrap()), None).unwrap()
+}
+
+fn notice(status: GameStatus, start: Option<i64>) -> Report {
+    Report::new(status, None, None, start.map(at)).unwrap()
+}
+
+/// A game whose `report`, given by hand at kick-off, has stood for long enough.
+fn standing(report: &Report) -> Game {
+    let mut game = upcoming();
+    game.report(report, Source::Operator, at(KICK_OFF)).unwrap();
+    game.advance(at(KICK_OFF) + HOLD);
+    game
+}
+
+/// What the board has paid to players, in order, in cents.
+fn credits(board: &Board) -> Vec<(String, u64)> {
+    let paid = board.movements().into_iter().filter(|movement| movement.change() > 0);
+    paid.map(|movement| (movement.player.to_string(), movement.amount.get())).collect()
+}
