@@ -1,4 +1,5 @@
 /** @import { Game, GameStatus } from '../../client/src/index.js' */
+import { parlor } from '../connection.js';
 import { address, go } from '../shell/router.js';
 import { gameStatus, matchup } from '../squares/score.js';
 import { action } from '../ui/action.js';
@@ -22,9 +23,9 @@ const FILTERS = [
 export default gated((operator) => {
   let filter = FILTERS[0][0];
   const games = remoteList((page) =>
-    operator.squares.games({ ...page, status: filter === 'all' ? undefined : filter }),
+    parlor.squares.games({ ...page, status: filter === 'all' ? undefined : filter }),
   );
-  const disputes = remoteList((page) => operator.squares.games({ ...page, disputed: true }));
+  const disputes = remoteList((page) => parlor.squares.games({ ...page, disputed: true }));
   const creating = action();
   const walletsView = wallets(operator);
   const inAnHour = localInput(Date.now() + 3_600_000);

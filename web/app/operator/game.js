@@ -1,4 +1,5 @@
 /** @import { Board } from '../../client/src/index.js' */
+import { parlor } from '../connection.js';
 import { address } from '../shell/router.js';
 import { boardSummary } from '../squares/game.js';
 import { PERIODS, PERIOD_NAMES, matchup } from '../squares/score.js';
@@ -13,8 +14,8 @@ import { gated, lockButton } from './gate.js';
 import { scoreForm } from './score-form.js';
 
 export default gated((operator, { id }) => {
-  const game = remote(() => operator.squares.game(id));
-  const boards = remoteList((page) => operator.squares.boards(id, page));
+  const game = remote(() => parlor.squares.game(id));
+  const boards = remoteList((page) => parlor.squares.boards(id, page));
   const score = scoreForm(operator, () => Promise.all([game.reload(), boards.reload()]));
   const [creating, cancelling, resolving] = [action(), action(), action()];
 

@@ -62,7 +62,7 @@ export function playerRoutes(session, http, signOut) {
     /** @type {(page?: PageOptions) => Promise<Page<InboxItem>>} */
     notifications: (query) => session.json('GET', '/api/me/notifications', { query }),
 
-    /** @type {(id: string) => Promise<unknown>} */
+    /** @type {(id: string) => Promise<InboxItem>} */
     markRead: (id) => session.json('POST', path`/api/me/notifications/${id}/read`),
 
     /**

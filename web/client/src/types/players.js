@@ -23,6 +23,9 @@
  * @property {string} timestamp
  * @property {string} [matchId]
  * @property {string} [boardId]
+ * @property {string} [gameId]
+ * @property {string} [period]
+ * @property {number} [amountCents]
  * @property {string} [puzzleId]
  */
 

@@ -1,0 +1,139 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Parlor, paginate, verifyDraw } from '../../client/src/index.js';
+import { startHost } from '../support/host.js';
+import { winningMoves } from '../support/solver.js';
+
+/** What `paginate` yields, as an array. */
+async function all(list) {
+  const items = [];
+  for await (const item of paginate(list)) items.push(item);
+  return items;
+}
+
+test('the client reaches every route in the OpenAPI document', async (t) => {
+  const host = await startHost();
+  t.after(host.stop);
+  const called = [];
+  const spy = (url, init) => {
+    called.push(`${init.method} ${new URL(url).pathname}`);
+    return fetch(url, init);
+  };
+  const [ann, bo] = [await host.player('Ann', { fetch: spy }), await host.player('Bo', { fetch: spy })];
+  const { admin } = new Parlor({ origin: host.origin, getToken: () => host.operatorToken, fetch: spy });
+
+  await t.test('Sudoku Duo, with a push over a real socket', async (t) => {
+    const { matchId, inviteUrl } = await ann.sudoku.createPrivateMatch({ difficulty: 'easy' });
+    const seen = new EventTarget();
+    const watcher = ann.watchMatch(matchId, () => seen.dispatchEvent(new Event('change')));
+    t.after(() => watcher.stop());
+    const until = (holds) =>
+      new Promise((resolve) => seen.addEventListener('change', () => holds(watcher.state) && resolve()));
+    await until(({ connection }) => connection === 'live');
+    await Promise.all([
+      until(({ match }) => match.status === 'active'),
+      bo.sudoku.joinPrivateMatch(inviteUrl),
+    ]);
+
+    const [move] = winningMoves(await bo.sudoku.match(matchId));
+    assert.deepEqual((await bo.sudoku.sendMoves(matchId, [move])).results, [{ outcome: 'correct' }]);
+    assert.equal((await bo.sudoku.here(matchId)).you, 2);
+    await assert.rejects(ann.sudoku.claim(matchId), { code: 'OPPONENT_NOT_IDLE' });
+    assert.equal((await bo.sudoku.resign(matchId)).result.winner, 1);
+    assert.equal((await bo.sudoku.rematch(matchId)).matchId, null);
+    assert.equal((await bo.sudoku.updateElo(matchId)).player1EloChange, 0);
+    assert.equal((await bo.sudoku.cancelSearch()).matchId, null);
+    assert.equal((await ann.sudoku.findMatch({ difficulty: 'easy', waitSeconds: 0 })).aiOpponent, true);
+    assert.equal((await ann.sudoku.practice({ difficulty: 'easy', personality: 'cautious' })).type, 'ai');
+    assert.equal((await ann.sudoku.aiProfile()).personality, 'cautious');
+    assert.equal((await all((page) => ann.sudoku.matches({ ...page, limit: 2 }))).length, 3);
+  });
+
+  await t.test('Squares', async () => {
+    const startTime = new Date(Date.now() + 3_600_000).toISOString();
+    const { gameId } = await admin.createGame({ homeTeam: 'Foxes', awayTeam: 'Herons', startTime });
+    const { boardId } = await admin.createBoard({ gameId, priceCents: 1 });
+    const spare = await admin.createBoard({ gameId, priceCents: 1 });
+    await admin.cancelBoard(spare.boardId);
+    await admin.postScoreboard({ events: [] });
+    assert.equal(
+      (await admin.adjustBalance(ann.uid, { amountCents: 100, reference: 'gift' })).balanceCents,
+      100,
+    );
+    await ann.squares.enterBoard(boardId, [...Array(100).keys()]);
+    await host.advance(1);
+    assert.equal(
+      (await verifyDraw(await ann.squares.board(boardId), await ann.squares.soldSquares(boardId))).ok,
+      true,
+    );
+    await admin.setScore(gameId, { status: 'live', periodsCompleted: 1, home: [7], away: [3] });
+    await host.advance(121);
+
+    assert.equal((await admin.resolveDispute(gameId)).disputed, false);
+    assert.deepEqual((await ann.squares.games({ status: 'live' })).items, [await ann.squares.game(gameId)]);
+    assert.deepEqual((await ann.squares.boards(gameId)).items.map(({ status }) => status).sort(), [
+      'active',
+      'refunded',
+    ]);
+    assert.equal((await all(ann.squares.mySquares)).length, 100);
+    assert.equal((await ann.squares.wins()).items[0].square, '37');
+    assert.equal((await ann.squares.wallet()).balanceCents, 25);
+    assert.equal((await admin.user(ann.uid)).balanceCents, 25);
+    assert.deepEqual((await admin.userTransactions(ann.uid)).items, (await ann.squares.transactions()).items);
+    assert.ok('cursor' in (await admin.audit()));
+  });
+
+  await t.test('Memory Flip', async () => {
+    assert.equal(await ann.couples.mine(), null);
+    assert.equal((await bo.couples.join((await ann.couples.invite()).code)).partnerName, 'Ann');
+    const { puzzle, isMyTurn } = await ann.memory.start();
+    const { memory } = isMyTurn ? ann : bo;
+    const [turn, [first, second]] = [{ puzzleId: puzzle.id, turnNumber: 1 }, puzzle.cards];
+
+    const { card } = await memory.flip({ ...turn, cardId: first.id });
+    const { flipped } = await memory.move({ ...turn, card1Id: first.id, card2Id: second.id });
+
+    assert.equal(flipped[0].emoji, card.emoji);
+    assert.equal((await memory.state(puzzle.id)).myFlipsRemaining, 4);
+    assert.equal((await memory.puzzles()).items[0].turnNumber, 2);
+    assert.equal((await memory.timeoutCheck()).timedOutPuzzles, 0);
+    await ann.couples.leave();
+    assert.equal(await bo.couples.mine(), null);
+  });
+
+  await t.test('players', async () => {
+    const { players } = ann;
+    await ann.health();
+    assert.equal((await ann.auth.refresh()).uid, ann.uid);
+    await assert.rejects(ann.auth.link('not a token'), { transient: false });
+    assert.equal((await players.rename('Anna')).displayName, (await players.me()).displayName);
+    const { etag } = await players.putDocument('settings', { sound: true });
+    assert.deepEqual(await players.getDocument('settings'), { value: { sound: true }, etag });
+    await players.putDocument('settings', { sound: false }, { etag });
+    await assert.rejects(players.deleteDocument('settings', { etag }), { transient: false });
+    assert.equal((await players.markRead((await players.notifications()).items[0].id)).isRead, true);
+    assert.match(JSON.stringify(await players.exportData()), /"sound":false/);
+
+    const onlineStats = { elo: 1500, gamesPlayed: 1, wins: 1, losses: 0, draws: 0 };
+    await admin.importUser('cy', { displayName: 'Cy', onlineStats });
+    await admin.importUser('di', { displayName: 'Di' });
+    await admin.importCouple('cy-di', { user1Id: 'cy', user2Id: 'di' });
+    await host.advance(61);
+    assert.equal((await players.leaderboard()).items[0].displayName, 'Cy');
+    assert.equal((await bo.players.rank()).rank, null);
+    await bo.players.deleteAccount();
+    assert.equal(await bo.auth.current(), null);
+  });
+
+  const { paths } = await (await fetch(`${host.origin}/openapi.json`)).json();
+  const routes = Object.entries(paths)
+    .filter(([path]) => !/^\/($|join\/|app\/|client\/|\.well-known\/|openapi)/.test(path))
+    .flatMap(([path, methods]) => Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`));
+  const isCalled = (route) =>
+    called.some((call) => new RegExp(`^${route.replace(/{\w+}/g, '[^/]+')}$`).test(call));
+  assert.ok(routes.includes('POST /enterBoard'));
+  assert.deepEqual(
+    routes.filter((route) => !isCalled(route)),
+    [],
+  );
+});

@@ -1,0 +1,71 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+import { WebSocket } from 'ws';
+import { Parlor } from '../../client/src/index.js';
+
+/** A relative `PARLOR_BIN` starts at the repository's root. */
+const BINARY = resolve(import.meta.dirname, '../../..', process.env.PARLOR_BIN ?? 'target/debug/parlor');
+
+/** Starts a local host with a test clock, on a free loopback port and an empty data folder. */
+export async function startHost() {
+  const data = await mkdtemp(join(tmpdir(), 'parlor-web-'));
+  const options = ['--listen', '127.0.0.1:0', '--data', data, '--test-clock'];
+  const child = spawn(BINARY, ['serve', ...options], { stdio: ['ignore', 'pipe', 'pipe'] });
+  process.once('exit', () => child.kill('SIGKILL'));
+  let log = '';
+  child.stderr.on('data', (text) => (log += text));
+
+  const origin = await new Promise((resolve, reject) => {
+    createInterface(child.stdout).on('line', (line) => {
+      const ready = /Parlor is ready at (\S+)/.exec(line);
+      if (ready) resolve(ready[1]);
+    });
+    child.once('error', (cause) => reject(new Error('Run `cargo build`, or set PARLOR_BIN.', { cause })));
+    child.once('close', () => reject(new Error(`The host did not start:\n${log}`)));
+  });
+  const printed = await promisify(execFile)(BINARY, ['token', '--operator', '--data', data]);
+  const operatorToken = printed.stdout.trim();
+  const { admin } = new Parlor({ origin, getToken: () => operatorToken });
+  let offsetMs = 0;
+
+  return {
+    origin,
+    operatorToken,
+    admin,
+
+    /** A signed-in client, with its `uid` and `token`. */
+    async player(displayName, options) {
+      const parlor = new Parlor({ origin, WebSocket, ...options });
+      const { uid, token } = await parlor.auth.signIn({ displayName });
+      return Object.assign(parlor, { uid, token });
+    },
+
+    /** A board on a game that starts in an hour. */
+    async board(options, teams = { awayTeam: 'Herons', homeTeam: 'Foxes' }) {
+      const startTime = new Date(Date.now() + offsetMs + 3_600_000).toISOString();
+      const { gameId } = await admin.createGame({ ...teams, startTime });
+      return admin.createBoard({ gameId, ...options });
+    },
+
+    /** Moves game time on, and waits for everything that follows from it. */
+    async advance(advanceSeconds) {
+      const response = await fetch(`${origin}/_local/clock`, {
+        method: 'POST',
+        headers: { 'Content-Type': 'application/json' },
+        body: JSON.stringify({ advanceSeconds }),
+      });
+      if (!response.ok) throw new Error(await response.text());
+      offsetMs += advanceSeconds * 1000;
+    },
+
+    async stop() {
+      if (child.kill('SIGKILL')) await once(child, 'exit');
+      await rm(data, { recursive: true });
+    },
+  };
+}
