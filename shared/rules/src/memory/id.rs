@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use chrono::{Days, NaiveDate};
+use chrono::{NaiveDate, TimeDelta};
 use serde::{Deserialize, Serialize};
 
 use super::puzzle::LIFETIME;
@@ -28,10 +28,12 @@ impl PuzzleId {
         (self.0 - now.date_naive()).num_days().abs() <= 1
     }
 
-    /// The oldest puzzle that may be unfinished now: one dealt on the day after its own.
-    pub fn oldest_in_play(now: Time) -> Self {
-        let day = (now - LIFETIME).date_naive();
-        Self(day.checked_sub_days(Days::new(1)).unwrap_or(day))
+    /// Every puzzle that may be unfinished now, oldest first. The oldest was dealt a day late.
+    pub fn in_play(now: Time) -> impl Iterator<Item = Self> {
+        let day = TimeDelta::days(1);
+        let newest = Self::on(now + day);
+        let days = (now - LIFETIME - day).date_naive().iter_days();
+        days.map(Self).take_while(move |id| *id <= newest)
     }
 }
 

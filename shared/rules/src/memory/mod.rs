@@ -37,7 +37,7 @@ pub use allowance::Allowance;
 pub use deck::{CARDS, Card, Deck, Face, PAIRS, Position};
 pub use id::{BadPuzzleId, PuzzleId};
 pub use moves::{Move, MoveError};
-pub use options::{BadWhenBothOut, Options, WhenBothOut};
+pub use options::{Options, WhenBothOut};
 pub use puzzle::{EndReason, Ending, Puzzle};
 pub use seat::Seat;
 pub use turn::{Reminder, Turn};

@@ -63,7 +63,8 @@ fn a_puzzle_can_be_dealt_within_a_day_of_its_date() {
 }
 
 #[test]
-fn the_oldest_puzzle_in_play_is_one_dealt_a_day_late() {
-    let yesterdays = PuzzleId::on(hour(-24));
-    assert_eq!(PuzzleId::oldest_in_play(hour(7 * 24 - 1)), yesterdays);
+fn the_puzzles_in_play_run_from_one_dealt_a_day_late_to_tomorrows() {
+    let ids: Vec<_> = PuzzleId::in_play(hour(7 * 24 - 1)).collect();
+
+    assert_eq!(ids, (-1..=8).map(|day| PuzzleId::on(hour(24 * day))).collect::<Vec<_>>());
 }
