@@ -3,7 +3,7 @@
 
 use parlor_platform::{Context, Function, Handler, Result, store::Change};
 
-use crate::events::Event;
+use crate::memory;
 
 /// Reads the games' streams and publishes to the bus.
 pub const RELAY: Function = Function {
@@ -15,7 +15,7 @@ async fn relay(ctx: Context, change: Change) -> Result<()> {
     let Some(time) = change.time()? else {
         return Ok(());
     };
-    let events: Vec<Event> = Vec::new();
+    let events = [memory::changed(&change)?].concat();
     ctx.publish(events.into_iter().map(|event| event.into_entry(time)).collect::<Result<_>>()?)
         .await
 }

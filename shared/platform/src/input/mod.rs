@@ -7,13 +7,14 @@ mod time;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+pub use text::text;
 pub use time::InputTime;
 
 use crate::{Error, Result};
 
 /// Parses JSON in UTF-8 or UTF-16, with or without a byte-order mark. Nothing at all is `{}`.
 pub fn json(bytes: &[u8]) -> Result<Value> {
-    let text = text::decode(bytes)?;
+    let text = text(bytes)?;
     if text.trim().is_empty() {
         return Ok(Value::Object(Default::default()));
     }

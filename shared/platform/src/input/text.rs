@@ -4,9 +4,11 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{Error, Result};
 
+/// Decodes a JSON body from UTF-8 or UTF-16, without its byte-order mark.
+///
 /// JSON starts with an ASCII character, so a zero in the first two bytes gives UTF-16 away. A
 /// legacy code page cannot be told from another, and is refused rather than guessed at.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [0, _, ..] => (UTF_16BE, 0),
         [_, 0, ..] => (UTF_16LE, 0),

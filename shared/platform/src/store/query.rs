@@ -94,6 +94,7 @@ struct Range<'a> {
     ctx: &'a Context,
     table: Table,
     on_lookup: bool,
+    consistent: bool,
     pk: String,
     bounds: Option<(String, String)>,
     rising: bool,
@@ -106,6 +107,7 @@ impl Context {
             ctx: self,
             table: T::TABLE,
             on_lookup: false,
+            consistent: true,
             pk: pk.into(),
             bounds: None,
             rising: true,
@@ -117,7 +119,7 @@ impl Context {
     pub fn lookup<T: Record>(&self, pk: impl Into<String>) -> Query<'_, T> {
         let mut query = self.query(pk);
         query.range.on_lookup = true;
-        query
+        query.glancing()
     }
 }
 
@@ -136,6 +138,12 @@ impl<T: Record> Query<'_, T> {
     /// Reads from the highest sort key down.
     pub fn reversed(mut self) -> Self {
         self.range.rising = false;
+        self
+    }
+
+    /// Reads at half the price, but a write of the last second may be missing.
+    pub fn glancing(mut self) -> Self {
+        self.range.consistent = false;
         self
     }
 
@@ -212,7 +220,7 @@ impl Range<'_> {
         let (pk, sk) = if self.on_lookup { ("lookupPk", "lookupSk") } else { ("pk", "sk") };
         let request = (self.ctx.dynamodb().query().table_name(self.table.name(self.ctx)?))
             .set_index_name(self.on_lookup.then(|| LOOKUP_INDEX.to_owned()))
-            .consistent_read(!self.on_lookup)
+            .consistent_read(self.consistent)
             .scan_index_forward(self.rising)
             .expression_attribute_values(":pk", text(&self.pk));
         let request = match &self.bounds {

@@ -161,6 +161,12 @@ impl Tx {
         Ok(())
     }
 
+    /// Forgets a record that was loaded in case it was needed, and was not. The attempt then
+    /// neither saves nor guards it, so a write that rests on one item stays a plain put.
+    pub fn release<T: Record>(&self, key: Key) {
+        self.state().slots.remove(&(T::TABLE, key));
+    }
+
     /// What to send. After a refusal the body's changes are dropped, but what time did is still saved.
     pub(super) fn finish(&self, accepted: bool) -> Vec<Write> {
         let slots = std::mem::take(&mut self.state().slots);
