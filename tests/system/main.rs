@@ -1,1 +1,9 @@
-//! Tests.
+//! Whole-system tests. Each starts a host of its own, and acts as users do, over HTTP and WebSocket.
+//! They are one binary because linking is the slow part.
+
+mod app;
+mod host;
+mod memory;
+mod players;
+mod squares;
+mod sudoku;

@@ -1,1 +1,10 @@
-//! Host.
+//! Parlor on one machine: the host that runs the deployment's own handlers from its own template,
+//! a client for the API, and the `parlor` command.
+
+mod aws;
+pub mod client;
+pub mod commands;
+mod delivery;
+mod gateway;
+pub mod host;
+pub mod template;

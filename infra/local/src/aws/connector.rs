@@ -1,0 +1,76 @@
+//! The two ways in: the SDK's connector in this process, and a port for other processes.
+
+use std::{fmt, sync::Arc};
+
+use aws_smithy_runtime_api::client::{
+    http::{
+        HttpClient, HttpConnector, HttpConnectorFuture, HttpConnectorSettings, SharedHttpConnector,
+    },
+    orchestrator::{HttpRequest, HttpResponse},
+    result::ConnectorError,
+    runtime_components::RuntimeComponents,
+};
+use aws_smithy_types::body::SdkBody;
+use axum::{
+    Router,
+    body::{Body, Bytes},
+    extract::DefaultBodyLimit,
+    http::{HeaderMap, Uri},
+};
+
+use super::{Aws, Role};
+use crate::host::Services;
+
+const TARGET: &str = "x-amz-target";
+const LARGEST_CALL: usize = 16 << 20;
+
+/// Answers the SDK's requests without a network.
+#[derive(Clone)]
+pub struct Connector(Aws);
+
+impl Connector {
+    pub fn new(services: &Arc<Services>, role: Option<Role>) -> Self {
+        Self(Aws { services: services.clone(), role: role.map(Arc::new) })
+    }
+}
+
+impl fmt::Debug for Connector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Connector")
+    }
+}
+
+impl HttpClient for Connector {
+    fn http_connector(
+        &self,
+        _: &HttpConnectorSettings,
+        _: &RuntimeComponents,
+    ) -> SharedHttpConnector {
+        SharedHttpConnector::new(self.clone())
+    }
+}
+
+impl HttpConnector for Connector {
+    fn call(&self, request: HttpRequest) -> HttpConnectorFuture {
+        let aws = self.0.clone();
+        HttpConnectorFuture::new(async move {
+            let body = Bytes::copy_from_slice(request.body().bytes().unwrap_or_default());
+            let reply = aws
+                .call(request.headers().get(TARGET).unwrap_or_default(), request.uri(), body)
+                .await;
+            HttpResponse::try_from(reply.into_http().map(SdkBody::from))
+                .map_err(|error| ConnectorError::other(error.into(), None))
+        })
+    }
+}
+
+/// Serves the same services over HTTP. It checks no signature, and hands out the signing secret.
+pub fn router(services: &Arc<Services>) -> Router {
+    let aws = Aws { services: services.clone(), role: None };
+    let serve = async move |headers: HeaderMap, uri: Uri, body: Bytes| {
+        let target =
+            headers.get(TARGET).and_then(|target| target.to_str().ok()).unwrap_or_default();
+        aws.call(target, uri.path(), body).await.into_http().map(Body::from)
+    };
+    Router::new().fallback(serve).layer(DefaultBodyLimit::max(LARGEST_CALL))
+}

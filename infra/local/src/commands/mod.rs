@@ -1,0 +1,53 @@
+//! The command line.
+
+mod serve;
+mod token;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use tracing::Level;
+use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
+
+/// A server-authoritative backend for casual multiplayer games. Without a command, it serves.
+#[derive(Parser)]
+#[command(name = "parlor", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the whole backend in this process
+    Serve(serve::Args),
+    /// Print an operator's token
+    Token(token::Args),
+}
+
+impl Cli {
+    /// Carries the command out.
+    pub async fn run(self) -> Result<ExitCode> {
+        log_to_stderr();
+        match self.command.unwrap_or(Command::Serve(self.serve)) {
+            Command::Serve(args) => serve::run(args).await,
+            Command::Token(args) => token::run(&args),
+        }
+    }
+}
+
+/// Libraries log at `warn` only: below that, the SDK prints requests, tokens included.
+fn log_to_stderr() {
+    let is_terminal = std::io::IsTerminal::is_terminal(&std::io::stderr());
+    let format = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_ansi(is_terminal)
+        .with_target(false);
+    tracing_subscriber::registry()
+        .with(format)
+        .with(Targets::new().with_default(Level::WARN).with_target("parlor", Level::INFO))
+        .init();
+}

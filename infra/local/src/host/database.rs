@@ -1,0 +1,136 @@
+//! The embedded DynamoDB, and the host's own bookkeeping in the same file.
+
+use std::{path::Path, sync::Arc};
+
+use anyhow::{Context, Result};
+use dynoxide::ImportOptions;
+use parlor_platform::store::Item;
+use rusqlite::{Connection, OptionalExtension};
+use serde_json::{from_value, json};
+use tokio::sync::{Mutex, watch};
+
+use crate::template::TableSpec;
+
+/// Without the index, every write scans all stream records. The host's own rows need no sync of
+/// their own: losing the last ones only repeats a delivery.
+const SET_UP: &str = "
+    PRAGMA synchronous = NORMAL;
+    CREATE INDEX IF NOT EXISTS stream_seq ON _stream_records(table_name, CAST(sequence_number AS INTEGER));
+    CREATE TABLE IF NOT EXISTS _host_numbers (name TEXT PRIMARY KEY, value INTEGER NOT NULL);
+    CREATE TABLE IF NOT EXISTS _host_bus (
+        id INTEGER PRIMARY KEY, function TEXT NOT NULL, event TEXT NOT NULL, failures INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX IF NOT EXISTS bus_by_function ON _host_bus(function, id);";
+
+/// Both connections are behind one lock, so that neither ever finds SQLite busy.
+pub struct Database {
+    connections: Arc<Mutex<Connections>>,
+    /// Signals that there may be something new to deliver.
+    pub written: watch::Sender<()>,
+}
+
+pub struct Connections {
+    pub dynamodb: dynoxide::Database,
+    pub sql: Connection,
+}
+
+impl Database {
+    pub fn open(path: &Path, tables: &[TableSpec]) -> Result<Self> {
+        let cannot_open = || format!("cannot open the database {}", path.display());
+        let dynamodb = dynoxide::Database::new(
+            path.to_str().context("the data folder's path must be Unicode")?,
+        )
+        .with_context(cannot_open)?;
+        let existing = dynamodb.list_tables(Default::default())?.table_names;
+        for table in tables {
+            create(&dynamodb, table, existing.contains(&table.name))
+                .with_context(|| format!("cannot create {}", table.name))?;
+        }
+        let sql = Connection::open(path).with_context(cannot_open)?;
+        sql.execute_batch(SET_UP)?;
+        Ok(Self {
+            connections: Arc::new(Mutex::new(Connections { dynamodb, sql })),
+            written: watch::Sender::new(()),
+        })
+    }
+
+    /// Runs blocking work, one caller at a time and in order of arrival.
+    pub async fn with<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Connections) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let mut connections = self.connections.clone().lock_owned().await;
+        tokio::task::spawn_blocking(move || work(&mut connections)).await?
+    }
+
+    pub async fn idle(&self) {
+        drop(self.connections.lock().await);
+    }
+
+    /// A number that the host keeps across restarts, or 0.
+    pub async fn number(&self, name: &str) -> Result<i64> {
+        let name = name.to_owned();
+        self.with(move |db| {
+            let value = db.sql.query_row(
+                "SELECT value FROM _host_numbers WHERE name = ?1",
+                [name],
+                |row| row.get(0),
+            );
+            Ok(value.optional()?.unwrap_or(0))
+        })
+        .await
+    }
+
+    /// Numbers only rise.
+    pub async fn set_number(&self, name: &str, value: i64) -> Result<()> {
+        let name = name.to_owned();
+        let upsert = "INSERT INTO _host_numbers VALUES (?1, ?2) ON CONFLICT DO UPDATE SET value = max(value, excluded.value)";
+        self.with(move |db| Ok(db.sql.prepare_cached(upsert)?.execute((name, value)).map(drop)?))
+            .await
+    }
+
+    pub async fn load(&self, table: &str, items: Vec<Item>) -> Result<()> {
+        let table = table.to_owned();
+        self.with(move |db| {
+            let convert =
+                |item: Item| from_value(serde_json::to_value(serde_dynamo::Item::from(item))?);
+            let items = items.into_iter().map(convert).collect::<serde_json::Result<_>>()?;
+            db.dynamodb.import_items(&table, items, ImportOptions::default())?;
+            Ok(())
+        })
+        .await
+    }
+}
+
+fn create(dynamodb: &dynoxide::Database, table: &TableSpec, exists: bool) -> Result<()> {
+    let TableSpec { name, properties } = table;
+    if !exists {
+        let mut request = json!({"TableName": name});
+        for property in [
+            "BillingMode",
+            "AttributeDefinitions",
+            "KeySchema",
+            "GlobalSecondaryIndexes",
+            "StreamSpecification",
+        ] {
+            if let Some(value) = properties.get(property) {
+                request[property] = value.clone();
+            }
+        }
+        if let Some(stream) = request.get_mut("StreamSpecification") {
+            stream["StreamEnabled"] = true.into();
+        }
+        dynamodb.create_table(from_value(request)?)?;
+    }
+    let ttl = serde_json::to_value(
+        dynamodb.describe_time_to_live(from_value(json!({"TableName": name}))?)?,
+    )?;
+    if let Some(wanted) = properties.get("TimeToLiveSpecification")
+        && ttl["TimeToLiveDescription"]["TimeToLiveStatus"] != "ENABLED"
+    {
+        dynamodb.update_time_to_live(from_value(
+            json!({"TableName": name, "TimeToLiveSpecification": wanted}),
+        )?)?;
+    }
+    Ok(())
+}

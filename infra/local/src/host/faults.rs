@@ -1,0 +1,165 @@
+//! Deciding when the host is unkind. The connector and the deliveries carry each fault out.
+
+use std::{
+    ops::Range,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+use serde::{Deserialize, Serialize};
+
+use super::meter::Meter;
+
+/// Something that real AWS does and emulators do not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Fault {
+    /// A write is cancelled because another one in flight shares an item.
+    Conflict,
+    /// A call is throttled.
+    Throttle,
+    /// A call answers 500 and does nothing.
+    ServerError,
+    /// A call takes effect and answers 500.
+    LostReply,
+    /// An index query gives an earlier answer.
+    StaleIndex,
+    /// A page of a query or scan is short or empty.
+    ShortPage,
+    /// A batch read leaves keys unprocessed.
+    Unprocessed,
+    /// An invocation dies right after one of its writes.
+    CutOff,
+    /// An invocation's clock is up to half a second off.
+    ClockSkew,
+    /// A batch of stream records, or a bus event, is held back.
+    Late,
+    /// A stream record or bus event is delivered twice.
+    Repeated,
+    /// Stream records of different items, or bus events, change places.
+    Reordered,
+    /// A stream record is never delivered.
+    DroppedRecord,
+    /// `PutEvents` fails an entry inside a success.
+    FailedEntry,
+    /// A scheduled function runs twice at once.
+    OverlappingRun,
+    /// A push never answers.
+    HungPush,
+    /// A socket is closed without a disconnect, so the push answers 410.
+    GonePush,
+}
+
+impl Fault {
+    /// The three that any call can meet add up to 5%.
+    fn chance(self) -> f64 {
+        match self {
+            Self::Conflict => 1.0,
+            Self::Throttle => 0.02,
+            Self::ServerError | Self::LostReply => 0.015,
+            Self::DroppedRecord => 0.02,
+            Self::ClockSkew => 0.25,
+            _ => 0.05,
+        }
+    }
+}
+
+/// The fault injector: at random from a seed, or exactly where a test arranges.
+pub struct Faults {
+    state: Mutex<State>,
+    meter: Arc<Meter>,
+}
+
+struct State {
+    enabled: bool,
+    rng: StdRng,
+    arranged: Vec<Arrangement>,
+}
+
+struct Arrangement {
+    fault: Fault,
+    function: String,
+    after: u32,
+    times: u32,
+}
+
+impl Faults {
+    pub(super) fn new(seed: Option<u64>, meter: Arc<Meter>) -> Self {
+        let state = State {
+            enabled: seed.is_some(),
+            rng: StdRng::seed_from_u64(seed.unwrap_or(0)),
+            arranged: Vec::new(),
+        };
+        Self { state: Mutex::new(state), meter }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Switches random faults on or off.
+    pub fn enable(&self, enabled: bool) {
+        self.state().enabled = enabled;
+    }
+
+    /// Whether random faults are on.
+    pub fn are_enabled(&self) -> bool {
+        self.state().enabled
+    }
+
+    /// Lets `after` chances for `fault` in the binary `function` go by, and takes the next `times`.
+    /// Each write is a chance for [`Fault::CutOff`] and [`Fault::LostReply`], and each record that
+    /// passes the filter is one for a stream's faults.
+    pub fn arrange(&self, fault: Fault, function: &str, after: u32, times: u32) {
+        self.state().arranged.push(Arrangement {
+            fault,
+            function: function.to_owned(),
+            after,
+            times,
+        });
+    }
+
+    /// Drops what was arranged.
+    pub fn clear(&self) {
+        self.state().arranged.clear();
+    }
+
+    /// Whether `fault` happens now, by arrangement or by chance. If so, it is counted.
+    pub(crate) fn strikes(&self, fault: Fault, function: &str) -> bool {
+        let strikes = self.is_arranged(fault, function) || self.rolls(fault);
+        strikes && self.count(fault)
+    }
+
+    pub(crate) fn is_arranged(&self, fault: Fault, function: &str) -> bool {
+        let mut state = self.state();
+        let found = state
+            .arranged
+            .iter_mut()
+            .find(|it| it.fault == fault && it.function == function && it.times > 0);
+        let Some(arrangement) = found else {
+            return false;
+        };
+        let is_due = arrangement.after == 0;
+        *(if is_due { &mut arrangement.times } else { &mut arrangement.after }) -= 1;
+        is_due
+    }
+
+    pub(crate) fn rolls(&self, fault: Fault) -> bool {
+        let mut state = self.state();
+        state.enabled && state.rng.random_bool(fault.chance())
+    }
+
+    /// Counts a fault. Always true, so that it can end a condition.
+    pub(crate) fn count(&self, fault: Fault) -> bool {
+        self.meter.count(|usage| {
+            usage.faults += 1;
+            *usage.faults_by_kind.entry(fault).or_default() += 1;
+        });
+        true
+    }
+
+    /// A number for a fault's size.
+    pub(crate) fn pick(&self, range: Range<u64>) -> u64 {
+        self.state().rng.random_range(range)
+    }
+}

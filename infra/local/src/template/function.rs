@@ -1,0 +1,174 @@
+//! A function of the template: its settings, its role and its triggers.
+
+use std::{collections::HashMap, time::Duration};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
+
+use super::{Pattern, intrinsics::Scope};
+
+/// A function.
+#[derive(Clone)]
+pub struct FunctionSpec {
+    /// Its name in the template.
+    pub logical_id: String,
+    /// The name of its binary.
+    pub binary: String,
+    /// How long an invocation may take.
+    pub timeout: Duration,
+    /// Its environment variables.
+    pub settings: HashMap<String, String>,
+    /// What its role allows.
+    pub grants: Vec<Grant>,
+    /// What invokes it.
+    pub triggers: Vec<Trigger>,
+}
+
+/// One action on one resource.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Grant {
+    /// Such as `dynamodb:GetItem`.
+    pub action: String,
+    /// Such as `PlayersTable.Arn`, which stands for that attribute of that resource.
+    pub resource: String,
+}
+
+/// A way for a function to be invoked.
+#[derive(Clone)]
+pub enum Trigger {
+    /// A route of the HTTP API.
+    Http { method: String, path: String },
+    /// A table's stream.
+    Stream(StreamTrigger),
+    /// A rule on the bus.
+    Bus(Pattern),
+    /// A timer.
+    Schedule(Duration),
+}
+
+/// How a function reads a stream.
+#[derive(Clone)]
+pub struct StreamTrigger {
+    pub table: String,
+    /// A record must match one of these.
+    pub filters: Vec<Pattern>,
+    pub batch_size: usize,
+    pub retries: u64,
+}
+
+impl FunctionSpec {
+    pub(super) fn read(
+        logical_id: &str,
+        resource: &Value,
+        globals: &Value,
+        scope: &Scope,
+    ) -> Result<Self> {
+        let own = &resource["Properties"];
+        let mut settings = HashMap::new();
+        for (name, value) in [globals, own]
+            .into_iter()
+            .flat_map(|source| entries(&source["Environment"]["Variables"]))
+        {
+            settings.insert(name.clone(), scope.text(value)?);
+        }
+        let trigger = |(name, event): (&String, &Value)| {
+            Trigger::read(event["Type"].as_str().unwrap_or_default(), &event["Properties"], scope)
+                .with_context(|| format!("in its event {name}"))
+        };
+        Ok(Self {
+            logical_id: logical_id.to_owned(),
+            binary: scope
+                .text(&resource["Metadata"]["BuildProperties"]["Binary"])
+                .context("it names no binary")?,
+            timeout: Duration::from_secs(
+                own["Timeout"]
+                    .as_u64()
+                    .or(globals["Timeout"].as_u64())
+                    .context("it has no Timeout")?,
+            ),
+            settings,
+            grants: grants(&scope.resolve(&own["Policies"])?)?,
+            triggers: entries(&own["Events"]).map(trigger).collect::<Result<_>>()?,
+        })
+    }
+}
+
+impl Trigger {
+    fn read(kind: &str, properties: &Value, scope: &Scope) -> Result<Self> {
+        let text = |name: &str| scope.text(&properties[name]).with_context(|| format!("in {name}"));
+        let number = |name: &str| {
+            properties[name].as_u64().with_context(|| format!("{name} must be a number"))
+        };
+        Ok(match kind {
+            "HttpApi" => Self::Http { method: text("Method")?.to_uppercase(), path: text("Path")? },
+            "EventBridgeRule" => Self::Bus(Pattern::new(&scope.resolve(&properties["Pattern"])?)?),
+            "Schedule" => Self::Schedule(rate(&text("Schedule")?)?),
+            "DynamoDB" => {
+                let filter = |filter: &Value| {
+                    Pattern::new(&serde_json::from_str(&scope.text(&filter["Pattern"])?)?)
+                };
+                let filters: Vec<_> = listed(&properties["FilterCriteria"]["Filters"])
+                    .map(filter)
+                    .collect::<Result<_>>()?;
+                ensure!(
+                    (1..=5).contains(&filters.len()),
+                    "a stream trigger has one to five filters"
+                );
+                Self::Stream(StreamTrigger {
+                    table: text("Stream")?
+                        .strip_suffix(".StreamArn")
+                        .context("Stream must be a table's StreamArn")?
+                        .to_owned(),
+                    filters,
+                    batch_size: usize::try_from(number("BatchSize")?)?.max(1),
+                    retries: number("MaximumRetryAttempts")?,
+                })
+            }
+            other => bail!("events of type {other} are not supported"),
+        })
+    }
+}
+
+fn rate(schedule: &str) -> Result<Duration> {
+    let rate = schedule.strip_prefix("rate(").and_then(|rest| rest.strip_suffix(')'));
+    let period = rate
+        .and_then(|rate| humantime::parse_duration(rate).ok())
+        .filter(|period| period.as_secs() >= 60);
+    period.with_context(|| {
+        format!("the schedule {schedule} is not supported: use a rate of a minute or more")
+    })
+}
+
+fn grants(policies: &Value) -> Result<Vec<Grant>> {
+    let mut grants = Vec::new();
+    for policy in listed(policies) {
+        for statement in listed(
+            policy
+                .get("Statement")
+                .with_context(|| format!("the policy {policy} is not a list of statements"))?,
+        ) {
+            ensure!(statement["Effect"] == "Allow", "only statements that allow are supported");
+            for action in listed(&statement["Action"]).filter_map(Value::as_str) {
+                let resources = listed(&statement["Resource"]).filter_map(Value::as_str);
+                grants.extend(resources.map(|resource| Grant {
+                    action: action.to_owned(),
+                    resource: resource.to_owned(),
+                }));
+            }
+        }
+    }
+    Ok(grants)
+}
+
+fn entries(map: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    map.as_object().into_iter().flatten()
+}
+
+/// CloudFormation takes a lone value where it takes a list.
+fn listed(value: &Value) -> impl Iterator<Item = &Value> {
+    match value {
+        Value::Array(values) => values.iter(),
+        Value::Null => [].iter(),
+        value => std::slice::from_ref(value).iter(),
+    }
+}

@@ -1,0 +1,4 @@
+//! The host and the platform under it.
+
+mod commits;
+mod lifecycle;
