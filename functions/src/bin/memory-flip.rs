@@ -1,0 +1,7 @@
+//! The `memory-flip` Lambda.
+
+use parlor_platform::lambda;
+
+fn main() -> Result<(), lambda::Failure> {
+    lambda::run(parlor_functions::memory::MEMORY_FLIP)
+}

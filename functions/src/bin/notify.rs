@@ -1,0 +1,7 @@
+//! The `notify` Lambda.
+
+use parlor_platform::lambda;
+
+fn main() -> Result<(), lambda::Failure> {
+    lambda::run(parlor_functions::notify::NOTIFY)
+}

@@ -1,0 +1,7 @@
+//! The `realtime` Lambda.
+
+use parlor_platform::lambda;
+
+fn main() -> Result<(), lambda::Failure> {
+    lambda::run(parlor_functions::realtime::REALTIME)
+}
