@@ -4,8 +4,11 @@ use axum::{extract::FromRequestParts, http::request::Parts};
 use parlor_platform::{Code, Context, Error, Result, http::bearer_token, tokens::Audience};
 use parlor_rules::PlayerId;
 
-/// A request with a player's token. The token alone does not prove that the player still
-/// exists: starting a game and spending money also call [`require`](super::require).
+use super::{identity, oidc};
+
+/// A request with a player's token: Parlor's own, or an outside issuer's. The token alone does
+/// not prove that the player still exists: starting a game and spending money also call
+/// [`require`](super::require).
 pub struct Caller {
     pub uid: PlayerId,
 }
@@ -18,7 +21,11 @@ impl<S: Sync> FromRequestParts<S> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
         let ctx = Context::from_request_parts(parts, state).await?;
-        let claims = ctx.verify_token(bearer_token(&parts.headers)?).await?;
+        let token = bearer_token(&parts.headers)?;
+        if let Some(person) = oidc::verify(&ctx, token).await? {
+            return Ok(Self { uid: identity::player_for(&ctx, &person).await? });
+        }
+        let claims = ctx.verify_token(token).await?;
         match claims.aud {
             Audience::Player => Ok(Self { uid: PlayerId::new(claims.sub) }),
             Audience::Operator => {
@@ -36,9 +43,11 @@ impl<S: Sync> FromRequestParts<S> for Operator {
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
         let ctx = Context::from_request_parts(parts, state).await?;
-        match ctx.verify_token(bearer_token(&parts.headers)?).await?.aud {
-            Audience::Operator => Ok(Self),
-            _ => Err(Code::PERMISSION_DENIED.because("This route needs an operator's token.")),
+        let token = bearer_token(&parts.headers)?;
+        let is_outside = oidc::verify(&ctx, token).await?.is_some();
+        if is_outside || ctx.verify_token(token).await?.aud != Audience::Operator {
+            return Err(Code::PERMISSION_DENIED.because("This route needs an operator's token."));
         }
+        Ok(Self)
     }
 }

@@ -1,13 +1,18 @@
 //! The caller's profile.
 
 use axum::Json;
+use chrono::{DateTime, Utc};
 use parlor_platform::{Context, Result, http::Body};
-use parlor_rules::sudoku::Tier;
+use parlor_rules::{PlayerId, sudoku::Tier};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Caller, DisplayName, OnlineStats, Profile, require};
+use super::{
+    Caller, DisplayName, OnlineStats, Profile, identity, leaderboard::whole_seconds, profile::gone,
+    rename, require,
+};
 
+/// A player, as they and the operator see them.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ProfileView {
@@ -64,7 +69,7 @@ pub async fn get_me(ctx: Context, caller: Caller) -> Result<Json<ProfileView>> {
 /// Changes the caller's name. Nothing else in a profile can be set.
 #[utoipa::path(patch, path = "/api/me", tag = "Players", request_body = RenameRequest,
     responses((status = 200, description = "The profile", body = ProfileView)))]
-pub async fn rename(
+pub async fn update_me(
     ctx: Context,
     caller: Caller,
     Body(request): Body<RenameRequest>,
@@ -72,10 +77,48 @@ pub async fn rename(
     let profile = ctx.commit(async |tx| {
         let mut profile = require(&tx, &caller).await?;
         if let Some(name) = &request.display_name {
-            profile.display_name = name.clone().into();
+            rename(&tx, &mut profile, name.clone()).await?;
         }
-        tx.put(&profile)?;
         Ok(profile)
     });
     Ok(Json(profile.await?.into()))
+}
+
+/// All that a profile holds, except the hash of the refresh token.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PlayerExport {
+    #[serde(flatten)]
+    #[schema(inline)]
+    profile: ProfileView,
+    created_at: DateTime<Utc>,
+    /// The issuers whose tokens sign in as this player.
+    issuers: Vec<String>,
+    #[schema(inline)]
+    by_difficulty: Vec<DifficultyExport>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct DifficultyExport {
+    difficulty: &'static str,
+    wins: u32,
+    fastest_win_seconds: Option<u32>,
+}
+
+/// A player's profile for their export, or `UNAUTHENTICATED` if they are gone.
+pub async fn export(ctx: &Context, uid: &PlayerId) -> Result<PlayerExport> {
+    let profile = ctx.get::<Profile>(Profile::key_of(uid)).await?.ok_or_else(gone)?;
+    let issuers = identity::issuers_of(ctx, &profile).await?;
+    let by_difficulty = profile.by_difficulty.iter().map(|(difficulty, stats)| DifficultyExport {
+        difficulty: difficulty.name(),
+        wins: stats.wins,
+        fastest_win_seconds: stats.fastest_ms.map(whole_seconds),
+    });
+    Ok(PlayerExport {
+        created_at: profile.created_at,
+        issuers,
+        by_difficulty: by_difficulty.collect(),
+        profile: profile.into(),
+    })
 }

@@ -1,16 +1,25 @@
-//! Who the players are: sign-in, profiles and ratings.
+//! Who the players are: sign-in, profiles, saved documents, ratings and leaderboards.
 
 mod caller;
+mod departure;
+pub mod documents;
+mod identity;
+mod import;
+pub mod leaderboard;
+mod link;
 mod me;
 mod name;
+mod oidc;
 mod profile;
 mod rating;
 mod sign_in;
 
 pub use caller::{Caller, Operator};
+pub use departure::{Departure, remove};
+pub use me::{PlayerExport, ProfileView, export};
 pub use name::DisplayName;
 use parlor_platform::http::Routes;
-pub use profile::{Names, OnlineStats, Profile, names, require};
+pub use profile::{DifficultyStats, Names, OnlineStats, Profile, names, rename, require};
 pub use rating::{RatedGame, record_rated_game};
 use utoipa_axum::routes;
 
@@ -19,5 +28,9 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(sign_in::sign_in_as_guest))
         .routes(routes!(sign_in::refresh))
-        .routes(routes!(me::get_me, me::rename))
+        .routes(routes!(link::link_identity))
+        .routes(routes!(me::get_me, me::update_me))
+        .routes(routes!(import::import_player))
+        .merge(documents::routes())
+        .merge(leaderboard::routes())
 }

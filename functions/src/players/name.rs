@@ -1,3 +1,4 @@
+use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -7,6 +8,13 @@ const LONGEST: usize = 50;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(try_from = "String")]
 pub struct DisplayName(String);
+
+impl DisplayName {
+    /// A name such as "Guest 4711", for a player who has not chosen one.
+    pub(super) fn numbered(word: &'static str, rng: &mut impl Rng) -> Self {
+        Self(format!("{word} {}", rng.random_range(1000..10_000)))
+    }
+}
 
 impl TryFrom<String> for DisplayName {
     type Error = &'static str;

@@ -34,6 +34,12 @@ pub async fn record_rated_game(tx: &Tx, uid: &PlayerId, game: &RatedGame) -> Res
         Score::Draw => stats.draws += 1,
         Score::Loss => stats.losses += 1,
     }
-    tx.put(&profile)?;
+    let here = profile.by_difficulty.entry(game.difficulty).or_default();
+    if game.score == Score::Win {
+        let millis = game.completed_in.and_then(|time| time.num_milliseconds().try_into().ok());
+        here.wins += 1;
+        here.fastest_ms = here.fastest_ms.into_iter().chain(millis).min();
+    }
+    profile.save(tx).await?;
     Ok(Some(profile.stats.elo))
 }

@@ -4,12 +4,11 @@ use axum::Json;
 use chrono::{DateTime, TimeDelta, Utc};
 use parlor_platform::{Code, Context, Result, http::Body, tokens::Audience};
 use parlor_rules::PlayerId;
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
-use super::{DisplayName, OnlineStats, Profile};
+use super::{DisplayName, Profile};
 
 const TOKEN_LIFE: TimeDelta = TimeDelta::hours(1);
 
@@ -44,16 +43,12 @@ pub async fn sign_in_as_guest(
 ) -> Result<Json<Session>> {
     let uid = PlayerId::new(ctx.new_id());
     let refresh_token = format!("{uid}.{}{}", ctx.new_id(), ctx.new_id());
+    let name =
+        request.display_name.unwrap_or_else(|| DisplayName::numbered("Guest", &mut ctx.rng()));
     let profile = Profile {
-        uid: uid.clone(),
-        display_name: request.display_name.map_or_else(
-            || format!("Guest {}", ctx.rng().random_range(1000..10_000)),
-            String::from,
-        ),
         is_guest: true,
-        stats: OnlineStats::default(),
-        created_at: ctx.now(),
         refresh_hash: Some(hash(&refresh_token)),
+        ..Profile::new(uid.clone(), name, ctx.now())
     };
     ctx.create(&profile).await?;
     session(&ctx, &uid, refresh_token).await

@@ -1,0 +1,113 @@
+//! The issuers that the operator trusts, read from the settings.
+
+use std::{net::IpAddr, sync::Arc};
+
+use jsonwebtoken::{Algorithm, DecodingKey, Header};
+use parlor_platform::{Context, Error, Result};
+use reqwest::Url;
+
+use super::{
+    keys::{KeyCache, VerifyingKey},
+    refused,
+};
+
+/// RFC 7518 asks for a key as long as the hash.
+const SHORTEST_SECRET: usize = 32;
+
+pub(super) struct Issuer {
+    /// Without a final slash.
+    pub url: String,
+    pub audiences: Vec<String>,
+    pub is_primary: bool,
+    shared_secret: Option<VerifyingKey>,
+    published: KeyCache,
+}
+
+impl Issuer {
+    /// Whether `iss` names this issuer. Google leaves the scheme out of some of its tokens.
+    pub fn is_called(&self, iss: &str) -> bool {
+        let iss = iss.trim_end_matches('/');
+        self.url == iss || self.url.split_once("://").is_some_and(|(_, rest)| rest == iss)
+    }
+
+    /// The key that may have signed a token with this header. A shared secret comes only from
+    /// the settings, so nothing that an issuer publishes can ever be used as one.
+    pub async fn key_for(&self, ctx: &Context, header: &Header) -> Result<VerifyingKey> {
+        match (header.alg, &self.shared_secret) {
+            (Algorithm::HS256, Some(secret)) => Ok(secret.clone()),
+            (Algorithm::RS256 | Algorithm::ES256, _) => {
+                let key = self.published.find(ctx, &self.url, header.kid.as_deref()).await?;
+                key.ok_or_else(|| refused("is signed with a key that its issuer does not publish"))
+            }
+            _ => Err(refused("is signed with an algorithm that its issuer may not use")),
+        }
+    }
+}
+
+/// The trusted issuers. A mistake in the settings fails outside tokens only, and is logged.
+pub(super) fn configured(ctx: &Context) -> Result<Arc<[Issuer]>> {
+    (*ctx.kept(|| read_settings(ctx))).clone()
+}
+
+/// The issuer whose subjects are uids, if there is one.
+pub fn primary_issuer(ctx: &Context) -> Option<&str> {
+    url_setting(ctx, "PRIMARY_ISSUER")
+}
+
+fn url_setting<'a>(ctx: &'a Context, name: &str) -> Option<&'a str> {
+    ctx.setting(name).map(|url| url.trim_end_matches('/'))
+}
+
+fn read_settings(ctx: &Context) -> Result<Arc<[Issuer]>> {
+    let mut issuers: Vec<Issuer> = Vec::new();
+    for entry in ctx.setting("OIDC_ISSUERS").unwrap_or_default().split(',') {
+        let mut words = entry.split_whitespace();
+        let Some(url) = words.next().map(|url| url.trim_end_matches('/')) else { continue };
+        let audiences: Vec<String> = words.map(str::to_owned).collect();
+        if secure_url(url).is_none() || audiences.is_empty() {
+            return Err(Error::internal(format!(
+                "OidcIssuers has {entry:?}, but an entry is an https URL and its audiences"
+            )));
+        }
+        match issuers.iter_mut().find(|issuer| issuer.url == url) {
+            Some(issuer) => issuer.audiences.extend(audiences),
+            None => issuers.push(Issuer {
+                url: url.to_owned(),
+                audiences,
+                is_primary: false,
+                shared_secret: None,
+                published: KeyCache::default(),
+            }),
+        }
+    }
+    // Carrying on past a misspelt primary issuer would give its players the wrong uids for good.
+    if let Some(url) = primary_issuer(ctx) {
+        listed(&mut issuers, url, "PrimaryIssuer")?.is_primary = true;
+    }
+    if let Some(secret) = ctx.setting("OIDC_SHARED_SECRET") {
+        if secret.len() < SHORTEST_SECRET {
+            return Err(Error::internal(format!(
+                "OidcSharedSecret must have at least {SHORTEST_SECRET} characters"
+            )));
+        }
+        let url = url_setting(ctx, "OIDC_SHARED_SECRET_ISSUER").unwrap_or_default();
+        let decoding = DecodingKey::from_secret(secret.as_bytes()).map_err(Error::internal)?;
+        listed(&mut issuers, url, "OidcSharedSecretIssuer")?.shared_secret =
+            Some(VerifyingKey { id: None, algorithm: Algorithm::HS256, decoding });
+    }
+    Ok(issuers.into())
+}
+
+fn listed<'a>(issuers: &'a mut [Issuer], url: &str, parameter: &str) -> Result<&'a mut Issuer> {
+    issuers.iter_mut().find(|issuer| issuer.url == url).ok_or_else(|| {
+        Error::internal(format!("{parameter} is {url:?}, which is not among OidcIssuers"))
+    })
+}
+
+/// The address, if keys can be fetched from it unaltered: over TLS, or from this machine.
+pub(super) fn secure_url(text: &str) -> Option<Url> {
+    let url = Url::parse(text).ok()?;
+    let host = url.host_str()?.trim_matches(['[', ']']);
+    let is_local = host == "localhost" || host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
+    (url.scheme() == "https" || (url.scheme() == "http" && is_local)).then_some(url)
+}
