@@ -8,22 +8,22 @@ use crate::puzzle::{Cell, Difficulty, Digit, Puzzle, Seat};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MatchError {
     /// The host tried to be their own guest.
-    #[error("this is your own lobby; give its code to someone else")]
+    #[error("This is your own lobby. Give its code to someone else.")]
     OwnLobby,
     /// Another guest was first.
-    #[error("this lobby already has its two players")]
+    #[error("This lobby already has its two players.")]
     LobbyFull,
     /// The lobby expired, or its host closed it.
-    #[error("this lobby has closed")]
+    #[error("This lobby has closed.")]
     LobbyClosed,
     /// The command needs a game, and there is only a lobby.
-    #[error("the match has not started")]
+    #[error("The match has not started.")]
     NotStarted,
     /// The command needs a finished match.
-    #[error("the match is not over")]
+    #[error("The match is not over.")]
     NotOver,
     /// The opponent is a bot, or has shown themselves within the last minute.
-    #[error("a claim needs a human opponent who has been silent for 60 seconds")]
+    #[error("A claim needs a human opponent who has been silent for 60 seconds.")]
     OpponentNotIdle,
 }
 

@@ -1,0 +1,21 @@
+//! From a profile to a player at a board.
+
+use parlor_platform::Result;
+use parlor_platform::store::Tx;
+use parlor_rules::sudoku::Player;
+
+use crate::players::{DisplayName, Profile};
+
+/// Saves the name that came with a request, if one did.
+pub fn rename(tx: &Tx, mut profile: Profile, name: Option<&DisplayName>) -> Result<Profile> {
+    if let Some(name) = name {
+        profile.display_name = name.clone().into();
+        tx.put(&profile)?;
+    }
+    Ok(profile)
+}
+
+/// The player with their name and rating of this moment.
+pub fn seated(profile: &Profile) -> Player {
+    Player::human(profile.uid.clone(), &profile.display_name, profile.stats.elo)
+}

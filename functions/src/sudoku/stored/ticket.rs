@@ -1,0 +1,88 @@
+//! A player's one place in ranked play.
+
+use parlor_platform::store::{Key, Record, Table};
+use parlor_rules::puzzle::Difficulty;
+use parlor_rules::sudoku::queue::Search;
+use parlor_rules::{PlayerId, Time};
+use serde::{Deserialize, Serialize};
+
+use super::partition_of;
+use crate::sudoku::queue::index;
+use crate::tables;
+
+/// Whether a player is searching or seated. Both live in one item, so that one condition on it
+/// keeps a player to one search and one ranked match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ticket {
+    pub uid: PlayerId,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Place {
+    /// In the queue, for anyone to pick.
+    Waiting(Searching),
+    /// Out of time. Only the call that made it can still turn it into a match.
+    Lapsed(Searching),
+    /// In the ranked match with this id, which may be over by now.
+    Seated(String),
+}
+
+/// The terms of a search.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Searching {
+    /// Tells this search from one that replaced it.
+    pub id: String,
+    pub name: String,
+    pub rating: u32,
+    pub difficulty: Difficulty,
+    pub since: Time,
+    pub until: Time,
+}
+
+impl Searching {
+    /// The search as the pairing rule takes it.
+    pub fn by(&self, uid: &PlayerId) -> Search {
+        let &Self { difficulty, rating, since, until, .. } = self;
+        Search { player: uid.clone(), difficulty, rating, since, until }
+    }
+}
+
+impl Ticket {
+    pub fn key_of(uid: &PlayerId) -> Key {
+        Key::new(partition_of(uid), "ticket")
+    }
+
+    /// The search, if others may pick it.
+    pub fn waiting(&self) -> Option<&Searching> {
+        match &self.place {
+            Place::Waiting(searching) => Some(searching),
+            Place::Lapsed(_) | Place::Seated(_) => None,
+        }
+    }
+}
+
+impl Record for Ticket {
+    const TABLE: Table = tables::SUDOKU;
+    const KIND: &'static str = "ticket";
+
+    fn key(&self) -> Key {
+        Self::key_of(&self.uid)
+    }
+
+    fn advance(&mut self, now: Time) {
+        if let Some(searching) = self.waiting().filter(|searching| searching.until <= now) {
+            self.place = Place::Lapsed(searching.clone());
+        }
+    }
+
+    /// A call that was cut off leaves its ticket in the queue, where it would hide live ones.
+    fn next_deadline(&self) -> Option<Time> {
+        self.waiting().map(|searching| searching.until)
+    }
+
+    fn lookup_key(&self) -> Option<Key> {
+        self.waiting().map(|searching| index::position(&searching.by(&self.uid)))
+    }
+}
