@@ -81,7 +81,9 @@ impl Identity {
 /// The uid for `text`, if it is safe in keys, paths and the comma-separated owners of a draw.
 pub(super) fn plain_uid(text: &str) -> Option<PlayerId> {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.:|@+=".contains(&byte);
-    ((1..=128).contains(&text.len()) && text.bytes().all(is_plain)).then(|| PlayerId::new(text))
+    let is_dot_segment = matches!(text, "." | "..");
+    ((1..=128).contains(&text.len()) && text.bytes().all(is_plain) && !is_dot_segment)
+        .then(|| PlayerId::new(text))
 }
 
 /// The uid that the person's own app knows them by.
