@@ -7,7 +7,7 @@ import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { confirm } from '../ui/feedback.js';
 import { icon } from '../ui/icons.js';
-import { remote, remoteList } from '../ui/remote.js';
+import { every, remote, remoteList } from '../ui/remote.js';
 import {
   avatar,
   badge,
@@ -22,7 +22,7 @@ import {
   stat,
 } from '../ui/widgets.js';
 import { pairing } from './pairing.js';
-import { dayOf, sides } from './terms.js';
+import { dayOf, isActive, isTodays, sides } from './terms.js';
 
 /** @type {import('../shell/router.js').Page} */
 export default function menu({ id, signal }) {
@@ -52,6 +52,12 @@ function together(signal, reloadCouple) {
   const puzzles = remoteList(parlor.memory.puzzles, 7);
   const [starting, leaving] = [action(), action()];
   onNotification(signal, puzzles.reload);
+  // Only the first to move is told of a new puzzle.
+  every(
+    5000,
+    signal,
+    () => puzzles.items && !puzzles.items.some(isTodays) && !puzzles.items.some(isActive) && puzzles.reload(),
+  );
 
   /** @param {PuzzleOptions} options */
   const start = async (options) =>
@@ -72,9 +78,13 @@ function together(signal, reloadCouple) {
 
   /** @type {(title: string, text: string, options: PuzzleOptions) => import('../ui/dom.js').Child} */
   const choice = (title, text, options) =>
-    starting.button([h('strong', null, title), h('span.muted.small', null, text)], () => start(options), {
-      class: 'choice',
-    });
+    starting.button(
+      [h('span.row-text', null, h('strong', null, title), h('span.muted.small', null, text)), icon('next')],
+      () => start(options),
+      {
+        class: 'choice',
+      },
+    );
 
   const deal = () =>
     h(
@@ -89,7 +99,7 @@ function together(signal, reloadCouple) {
 
   /** @param {Puzzle[]} items */
   const today = (items) => {
-    const active = items.find(({ gamePhase }) => gamePhase === 'active');
+    const active = items.find(isActive);
     if (active) {
       const title = active.currentPlayerId === me().uid ? 'It is your turn' : 'A puzzle is under way';
       const found = `${active.matchedPairs} of ${active.totalPairs} pairs found.`;
@@ -100,7 +110,7 @@ function together(signal, reloadCouple) {
         linkButton('Continue', address('memory/puzzle', active.id), 'primary'),
       );
     }
-    const done = items.some(({ id }) => id === `puzzle_${new Date().toISOString().slice(0, 10)}`);
+    const done = items.some(isTodays);
     return done ? empty('🌙', 'That is all for today', 'A new deck is ready at midnight UTC.') : deal();
   };
 

@@ -31,20 +31,20 @@ export default function puzzlePage({ id, signal }) {
   signal.addEventListener('abort', () => watcher.stop());
   every(1000, signal, redraw);
 
-  /** @type {(puzzle: Puzzle, card: Card) => Promise<void>} */
-  const turnOver = async ({ pendingCard, turnNumber }, card) => {
+  /** @type {(state: PuzzleState, card: Card) => Promise<void>} */
+  const turnOver = async ({ version, puzzle: { pendingCard, turnNumber } }, card) => {
     turning = card.id;
+    const turn = { puzzleId: id, turnNumber };
     try {
-      const turn = { puzzleId: id, turnNumber };
-      const { state } = pendingCard
-        ? await parlor.memory.move({ ...turn, card1Id: pendingCard.id, card2Id: card.id })
-        : await parlor.memory.flip({ ...turn, cardId: card.id });
-      watcher.accept(state);
-      if (!pendingCard) announce(`Card ${card.position + 1} is ${state.puzzle.pendingCard?.emoji}.`);
-    } catch (error) {
-      void watcher.refresh();
-      throw error;
+      if (pendingCard) {
+        await parlor.memory.move({ ...turn, card1Id: pendingCard.id, card2Id: card.id });
+      } else {
+        const { emoji } = (await parlor.memory.flip({ ...turn, cardId: card.id })).card;
+        announce(`Card ${card.position + 1} is ${emoji}.`);
+      }
     } finally {
+      // The push has usually brought the new state already.
+      if (watcher.state.view?.version === version) await watcher.refresh();
       turning = null;
     }
   };
@@ -137,7 +137,7 @@ export default function puzzlePage({ id, signal }) {
         aside: badge(puzzle.whenBothOut === 'wait' ? 'Full game' : 'Short game'),
       }),
       h('div.seats', null, scores(puzzle)),
-      cardsView(state, cursor, (card) => flipping.run(() => turnOver(puzzle, card)), turning),
+      cardsView(state, cursor, (card) => flipping.run(() => turnOver(state, card)), turning),
       h(
         'div.puzzle-status.stack',
         null,

@@ -11,6 +11,12 @@ const DAY = new Intl.DateTimeFormat('en', {
 /** @type {(puzzle: Puzzle) => string} */
 export const dayOf = ({ id }) => DAY.format(new Date(id.replace('puzzle_', '')));
 
+/** @type {(puzzle: Puzzle) => boolean} */
+export const isActive = ({ gamePhase }) => gamePhase === 'active';
+
+/** @type {(puzzle: Puzzle) => boolean} */
+export const isTodays = ({ id }) => id === `puzzle_${new Date().toISOString().slice(0, 10)}`;
+
 /**
  * The player's side of a puzzle, then their partner's.
  * @param {Puzzle} puzzle

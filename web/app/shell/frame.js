@@ -56,7 +56,12 @@ export function frame() {
               icon('bell'),
               unread > 0 && h('span.count', null, unread > 9 ? '9+' : unread),
             ),
-            h('a', { ...link('profile'), 'aria-label': 'Profile' }, avatar(me().displayName, 'mine')),
+            h(
+              'a',
+              link('profile'),
+              h('span.visually-hidden', null, 'Profile'),
+              avatar(me().displayName, 'mine'),
+            ),
           ),
       ),
       h(

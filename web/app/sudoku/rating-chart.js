@@ -11,8 +11,8 @@ const STEP = 20;
  */
 export function ratingChart(matches) {
   const rated = matches
-    .flatMap(({ type, result, you, completedAt }) =>
-      type === 'ranked' && result?.newElos && result.eloChanges && completedAt
+    .flatMap(({ rated: counts, result, you, completedAt }) =>
+      counts && result?.newElos && result.eloChanges && completedAt
         ? [
             {
               elo: result.newElos[`player${you}`],

@@ -44,7 +44,7 @@ export function matchResult(watcher) {
   return {
     /** @param {Match} match */
     update(match) {
-      if (match.status === 'completed' && match.type === 'ranked') {
+      if (match.status === 'completed' && match.rated) {
         rating ??= remote(() => parlor.sudoku.updateElo(match.matchId));
       }
       if (!match.rematch?.matchId) followsRematch = true;

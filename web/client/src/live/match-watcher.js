@@ -194,8 +194,6 @@ function claimAgainstPlayer({ status, claim, you }) {
  * A finished match still gains its rating and its rematch.
  * @param {Match} match
  */
-function isFinal({ status, type, result, rematch }) {
-  return (
-    status === 'abandoned' || (Boolean(rematch?.matchId) && (type !== 'ranked' || Boolean(result?.newElos)))
-  );
+function isFinal({ status, rated, result, rematch }) {
+  return status === 'abandoned' || (Boolean(rematch?.matchId) && (!rated || Boolean(result?.newElos)));
 }

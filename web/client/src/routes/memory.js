@@ -40,7 +40,7 @@ export function memoryRoutes(session) {
     /**
      * Turns the first card of a move over, which commits the player to it.
      * @param {{puzzleId: string, cardId: string, turnNumber?: number}} body
-     * @returns {Promise<{card: Memory.Card, state: Memory.PuzzleState}>}
+     * @returns {Promise<{card: Memory.Card}>}
      */
     flip: (body) => session.json('POST', `${ROOT}/flip`, { body }),
 

@@ -85,7 +85,6 @@
  * @property {Puzzle} puzzle
  * @property {number} playerFlipsRemaining
  * @property {number} partnerFlipsRemaining
- * @property {PuzzleState} state
  */
 
 export {};

@@ -46,6 +46,7 @@
  * @property {'lobby' | 'active' | 'completed' | 'abandoned'} status
  * @property {'ranked' | 'private' | 'ai'} type
  * @property {Difficulty} difficulty
+ * @property {boolean} rated Whether its result moves ratings.
  * @property {Seat} you
  * @property {MatchPlayer[]} players
  * @property {MatchResult | null} result
