@@ -3,7 +3,7 @@
 
 use parlor_platform::{Context, Function, Handler, Result, store::Change};
 
-use crate::memory;
+use crate::{memory, squares, sudoku};
 
 /// Reads the games' streams and publishes to the bus.
 pub const RELAY: Function = Function {
@@ -15,7 +15,8 @@ async fn relay(ctx: Context, change: Change) -> Result<()> {
     let Some(time) = change.time()? else {
         return Ok(());
     };
-    let events = [memory::changed(&change)?].concat();
+    let events =
+        [sudoku::changed(&change)?, squares::changed(&change)?, memory::changed(&change)?].concat();
     ctx.publish(events.into_iter().map(|event| event.into_entry(time)).collect::<Result<_>>()?)
         .await
 }

@@ -5,8 +5,9 @@ use parlor_platform::{Code, Context, Error, Result, input, tokens::Audience};
 use parlor_rules::PlayerId;
 use serde::Deserialize;
 
-use super::sockets;
+use super::sockets::{self, Socket};
 
+const LONGEST_ID: usize = 32;
 const PONG: &str = r#"{"type":"pong"}"#;
 const UNKNOWN: &str = r#"{"type":"error","message":"The only message that a socket takes is {\"action\":\"ping\"}."}"#;
 
@@ -34,7 +35,13 @@ pub(super) async fn handle(ctx: Context, event: ApiGatewayWebsocketProxyRequest)
             if claims.aud != Audience::Socket {
                 return Err(Code::UNAUTHENTICATED.because("A socket opens only with a ticket."));
             }
-            sockets::opened(&ctx, &PlayerId::new(claims.sub), &socket_id).await
+            let client_id = event
+                .query_string_parameters
+                .first("id")
+                .filter(|id| id.len() <= LONGEST_ID)
+                .map(str::to_owned);
+            let socket = Socket { id: socket_id, client_id, opened_at: ctx.wall_time() };
+            sockets::opened(&ctx, &PlayerId::new(claims.sub), socket).await
         }
         Some("DISCONNECT") => sockets::closed(&ctx, &socket_id).await,
         _ => {

@@ -45,7 +45,12 @@ async fn deliver(ctx: &Context, pushes: &[Push]) -> Result<()> {
     for push in pushes {
         let sockets =
             players.iter().filter(|player| player.uid == push.to).flat_map(|player| &player.open);
-        posts.extend(sockets.map(|socket| post(ctx, push, socket)));
+        let is_calling = |socket: &Socket| {
+            socket.client_id.as_deref().is_some_and(|id| ctx.calling_socket() == Some(id))
+        };
+        posts.extend(
+            sockets.filter(|socket| !is_calling(socket)).map(|socket| post(ctx, push, socket)),
+        );
     }
     join_all(posts).await.into_iter().collect()
 }

@@ -25,7 +25,10 @@ pub(super) struct Sockets {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Socket {
+    /// The gateway's id for it.
     pub id: String,
+    /// Its client's id for it.
+    pub client_id: Option<String>,
     pub opened_at: Time,
 }
 
@@ -74,8 +77,7 @@ impl Record for Owner {
     }
 }
 
-pub(super) async fn opened(ctx: &Context, uid: &PlayerId, socket_id: &str) -> Result<()> {
-    let socket = Socket { id: socket_id.to_owned(), opened_at: ctx.wall_time() };
+pub(super) async fn opened(ctx: &Context, uid: &PlayerId, socket: Socket) -> Result<()> {
     // The owner is written first and by itself, at half the price of a transaction. Left over, it does no harm.
     ctx.create(&Owner { socket: socket.clone(), uid: uid.clone() }).await?;
     ctx.commit(async |tx| {

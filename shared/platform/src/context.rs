@@ -37,7 +37,14 @@ pub struct Environment {
 pub struct Context {
     pub(crate) shared: Arc<Shared>,
     deadline: Instant,
-    origin: Arc<str>,
+    request: Arc<Request>,
+}
+
+/// What is known of the HTTP request that is being served, if there is one.
+#[derive(Default)]
+pub(crate) struct Request {
+    pub(crate) origin: String,
+    pub(crate) socket_id: Option<String>,
 }
 
 pub(crate) struct Shared {
@@ -55,7 +62,7 @@ impl Context {
         let Environment { aws, settings, clock, rng, metrics } = environment;
         let shared =
             Shared { aws, metrics, settings, clock, rng: Mutex::new(rng), kept: Mutex::default() };
-        Self { shared: Arc::new(shared), deadline: Instant::now(), origin: Arc::from("") }
+        Self { shared: Arc::new(shared), deadline: Instant::now(), request: Arc::default() }
     }
 
     /// This context, for work that must be over within `time`.
@@ -63,8 +70,8 @@ impl Context {
         Self { deadline: Instant::now() + time, ..self.clone() }
     }
 
-    pub(crate) fn reached_at(self, origin: &str) -> Self {
-        Self { origin: Arc::from(origin), ..self }
+    pub(crate) fn serving(self, request: Request) -> Self {
+        Self { request: Arc::new(request), ..self }
     }
 
     /// How long until the invocation is cut off.
@@ -105,12 +112,18 @@ impl Context {
 
     /// The scheme and host at which the current HTTP request arrived. Empty outside one.
     pub fn origin(&self) -> &str {
-        &self.origin
+        &self.request.origin
+    }
+
+    /// The socket that the request's `X-Socket-Id` header names. It needs no push, since its
+    /// client gets the answer.
+    pub fn calling_socket(&self) -> Option<&str> {
+        self.request.socket_id.as_deref()
     }
 
     /// Where players reach Parlor, without a final slash: the `PUBLIC_URL` setting, or else the origin.
     pub fn public_url(&self) -> &str {
-        self.setting("PUBLIC_URL").unwrap_or(&self.origin).trim_end_matches('/')
+        self.setting("PUBLIC_URL").unwrap_or(self.origin()).trim_end_matches('/')
     }
 
     /// The one `T` of this function instance, made on first use and kept between invocations.

@@ -131,7 +131,10 @@ impl Client {
     /// Takes a ticket and opens a socket with it.
     pub async fn open_socket(&self) -> Result<Socket> {
         let ticket = self.post("/api/realtime/ticket", json!({})).await.result()?;
-        Socket::connect(ticket["url"].as_str().context("the ticket has no url")?).await
+        let mut socket =
+            Socket::connect(ticket["url"].as_str().context("the ticket has no url")?).await?;
+        socket.id = ticket["socketId"].as_str().unwrap_or_default().to_owned();
+        Ok(socket)
     }
 
     /// A request with this client's token, for headers or a body of one's own.

@@ -11,23 +11,27 @@ use tokio_tungstenite::{
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// An open WebSocket.
-pub struct Socket(WebSocketStream<MaybeTlsStream<TcpStream>>);
+pub struct Socket {
+    /// What to send as `X-Socket-Id`, if its ticket is known.
+    pub id: String,
+    stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
+}
 
 impl Socket {
     /// Opens a socket at a ticket's address.
     pub async fn connect(url: &str) -> Result<Self> {
-        Ok(Self(connect_async_with_config(url, None, true).await?.0))
+        Ok(Self { id: String::new(), stream: connect_async_with_config(url, None, true).await?.0 })
     }
 
     /// Sends a text message.
     pub async fn send(&mut self, text: &str) -> Result<()> {
-        Ok(self.0.send(Message::text(text)).await?)
+        Ok(self.stream.send(Message::text(text)).await?)
     }
 
     /// The next message, however long it takes.
     pub async fn receive(&mut self) -> Result<Value> {
         loop {
-            if let Message::Text(text) = self.0.next().await.context("the socket closed")?? {
+            if let Message::Text(text) = self.stream.next().await.context("the socket closed")?? {
                 return Ok(serde_json::from_str(&text)?);
             }
         }
@@ -50,8 +54,8 @@ impl Socket {
 
     /// Closes the socket, and waits for the server to close its side.
     pub async fn close(mut self) {
-        if self.0.close(None).await.is_ok() {
-            while self.0.next().await.is_some() {}
+        if self.stream.close(None).await.is_ok() {
+            while self.stream.next().await.is_some() {}
         }
     }
 }

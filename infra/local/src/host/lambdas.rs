@@ -4,6 +4,7 @@ use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use anyhow::{Context as _, Result};
 use aws_sdk_dynamodb::config::Credentials;
+use aws_types::SdkConfig;
 use axum::response::Response;
 use parlor_platform::{Context, Environment, Instance, sdk_config};
 use serde_json::Value;
@@ -76,10 +77,7 @@ fn context(
     for (name, local) in [("SOCKET_URL", SOCKET_PATH), ("SOCKET_CALLBACK_URL", ENDPOINT)] {
         settings.entry(name.to_owned()).and_modify(|value| *value = local.to_owned());
     }
-    let credentials = Credentials::new("local", "local", None, None, "local host");
-    let aws = sdk_config("us-east-1", credentials, Connector::new(services, role))
-        .endpoint_url(ENDPOINT)
-        .build();
+    let aws = local_config(services, role);
     Context::new(Environment {
         aws,
         settings,
@@ -87,6 +85,14 @@ fn context(
         rng: services.rng(),
         metrics: false,
     })
+}
+
+/// How the SDK reaches the host's services from within this process.
+pub fn local_config(services: &Arc<Services>, role: Option<Role>) -> SdkConfig {
+    let credentials = Credentials::new("local", "local", None, None, "local host");
+    sdk_config("us-east-1", credentials, Connector::new(services, role))
+        .endpoint_url(ENDPOINT)
+        .build()
 }
 
 impl Lambda {

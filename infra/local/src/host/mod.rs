@@ -174,6 +174,11 @@ impl Host {
         self.lambdas.unrestricted()
     }
 
+    /// A bare DynamoDB client on the same database, through the same connector as the functions.
+    pub fn dynamodb(&self) -> aws_sdk_dynamodb::Client {
+        aws_sdk_dynamodb::Client::new(&lambdas::local_config(&self.services, None))
+    }
+
     /// Writes items straight into a table, by its name in the template. They are not metered, and
     /// make no stream records.
     pub async fn load(&self, table: &str, items: Vec<Item>) -> Result<()> {

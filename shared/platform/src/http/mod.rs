@@ -16,7 +16,7 @@ pub use extract::{BODY_LIMIT, Body, Data, Params, bearer_token, read_body};
 use futures::FutureExt;
 use tower::ServiceExt;
 
-use crate::{Code, Context, Error};
+use crate::{Code, Context, Error, context::Request};
 
 /// Routes together with their OpenAPI description, so that the two cannot drift apart.
 pub type Routes = utoipa_axum::router::OpenApiRouter;
@@ -34,8 +34,10 @@ pub(crate) async fn answer(
         (Some(scheme), Some(authority)) => format!("{scheme}://{authority}"),
         _ => String::new(),
     };
+    let socket_id =
+        request.headers().get("x-socket-id").and_then(|id| id.to_str().ok()).map(str::to_owned);
     let time = ctx.time_left().saturating_sub(TIME_TO_ANSWER);
-    request.extensions_mut().insert(ctx.reached_at(&origin));
+    request.extensions_mut().insert(ctx.serving(Request { origin, socket_id }));
     let response =
         match tokio::time::timeout(time, AssertUnwindSafe(router.oneshot(request)).catch_unwind())
             .await
