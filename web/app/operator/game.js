@@ -52,7 +52,7 @@ export default gated((operator, { id }) => {
   /** @param {Board} board */
   const line = (board) => {
     const { title, detail, end } = boardSummary(board);
-    const settled = board.status === 'closed' || board.status === 'refunded';
+    const settled = board.status === 'closed' || board.refundReason !== null;
     return row({
       title: h('a', { href: address('squares/board', board.boardId) }, title),
       detail,

@@ -14,6 +14,12 @@ import { gridView } from './grid.js';
 import { picker } from './picker.js';
 import { PERIODS, PERIOD_NAMES, leadingIndex, matchup, scoreboard } from './score.js';
 
+const REFUNDS = {
+  not_sold_out: 'This board did not fill before kick-off.',
+  board_cancelled: 'This board was called off.',
+  game_cancelled: 'This board’s game was cancelled.',
+};
+
 /** @typedef {{board: Board, game: Game, squares: Square[]}} Pool A board with its game and its sold squares. */
 
 /** @type {import('../shell/router.js').Page} */
@@ -49,8 +55,8 @@ export default function boardPage({ id, signal }) {
         aside: h('p.cluster', null, price(board), boardStatus(board)),
       }),
       pool.error !== null && banner('bad', explain(pool.error)),
-      board.status === 'refunded' &&
-        banner('info', 'This board was called off, and what it held was refunded.'),
+      board.refundReason &&
+        banner('info', `${REFUNDS[board.refundReason]} What it held goes back to its players.`),
       board.nextBoardId &&
         game.status === 'scheduled' &&
         banner(

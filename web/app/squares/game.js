@@ -14,6 +14,7 @@ const STATUSES = {
   full: ['Sold out', 'gold'],
   active: ['In play', 'gold'],
   closed: ['Paid out'],
+  refunding: ['Refunding'],
   refunded: ['Refunded'],
 };
 

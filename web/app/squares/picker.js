@@ -51,6 +51,8 @@ export function picker(pool, reload) {
 
   /** @param {Pool} pool */
   const view = ({ board, squares }) => {
+    if (squares.length === 100)
+      return card('Sold out', h('p.waiting', { role: 'status' }, 'Drawing the numbers'));
     const count = indexes().length;
     const cost = count * board.priceCents;
     const free = board.priceCents === 0;

@@ -14,10 +14,10 @@ const KINDS = { adjustment: 'Adjustment', entry_fee: 'Entry', winnings: 'Winning
 const boardLink = (boardId) => boardId && address('squares/board', boardId);
 
 /** @param {Transaction} transaction */
-export function transactionRow({ type, period, amountCents, balanceCents, timestamp, boardId }) {
+export function transactionRow({ type, period, amountCents, balanceCents, timestamp, boardId, reference }) {
   return row({
     href: boardLink(boardId),
-    title: period ? `${KINDS[type]} · ${PERIOD_NAMES[period]}` : KINDS[type],
+    title: [KINDS[type], period && PERIOD_NAMES[period], reference].filter(Boolean).join(' · '),
     detail: `${ago(timestamp)} · balance ${money(balanceCents)}`,
     end: h('strong.figure', { class: amountCents > 0 && 'gain' }, signed(amountCents, money)),
   });

@@ -6,7 +6,7 @@ import { h } from '../ui/dom.js';
 import { clock, plural } from '../ui/format.js';
 import { remote, remoteList } from '../ui/remote.js';
 import { badge, empty, linkButton, name, pageHead, row, rows, tabs } from '../ui/widgets.js';
-import { DIFFICULTIES } from './terms.js';
+import { DIFFICULTIES, tierLabel } from './terms.js';
 
 /** @type {import('../shell/router.js').Page} */
 export default function leaderboard({ id }) {
@@ -24,8 +24,8 @@ export default function leaderboard({ id }) {
       title: [name(displayName), ' ', uid === me().uid && badge('You', 'good')],
       detail:
         board === 'overall'
-          ? `${tier} · ${plural(wins, 'win')} in ${plural(gamesPlayed, 'game')}`
-          : `${tier}${fastestWinSeconds == null ? '' : ` · fastest win ${clock(fastestWinSeconds * 1000)}`}`,
+          ? `${tierLabel(tier)} · ${plural(wins, 'win')} in ${plural(gamesPlayed, 'game')}`
+          : `${tierLabel(tier)}${fastestWinSeconds == null ? '' : ` · fastest win ${clock(fastestWinSeconds * 1000)}`}`,
       end: h('strong.figure', null, board === 'overall' ? elo : plural(wins, 'win')),
     });
 

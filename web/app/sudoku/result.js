@@ -7,7 +7,7 @@ import { h } from '../ui/dom.js';
 import { signed } from '../ui/format.js';
 import { remote } from '../ui/remote.js';
 import { badge, linkButton, name } from '../ui/widgets.js';
-import { rivalName, verdict } from './terms.js';
+import { rivalName, tierLabel, verdict } from './terms.js';
 
 const HEADINGS = {
   won: ['🏆', 'You won!'],
@@ -99,13 +99,13 @@ function reason(match) {
  */
 function ratingChange({ you }, rated) {
   const change = rated[`player${you}EloChange`];
-  const rank = rated.newRanks[`player${you}`];
+  const tier = rated.newRanks[`player${you}`];
   return h(
     'p.rating-change',
     null,
     h('span.visually-hidden', null, 'Rating '),
     h('strong.figure', null, rated.newElos[`player${you}`]),
     change !== 0 && badge(signed(change), change > 0 ? 'good' : 'bad'),
-    h('span', null, `${rank.icon} ${rank.tier}`),
+    tier && h('span', null, tierLabel(tier)),
   );
 }

@@ -11,6 +11,20 @@ export const DIFFICULTIES = [
 /** What each type of match is called. */
 export const KINDS = { ranked: 'Ranked', private: 'Friendly', ai: 'Practice' };
 
+/** @type {Record<string, string>} */
+const TIER_ICONS = {
+  Novice: '🌱',
+  Bronze: '🥉',
+  Silver: '🥈',
+  Gold: '🥇',
+  Diamond: '💎',
+  Master: '👑',
+  Grandmaster: '🏆',
+};
+
+/** @type {(tier: string) => string} */
+export const tierLabel = (tier) => `${TIER_ICONS[tier] ?? ''} ${tier}`;
+
 /** This many errors lose a match. */
 export const ERROR_LIMIT = 3;
 

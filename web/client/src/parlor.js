@@ -38,7 +38,7 @@ export class Parlor {
     const http = new Http(base, (url, init) => send(url, init));
     this.#store = new Store(storage, `parlor:${base}:`);
     const session = (this.#session = new Session(http, this.#store, getToken));
-    const ticket = async () => (await session.json('POST', '/api/realtime/ticket', { retry: false })).url;
+    const ticket = () => session.json('POST', '/api/realtime/ticket', { retry: false });
     const socket = (this.#socket = new Socket(WebSocket, ticket));
 
     this.auth = authRoutes(session, () => socket.restart());

@@ -86,15 +86,40 @@ test('a socket is pinged, and replaced when it stops answering', async (t) => {
   const { world } = await watching(t);
   const [socket] = world.sockets;
 
-  await world.pass(45_000);
+  await world.pass(240_000);
   socket.push({ type: 'pong' });
-  await world.pass(54_000);
+  await world.pass(249_000);
   assert.deepEqual(socket.sent, [{ action: 'ping' }, { action: 'ping' }]);
   assert.equal(socket.closed, false);
   await world.pass(1500);
 
   assert.equal(socket.closed, true);
   assert.equal(world.sockets.length, 2);
+});
+
+test('news that only a poll found makes the socket prove itself', async (t) => {
+  const { server, world } = await watching(t);
+
+  await world.pass(30_000);
+  assert.deepEqual(world.sockets[0].sent, []);
+  server.match.version++;
+  await world.pass(40_000);
+
+  assert.deepEqual(world.sockets[0].sent, [{ action: 'ping' }]);
+  assert.equal(world.sockets[0].closed, true);
+});
+
+test('a move spares its own socket the push, and still reaches a second watcher', async (t) => {
+  const { world, parlor, watcher } = await watching(t);
+  const second = parlor.watchMatch('m', () => {});
+  t.after(() => second.stop());
+  await world.pass();
+
+  watcher.play({ row: 0, col: 0, value: 5 });
+  await world.pass();
+
+  assert.equal(world.requests.at(-1).headers['X-Socket-Id'], 'socket 0');
+  assert.equal(second.state.board[0][0], 5);
 });
 
 test('the opponent’s claim is answered at once, and the player’s own is not', async (t) => {

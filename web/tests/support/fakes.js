@@ -29,7 +29,10 @@ export function fakeWorld(t, routes) {
   t.mock.timers.enable({ apis: ['setTimeout', 'Date'], now: 0 });
   // The top of the jitter's range, which makes each backoff a round number.
   t.mock.method(Math, 'random', () => 1 - Number.EPSILON / 2);
-  routes['POST /api/realtime/ticket'] ??= () => ({ url: 'ws://127.0.0.1/socket' });
+  routes['POST /api/realtime/ticket'] ??= () => ({
+    url: 'ws://127.0.0.1/socket',
+    socketId: `socket ${sockets.length}`,
+  });
   const requests = [];
   const sockets = [];
 

@@ -130,11 +130,14 @@ export class MatchWatcher {
 
   /** @param {Move[]} moves */
   async #send(moves) {
+    const { session, socket } = this.#subject;
     /** @type {MoveResults} */
     let answer;
     try {
-      answer = await this.#subject.session.json('POST', `${this.#route}/moves`, {
+      answer = await session.json('POST', `${this.#route}/moves`, {
         body: { moves },
+        // The answer holds the new view, so this socket needs no push of it.
+        headers: socket.id ? { 'X-Socket-Id': socket.id } : {},
         retry: false,
       });
     } catch (cause) {
@@ -146,7 +149,7 @@ export class MatchWatcher {
     }
     const { match, results } = answer;
     // The view goes first, so that a right digit never blinks off the board between the two.
-    this.#watcher.accept(match);
+    socket.deliver({ type: 'match', match });
     moves.forEach((move, index) => this.#settle({ ...move, outcome: results[index].outcome }));
     return match;
   }

@@ -1,7 +1,8 @@
 /** @import { SocketConstructor, SocketLike } from '../types/common.js' */
 import { backoff } from '../retry.js';
 
-const PING_EVERY_MS = 45_000;
+/** Pings are billed, and the gateway only closes a socket after ten idle minutes. */
+const PING_EVERY_MS = 240_000;
 const ANSWER_WITHIN_MS = 10_000;
 
 /**
@@ -25,12 +26,15 @@ export class Socket {
   /** Counts connections, so that a ticket or an event that belongs to an earlier one is ignored. */
   #generation = 0;
   #failures = 0;
+  #awaitingPong = false;
+  /** @type {string | undefined} */
+  #id;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
   /**
    * @param {SocketConstructor | null | undefined} WebSocket
-   * @param {() => Promise<string>} ticket Gets an address to connect to.
+   * @param {() => Promise<{url: string, socketId?: string}>} ticket Gets an address to connect to.
    */
   constructor(WebSocket, ticket) {
     this.#WebSocket = WebSocket;
@@ -39,6 +43,11 @@ export class Socket {
 
   get isOpen() {
     return this.#phase === 'open';
+  }
+
+  /** What the server calls this socket, while it is open. */
+  get id() {
+    return this.isOpen ? this.#id : undefined;
   }
 
   /**
@@ -57,8 +66,24 @@ export class Socket {
   /** Connects now if it is waiting to, and tests a socket that looks open. */
   wake() {
     if (this.#phase === 'waiting') void this.#connect();
-    else if (this.isOpen) this.#ping();
+    else this.probe();
     this.#tell((listener) => listener.onWake?.());
+  }
+
+  /** Pings an open socket, and replaces it if no answer comes. */
+  probe() {
+    if (!this.isOpen || this.#awaitingPong) return;
+    this.#awaitingPong = true;
+    this.#after(ANSWER_WITHIN_MS, () => this.#lose());
+    this.#socket?.send('{"action":"ping"}');
+  }
+
+  /**
+   * Hands a push to every listener, whether it came from the server or stands in for one.
+   * @param {object} push
+   */
+  deliver(push) {
+    this.#tell((listener) => listener.onPush(push));
   }
 
   /** A socket carries the pushes of whoever opened it, so it must not outlive their sign-in. */
@@ -78,8 +103,9 @@ export class Socket {
     };
     const lose = ifCurrent(() => this.#lose());
     try {
-      const url = await this.#ticket();
+      const { url, socketId } = await this.#ticket();
       if (generation !== this.#generation) return;
+      this.#id = socketId;
       this.#socket = new this.#WebSocket(url);
     } catch (error) {
       return lose(error);
@@ -92,7 +118,7 @@ export class Socket {
 
   #opened() {
     this.#phase = 'open';
-    this.#after(PING_EVERY_MS, () => this.#ping());
+    this.#pingLater();
     this.#tell((listener) => listener.onOpen?.());
   }
 
@@ -107,13 +133,13 @@ export class Socket {
     // A message, not the handshake, resets the backoff: a server may accept sockets only to drop them.
     this.#failures = 0;
     // Only a pong proves that the server still hears us, which its idle limit depends on.
-    if (push?.type === 'pong') this.#after(PING_EVERY_MS, () => this.#ping());
-    else if (push) this.#tell((listener) => listener.onPush(push));
+    if (push?.type === 'pong') this.#pingLater();
+    else if (push) this.deliver(push);
   }
 
-  #ping() {
-    this.#after(ANSWER_WITHIN_MS, () => this.#lose());
-    this.#socket?.send('{"action":"ping"}');
+  #pingLater() {
+    this.#awaitingPong = false;
+    this.#after(PING_EVERY_MS, () => this.probe());
   }
 
   #lose() {

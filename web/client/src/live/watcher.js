@@ -119,14 +119,25 @@ export class Watcher {
     if (this.#stopped) return;
     this.#error = error;
     this.#failures++;
+    if (error.code === 'NETWORK') this.#subject.socket.probe();
     this.#changed();
   }
 
   #changed() {
     clearTimeout(this.#timer);
     const delay = this.#nextRead();
-    if (delay !== null) this.#timer = setTimeout(() => void this.refresh(), delay);
+    if (delay !== null) this.#timer = setTimeout(() => void this.#poll(), delay);
     this.#subject.onChange(this.state);
+  }
+
+  /** News that was neither pushed nor due suggests a socket that has died quietly. */
+  async #poll() {
+    const before = this.#view;
+    const wasDue = Boolean(
+      before?.refreshAt && Date.parse(before.refreshAt) <= this.now() + SOONEST_REFRESH_MS,
+    );
+    await this.refresh();
+    if (before && !wasDue && this.#view?.version !== before.version) this.#subject.socket.probe();
   }
 
   #nextRead() {

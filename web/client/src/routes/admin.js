@@ -1,7 +1,7 @@
 /** @import { Session } from '../session.js' */
 /** @import { Page, PageOptions } from '../types/common.js' */
 /** @import { OnlineStats, Player } from '../types/players.js' */
-/** @import { Board, Game, NewBoard, NewGame, Score, Transaction } from '../types/squares.js' */
+/** @import { AuditPage, Board, Game, NewBoard, NewGame, Score, ScoreboardResult, Transaction } from '../types/squares.js' */
 import { path } from '../http.js';
 
 /** With an id of its own, a creation that is sent twice happens once. It need not be secret. */
@@ -22,7 +22,7 @@ export function adminRoutes(session) {
     /** @type {(gameId: string, score: Score) => Promise<Game>} */
     setScore: (gameId, body) => session.json('PUT', path`/api/admin/games/${gameId}/score`, { body }),
 
-    /** @type {(scoreboard: object) => Promise<unknown>} */
+    /** @type {(scoreboard: object) => Promise<ScoreboardResult>} */
     postScoreboard: (body) => session.json('POST', '/api/admin/scoreboard', { body, timeoutMs: 35_000 }),
 
     /** @type {(gameId: string) => Promise<Game>} */
@@ -37,7 +37,7 @@ export function adminRoutes(session) {
 
     /**
      * Credits or debits a wallet. A reference applies once.
-     * @type {(uid: string, adjustment: {amountCents: number, reference: string}) => Promise<{balanceCents: number}>}
+     * @type {(uid: string, adjustment: {amountCents: number, reference: string}) => Promise<Transaction>}
      */
     adjustBalance: (uid, body) => session.json('POST', path`/api/admin/users/${uid}/adjustments`, { body }),
 
@@ -54,7 +54,7 @@ export function adminRoutes(session) {
     /** @type {(coupleId: string, couple: {user1Id: string, user2Id: string, lovePoints?: number}) => Promise<unknown>} */
     importCouple: (coupleId, body) => session.json('PUT', path`/api/admin/couples/${coupleId}`, { body }),
 
-    /** @type {(page?: PageOptions) => Promise<{cursor: string | null} & Record<string, unknown>>} */
+    /** @type {(page?: PageOptions) => Promise<AuditPage>} */
     audit: (query) => session.json('GET', '/api/admin/audit', { query, timeoutMs: 35_000 }),
   };
 }

@@ -15,7 +15,7 @@
  */
 
 /** @typedef {{homeTeam: string, awayTeam: string, startTime: string, gameId?: string}} NewGame */
-/** @typedef {Pick<Game, 'status' | 'periodsCompleted' | 'home' | 'away'> & {startTime?: string}} Score */
+/** @typedef {Pick<Game, 'status'> & Partial<Pick<Game, 'periodsCompleted' | 'home' | 'away' | 'startTime'>>} Score */
 
 /**
  * @typedef {object} NewBoard
@@ -35,7 +35,7 @@
 /**
  * @typedef {object} BoardProgress
  * @property {string} boardId
- * @property {'open' | 'full' | 'active' | 'closed' | 'refunded'} status
+ * @property {'open' | 'full' | 'active' | 'closed' | 'refunding' | 'refunded'} status
  * @property {number[]} selected_indexes Sold squares; an index is awayIndex × 10 + homeIndex.
  * @property {string[] | null} home_numbers Ten digits; null before the draw.
  * @property {string[] | null} away_numbers
@@ -44,13 +44,16 @@
  * @property {Record<Period, number>} prizes In cents.
  * @property {Record<Period, Winner | null>} winners
  * @property {string | null} nextBoardId
+ * @property {'not_sold_out' | 'board_cancelled' | 'game_cancelled' | null} refundReason
+ * @property {string} createdAt
  */
 
-/** @typedef {NewBoard & BoardProgress} Board */
+/** @typedef {Required<NewBoard> & BoardProgress} Board */
 
 /**
  * @typedef {object} Square
  * @property {string} boardId
+ * @property {string} gameId
  * @property {string} userID
  * @property {string} displayName
  * @property {number} index
@@ -70,6 +73,7 @@
  * @property {string} timestamp
  * @property {string} [boardId]
  * @property {Period} [period]
+ * @property {string} [reference] The operator's name for an adjustment.
  */
 
 /**
@@ -90,6 +94,16 @@
  * @property {boolean} numbersMatch The seed and the owners give the board's numbers.
  * @property {string[]} home The numbers as computed here.
  * @property {string[]} away
+ */
+
+/** @typedef {{games: Game[], skipped: {gameId: string | null, reason: string}[]}} ScoreboardResult */
+
+/**
+ * @typedef {object} AuditPage
+ * @property {{subject: string, problem: string}[]} items The books are clean if no page has any.
+ * @property {string | null} cursor
+ * @property {unknown} checked
+ * @property {Record<string, number> | null} [totals] On the last page.
  */
 
 export {};

@@ -1,6 +1,5 @@
 /** @import { ParlorError } from '../error.js' */
 /** @import { Connection, Versioned } from './common.js' */
-/** @import { Rank } from './players.js' */
 
 /** @typedef {'easy' | 'medium' | 'hard' | 'expert'} Difficulty */
 /** @typedef {'balanced' | 'cautious' | 'aggressive'} Personality */
@@ -93,13 +92,13 @@
  * @typedef {object} RatingResult
  * @property {number} player1EloChange
  * @property {number} player2EloChange
- * @property {BySeat<number>} newElos
- * @property {BySeat<Rank>} newRanks
+ * @property {BySeat<number | null>} newElos
+ * @property {BySeat<string | null>} newRanks The names of the tiers.
  */
 
 /**
  * @typedef {object} AiProfile
- * @property {Partial<Record<Difficulty, number | null>>} userAvgSpeed Seconds a cell.
+ * @property {Record<Difficulty, number | null>} userAvgSpeed Seconds a cell.
  * @property {number} userAvgErrors
  * @property {number} userWinRate
  * @property {number} gamesPlayed
