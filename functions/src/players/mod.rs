@@ -19,7 +19,9 @@ pub use departure::{Departure, remove};
 pub use me::{PlayerExport, ProfileView, export};
 pub use name::DisplayName;
 use parlor_platform::http::Routes;
-pub use profile::{DifficultyStats, Names, OnlineStats, Profile, names, rename, require};
+pub use profile::{
+    DifficultyStats, FORMER_PLAYER, Names, OnlineStats, Profile, gone, names, rename, require,
+};
 pub use rating::{RatedGame, record_rated_game};
 use utoipa_axum::routes;
 

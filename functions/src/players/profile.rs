@@ -13,7 +13,7 @@ use super::{Caller, DisplayName, identity::IdentityId, leaderboard};
 use crate::tables;
 
 /// Stands in for the name of a player who is gone.
-const FORMER_PLAYER: &str = "Former player";
+pub const FORMER_PLAYER: &str = "Former player";
 
 /// A player. One who has no profile does not exist.
 ///
@@ -119,7 +119,8 @@ pub async fn require(tx: &Tx, caller: &Caller) -> Result<Profile> {
     tx.load(Profile::key_of(&caller.uid)).await?.ok_or_else(gone)
 }
 
-pub(super) fn gone() -> Error {
+/// The refusal of a token whose player was deleted.
+pub fn gone() -> Error {
     Code::UNAUTHENTICATED.because("This player no longer exists.")
 }
 
