@@ -1,0 +1,81 @@
+//! How much one local host carries, beside boardgame.io.
+
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use futures::future::try_join_all;
+
+use crate::{
+    duel::Duel,
+    figures::{Samples, memory},
+    stage::{Served, node},
+};
+
+const SOCKETS: usize = 5000;
+/// Matches at once, and how many each of those plays in a row.
+const LOADS: [(usize, usize); 2] = [(1, 40), (32, 4)];
+
+pub async fn run() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let served = Served::on(folder.path()).await?;
+    println!("Each move is sent once the opponent has been pushed the one before.");
+    for (at_once, in_a_row) in LOADS {
+        move_loop(&served, at_once, in_a_row).await?;
+        let status =
+            node("boardgame.js").args([at_once.to_string(), in_a_row.to_string()]).status().await?;
+        ensure!(status.success(), "boardgame.io did not run");
+    }
+    hold_sockets(&served).await
+}
+
+async fn move_loop(served: &Served, at_once: usize, in_a_row: usize) -> Result<()> {
+    let (mut delays, mut seconds) = (Samples::default(), 0.0);
+    for _ in 0..in_a_row {
+        let set_up = (0..at_once).map(async |_| {
+            let mut duel = Duel::private(&served.client, "medium", "Ann").await?;
+            anyhow::Ok((duel.sockets().await?, duel))
+        });
+        let matches = try_join_all(set_up).await?;
+        let start = Instant::now();
+        let games = matches.into_iter().map(async |(mut sockets, mut duel)| {
+            let mut delays = Samples::default();
+            for turn in 0..42 {
+                delays
+                    .time(async {
+                        tokio::try_join!(duel.play(), sockets[1 - turn % 2].wait_for("match"))
+                    })
+                    .await?;
+            }
+            anyhow::Ok(delays.0)
+        });
+        delays.0.extend(try_join_all(games).await?.concat());
+        seconds += start.elapsed().as_secs_f64();
+    }
+    println!(
+        "Parlor, on disk, {at_once} at once: {:.0} moves a second, median {:.2} ms",
+        delays.0.len() as f64 / seconds,
+        delays.median()
+    );
+    Ok(())
+}
+
+async fn hold_sockets(served: &Served) -> Result<()> {
+    let before = memory(served.pid, "VmRSS")?;
+    let mut sockets = Vec::new();
+    while sockets.len() < SOCKETS {
+        let (_, player) = served.client.guest(None).await?;
+        for _ in 0..5 {
+            sockets.push(player.open_socket().await?);
+        }
+    }
+    for socket in &mut sockets {
+        socket.send(r#"{"action":"ping"}"#).await?;
+        socket.wait_for("pong").await?;
+    }
+    let held = memory(served.pid, "VmRSS")?;
+    println!(
+        "{SOCKETS} sockets held, each answering a ping: {held:.0} MB, or {:.0} KB a socket",
+        (held - before) * 1024.0 / SOCKETS as f64
+    );
+    Ok(())
+}

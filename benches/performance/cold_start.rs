@@ -1,0 +1,225 @@
+//! From the start of a real bootstrap to its first answer, on a loopback Runtime API, beside Node.
+
+use std::{path::Path, process::Stdio, sync::Arc, time::Instant};
+
+use anyhow::{Context, Result, ensure};
+use axum::{
+    Router,
+    http::Uri,
+    routing::{get, post},
+};
+use parlor::{
+    client::Client,
+    template::{FunctionSpec, Stack, TEMPLATE},
+};
+use serde_json::{Value, json};
+use tokio::{
+    net::TcpListener,
+    process::Command,
+    sync::{Mutex, mpsc},
+};
+
+use crate::{
+    duel::Duel,
+    figures::{Samples, memory, verdict},
+    stage::{Stage, binary, node},
+};
+
+const RUNS: usize = 15;
+const LARGEST_ZIP: f64 = 4.0;
+
+pub async fn run() -> Result<()> {
+    let stage = Stage::new().await?;
+    stage.board("b").await?;
+    let endpoint = stage.host.aws_url().context("the host serves no AWS endpoint")?;
+    // The host has no such route, so the feed's first run finds that it is down.
+    let feed = ("ScoreFeedUrl".to_owned(), format!("{}/no-feed", stage.host.url()));
+    let functions = Stack::parse(TEMPLATE, &[feed])?.functions;
+    let mut starts = vec![(Samples::default(), Samples::default()); functions.len() + 1];
+    for run in 0..RUNS {
+        for (nth, (times, peaks)) in starts.iter_mut().enumerate() {
+            let (command, event) = match functions.get(nth) {
+                Some(function) => {
+                    (bootstrap(function), event(&stage, &function.binary, run).await?)
+                }
+                None => (node("function.js"), json!({})),
+            };
+            stage.host.drain().await?;
+            let (time, peak) =
+                start(command, endpoint, event).await.with_context(|| format!("function {nth}"))?;
+            times.0.push(time);
+            peaks.0.push(peak);
+        }
+    }
+    let (node_time, node_peak) = starts
+        .last()
+        .map(|(times, peaks)| (times.median(), peaks.median()))
+        .context("nothing ran")?;
+    println!(
+        "Medians of {RUNS}. Node: {node_time:.0} ms, {node_peak:.0} MB. Against 1/15 of its time, 1/4 of its memory, and a 4 MB zip:"
+    );
+    for (function, (times, peaks)) in functions.iter().zip(&starts) {
+        let (time, peak, zip) =
+            (times.median(), peaks.median(), zipped(&binary(&function.binary))?);
+        let holds = time * 15.0 <= node_time && peak * 4.0 <= node_peak && zip <= LARGEST_ZIP;
+        println!(
+            "  {:22} {time:5.1} ms (1/{:.0})  {peak:4.1} MB (1/{:.1})  zip {zip:.2} MB  {}",
+            function.binary,
+            node_time / time,
+            node_peak / peak,
+            verdict(holds)
+        );
+    }
+    Ok(())
+}
+
+fn bootstrap(function: &FunctionSpec) -> Command {
+    let mut command = Command::new(binary(&function.binary));
+    command.env_clear().envs(&function.settings);
+    command
+}
+
+/// An event on which the function does its usual work, signing key and storage included.
+async fn event(stage: &Stage, function: &str, run: usize) -> Result<Value> {
+    let player = stage.buyer().await?;
+    let callable = |name: &str, data: Value| {
+        http(&player, "POST", &format!("/{name}"), &json!({"data": data}))
+    };
+    Ok(match function {
+        "players" => http(&player, "PATCH", "/api/me", &json!({"displayName": "Ann"})),
+        "account" => http(&player, "GET", "/api/me/export", &Value::Null),
+        "matchmaking" => callable(function, json!({"difficulty": "medium", "waitSeconds": 0})),
+        "create-private-match" => callable("createPrivateMatch", json!({"difficulty": "medium"})),
+        "join-private-match" => {
+            let lobby = stage
+                .buyer()
+                .await?
+                .call("createPrivateMatch", json!({"difficulty": "medium"}))
+                .await
+                .result()?;
+            callable("joinPrivateMatch", json!({"matchCode": lobby["matchCode"]}))
+        }
+        "sudoku-play" | "update-elo" => {
+            let duel = Duel::private(&stage.client, "medium", "Ann").await?;
+            let (resign, host) = (format!("{}/resign", duel.path), &duel.players[0]);
+            if function == "sudoku-play" {
+                return Ok(http(host, "POST", &resign, &Value::Null));
+            }
+            let over = host.post(&resign, json!({})).await.result()?;
+            http(host, "POST", "/updateElo", &json!({"data": {"matchId": over["matchId"]}}))
+        }
+        "enter-board" => {
+            callable("enterBoard", json!({"boardId": "b", "selectedSquareIndexes": [run]}))
+        }
+        "squares" => http(&player, "GET", "/api/boards/b", &Value::Null),
+        "memory-flip" => {
+            http(&stage.couple().await?[0], "POST", "/api/sync/memory-flip", &json!({}))
+        }
+        "audit" => http(&stage.host.operator()?, "GET", "/api/admin/audit?limit=1", &Value::Null),
+        "web" => http(&player, "GET", "/", &Value::Null),
+        "realtime" => {
+            let url = player.post("/api/realtime/ticket", json!({})).await.result()?["url"].take();
+            let ticket = url.as_str().and_then(|url| url.rsplit('=').next());
+            let context =
+                json!({"connectionId": format!("c{run}"), "eventType": "CONNECT", "identity": {}, "connectedAt": 0, "requestTimeEpoch": 0});
+            json!({"requestContext": context, "queryStringParameters": {"ticket": ticket}})
+        }
+        "notify" => {
+            let uid = player.get("/api/me").await.result()?["uid"].take();
+            let detail = json!({"id": "e", "time": stage.host.now(), "type": "board.drawn", "boardId": "b", "gameId": "b", "owners": [uid]});
+            json!({"source": "parlor", "detail-type": "board.drawn", "detail": detail})
+        }
+        "rate-match" | "board-full" | "relay" => sample(function)?,
+        _ => json!({"source": "aws.events", "detail-type": "Scheduled Event", "detail": {}}),
+    })
+}
+
+fn sample(function: &str) -> Result<Value> {
+    let name = if function == "board-full" { "squares-stream.json" } else { "sudoku-stream.json" };
+    Ok(serde_json::from_slice(&std::fs::read(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("infra/sam-local/events").join(name),
+    )?)?)
+}
+
+fn http(caller: &Client, method: &str, target: &str, body: &Value) -> Value {
+    let (path, query) = target.split_once('?').unwrap_or((target, ""));
+    json!({
+        "version": "2.0",
+        "rawPath": path,
+        "rawQueryString": query,
+        "headers": {"host": "127.0.0.1", "authorization": format!("Bearer {}", caller.token().unwrap_or_default())},
+        "requestContext": {"stage": "$default", "timeEpoch": 0, "http": {"method": method, "path": path}},
+        "body": body.to_string(),
+    })
+}
+
+/// Returns the milliseconds until the answer, and the peak megabytes.
+async fn start(mut command: Command, endpoint: &str, event: Value) -> Result<(f64, f64)> {
+    let listener = TcpListener::bind("127.0.0.1:0").await?;
+    command.envs([
+        ("AWS_LAMBDA_RUNTIME_API", listener.local_addr()?.to_string().as_str()),
+        ("AWS_LAMBDA_FUNCTION_NAME", "bench"),
+        ("AWS_LAMBDA_FUNCTION_VERSION", "1"),
+        ("AWS_LAMBDA_FUNCTION_MEMORY_SIZE", "128"),
+        ("AWS_REGION", "us-east-1"),
+        ("AWS_ACCESS_KEY_ID", "local"),
+        ("AWS_SECRET_ACCESS_KEY", "local"),
+        ("AWS_EC2_METADATA_DISABLED", "true"),
+        ("AWS_ENDPOINT_URL", endpoint),
+        ("SOCKET_CALLBACK_URL", endpoint),
+    ]);
+    let (answers, mut answered) = mpsc::unbounded_channel();
+    let server = tokio::spawn(axum::serve(listener, runtime_api(event, answers)).into_future());
+
+    let begun = Instant::now();
+    let mut child =
+        command.stdout(Stdio::null()).stderr(Stdio::null()).kill_on_drop(true).spawn()?;
+    let (path, answer) = tokio::select! {
+        answer = answered.recv() => answer.context("the Runtime API stopped")?,
+        status = child.wait() => anyhow::bail!("it ended with {}", status?),
+    };
+    let time = begun.elapsed().as_secs_f64() * 1000.0;
+    let peak = memory(child.id().context("it has ended")?, "VmHWM")?;
+    child.kill().await?;
+    server.abort();
+
+    let response: Value = serde_json::from_str(&answer)?;
+    let is_success = response.get("statusCode").is_none_or(|status| status == 200)
+        && response["batchItemFailures"][0].is_null();
+    ensure!(path.ends_with("/response") && is_success, "it answered {answer}");
+    Ok((time, peak))
+}
+
+/// Hands out one event, and reports what is posted back.
+fn runtime_api(event: Value, answers: mpsc::UnboundedSender<(String, String)>) -> Router {
+    let event = Arc::new(Mutex::new(Some(event)));
+    let next = async move || {
+        let Some(event) = event.lock().await.take() else {
+            return std::future::pending().await;
+        };
+        let deadline = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() + 30_000;
+        let headers = [
+            ("lambda-runtime-aws-request-id", "1".to_owned()),
+            ("lambda-runtime-deadline-ms", deadline.to_string()),
+            ("lambda-runtime-invoked-function-arn", "bench".to_owned()),
+        ];
+        (headers, event.to_string())
+    };
+    let answer =
+        async move |uri: Uri, body: String| drop(answers.send((uri.path().to_owned(), body)));
+    Router::new().route("/2018-06-01/runtime/invocation/next", get(next)).fallback(post(answer))
+}
+
+/// In megabytes of a million bytes.
+fn zipped(binary: &Path) -> Result<f64> {
+    let folder = tempfile::tempdir()?;
+    let zip = folder.path().join("bootstrap.zip");
+    ensure!(
+        std::process::Command::new("python3")
+            .args(["-m", "zipfile", "-c"])
+            .args([&zip, binary])
+            .status()?
+            .success()
+    );
+    Ok(zip.metadata()?.len() as f64 / 1e6)
+}

@@ -1,0 +1,188 @@
+//! What AWS would charge, from metered units and us-east-1 list prices.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use chrono::TimeDelta;
+use futures::future::try_join_all;
+use parlor::{client::Socket, host::Usage};
+use serde_json::json;
+
+use crate::{
+    duel::Duel,
+    figures::verdict,
+    stage::{Stage, card_move},
+};
+
+const MATCHES: u32 = 20;
+const MOVES: i32 = 42;
+const MATCH_LENGTH: TimeDelta = TimeDelta::minutes(6);
+/// How long the first of two players waits in the queue, in a function that is billed meanwhile.
+const QUEUE_WAIT: Duration = Duration::from_secs(2);
+const ROUND_TRIP_SECONDS: f64 = 0.005;
+/// An invocation's own work, and the rounding up to a whole millisecond.
+const OWN_SECONDS: f64 = 0.005;
+const GIGABYTES: f64 = 0.125;
+/// Lambda's three lines an invocation, and now and then a metric.
+const LOG_BYTES: f64 = 400.0;
+
+/// What the meter does not see.
+#[derive(Default)]
+struct Unmetered {
+    waiting_seconds: f64,
+    socket_minutes: f64,
+    pings: f64,
+}
+
+/// Prints the bill for `per` of something that was done `done` times, and returns its total.
+fn bill(title: &str, used: &Usage, extra: &Unmetered, done: f64, per: f64) -> f64 {
+    let invocations = used.invocations as f64;
+    let seconds = used.round_trips as f64 * ROUND_TRIP_SECONDS
+        + invocations * OWN_SECONDS
+        + extra.waiting_seconds;
+    // Prices are dollars a million.
+    let lines = [
+        ("Write units", used.write_units, 0.625),
+        ("Read units", used.read_units, 0.125),
+        ("Lambda requests", invocations, 0.20),
+        ("GB-seconds", seconds * GIGABYTES, 13.33),
+        ("HTTP requests", used.requests as f64, 1.00),
+        ("WebSocket messages", used.pushes as f64 + extra.pings, 1.00),
+        ("Socket minutes", extra.socket_minutes, 0.25),
+        ("Bus events", used.events as f64, 1.00),
+        ("Log kilobytes", invocations * LOG_BYTES / 1000.0, 0.50),
+    ];
+    println!("{title}");
+    let mut total = 0.0;
+    for (name, count, price) in lines.into_iter().filter(|&(_, count, _)| count > 0.0) {
+        let dollars = count / done * per * price / 1e6;
+        println!("  {name:20} {:10.2} each  ${dollars:.3}", count / done);
+        total += dollars;
+    }
+    println!("  Total ${total:.2}");
+    total
+}
+
+pub async fn run() -> Result<()> {
+    matches().await?;
+    board().await?;
+    puzzle().await?;
+    idle_month().await
+}
+
+/// Players who have played before, so that their leaderboard entries exist and must be moved.
+async fn matches() -> Result<()> {
+    let stage = Stage::new().await?;
+    let mut pairs = Vec::new();
+    for _ in 0..MATCHES {
+        pairs.push([stage.client.guest(None).await?.1, stage.client.guest(None).await?.1]);
+    }
+    let mut used = Usage::default();
+    for wait in [Duration::ZERO, QUEUE_WAIT] {
+        let before = stage.host.usage();
+        for players in &pairs {
+            let search = async |seat: usize, after| {
+                tokio::time::sleep(after).await;
+                players[seat].call("matchmaking", json!({"difficulty": "medium"})).await.result()
+            };
+            let (found, _) = tokio::try_join!(search(0, Duration::ZERO), search(1, wait))?;
+            play_ranked(&stage, Duel::open(&found["matchId"], players.clone()).await?).await?;
+        }
+        used = stage.host.usage().since(&before);
+    }
+    let count = f64::from(MATCHES);
+    let extra = Unmetered {
+        waiting_seconds: count * QUEUE_WAIT.as_secs_f64(),
+        socket_minutes: count * 2.0 * MATCH_LENGTH.num_minutes() as f64,
+        pings: count * 2.0,
+    };
+    let total = bill("10,000 ranked medium matches between humans", &used, &extra, count, 10_000.0);
+    println!("  Against $2.25: {}", verdict(total <= 2.25));
+    Ok(())
+}
+
+async fn play_ranked(stage: &Stage, mut duel: Duel) -> Result<()> {
+    let mut sockets = duel.sockets().await?;
+    duel.shorten();
+    ensure!(duel.moves_left() == MOVES as usize);
+    while duel.moves_left() > 0 {
+        stage.host.skip(MATCH_LENGTH / MOVES).await?;
+        duel.play().await?;
+        if duel.moves_left() == 10 {
+            try_join_all(sockets.iter_mut().map(ping)).await?;
+        }
+    }
+    stage.host.drain().await?;
+    // The rating reaches the players by push.
+    while sockets[0].wait_for("match").await?["match"]["result"]["newElos"].is_null() {}
+    close(stage, sockets).await
+}
+
+async fn ping(socket: &mut Socket) -> Result<()> {
+    socket.send(r#"{"action":"ping"}"#).await?;
+    socket.wait_for("pong").await.map(drop)
+}
+
+async fn close(stage: &Stage, sockets: [Socket; 2]) -> Result<()> {
+    for socket in sockets {
+        socket.close().await;
+    }
+    // The disconnects are handled after the sockets have closed.
+    tokio::time::sleep(Duration::from_millis(50)).await;
+    stage.host.drain().await
+}
+
+async fn board() -> Result<()> {
+    let stage = Stage::new().await?;
+    let buyers = try_join_all((0..100).map(|_| stage.buyer())).await?;
+    let (operator, before) = (stage.host.operator()?, stage.host.usage());
+    stage.board("b").await?;
+    for (index, buyer) in buyers.iter().enumerate() {
+        buyer.get("/api/boards/b").await.result()?;
+        buyer
+            .call("enterBoard", json!({"boardId": "b", "selectedSquareIndexes": [index]}))
+            .await
+            .result()?;
+        stage.host.drain().await?;
+    }
+    stage.host.skip(TimeDelta::hours(1)).await?;
+    for periods in 1..=4 {
+        let (status, home, away) =
+            (if periods == 4 { "final" } else { "live" }, vec![7; periods], vec![3; periods]);
+        let score =
+            json!({"status": status, "periodsCompleted": periods, "home": home, "away": away});
+        operator.put("/api/admin/games/b/score", score).await.result()?;
+        stage.host.advance(TimeDelta::minutes(3)).await?;
+    }
+    ensure!(operator.get("/api/boards/b").await.result()?["status"] == "closed");
+    let title =
+        "1,000 boards, each looked at and bought by 100 players, drawn, and paid four times";
+    bill(title, &stage.host.usage().since(&before), &Unmetered::default(), 1.0, 1000.0);
+    Ok(())
+}
+
+async fn puzzle() -> Result<()> {
+    let stage = Stage::new().await?;
+    let partners = stage.couple().await?;
+    let before = stage.host.usage();
+    for turn in 0..6 {
+        let state = partners[turn % 2].post("/api/sync/memory-flip", json!({})).await.result()?;
+        partners[turn % 2]
+            .post("/api/sync/memory-flip/move", card_move(&state["puzzle"]))
+            .await
+            .result()?;
+        stage.host.drain().await?;
+        stage.host.skip(TimeDelta::minutes(30)).await?;
+    }
+    let title = "10,000 Memory Flip puzzles of six moves, loaded before each";
+    bill(title, &stage.host.usage().since(&before), &Unmetered::default(), 1.0, 10_000.0);
+    Ok(())
+}
+
+async fn idle_month() -> Result<()> {
+    let stage = Stage::new().await?;
+    stage.host.advance(TimeDelta::minutes(1)).await?;
+    let title = "An idle month, with every schedule taken to run each minute, before the secret, alarms and dashboard";
+    bill(title, &stage.host.usage(), &Unmetered::default(), 1.0, 30.0 * 24.0 * 60.0);
+    Ok(())
+}

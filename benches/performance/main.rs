@@ -1,0 +1,38 @@
+//! Start-up, latency, cost and scale. `benches/run` builds what this needs; name sections to run only those.
+
+mod capacity;
+mod cold_start;
+mod cost;
+mod duel;
+mod figures;
+mod moves;
+mod round_trips;
+mod scale;
+mod stage;
+
+use anyhow::{Result, bail};
+
+const SECTIONS: [&str; 8] =
+    ["cold-start", "move", "push", "round-trips", "cost", "capacity", "scale", "memory"];
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    let named: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let sections = if named.is_empty() { SECTIONS.map(String::from).to_vec() } else { named };
+    for section in sections {
+        println!("\n## {section}\n");
+        match section.as_str() {
+            "cold-start" => cold_start::run().await?,
+            "move" => moves::warm_move().await?,
+            "push" => moves::push_latency().await?,
+            "round-trips" => round_trips::run().await?,
+            "cost" => cost::run().await?,
+            "capacity" => capacity::run().await?,
+            "scale" => scale::ten_times_the_data().await?,
+            "memory" => scale::memory_over_time().await?,
+            _ => bail!("there is no section {section}: choose from {}", SECTIONS.join(", ")),
+        }
+    }
+    Ok(())
+}
