@@ -4,19 +4,39 @@ Description: Parlor, a server-authoritative backend for casual multiplayer games
 
 # The local host reads this file too, for its tables, routes, triggers, settings and permissions.
 
+Metadata:
+  cfn-lint:
+    config:
+      ignore_checks:
+        # Tracing costs five times what a request does, so it is a parameter and off by default.
+        - WS1000
+        # The functions share FunctionLogs, which has a retention. This rule looks only for a group named after each.
+        - WS1004
+
 Parameters:
+  Architecture:
+    Type: String
+    Default: arm64
+    AllowedValues: [arm64, x86_64]
+    Description: The processor that the functions run on. The build must be given the same value.
   PublicUrl:
     Type: String
     Default: ""
+    AllowedPattern: ^(https?://[^\s?#]+)?$
+    ConstraintDescription: must be empty, or an address such as https://play.example.com
     Description: Where players reach Parlor, for invite links. Empty means the address that each request arrives at.
   DeepLinkScheme:
     Type: String
     Default: sudokuduo
+    AllowedPattern: ^[A-Za-z][A-Za-z0-9+.-]*$
+    ConstraintDescription: must be a scheme such as sudokuduo, without the colon and slashes
     Description: The scheme of an invite's link into the native app.
   CorsOrigins:
     Type: String
     Default: "*"
-    Description: The origins whose pages may call the API, separated by commas.
+    AllowedPattern: ^\S*$
+    ConstraintDescription: must be *, or origins separated by commas, without spaces
+    Description: The origins whose pages may call the API, separated by commas. Empty allows only the API's own.
   AppleAppIds:
     Type: String
     Default: ""
@@ -60,8 +80,72 @@ Parameters:
     Default: end
     AllowedValues: [end, wait]
     Description: What a Memory Flip puzzle does when both players are out of flips, unless it says otherwise.
+  ApiRateLimit:
+    Type: Number
+    Default: 500
+    MinValue: 0
+    Description: The requests a second that each route takes from all callers together.
+  ApiBurstLimit:
+    Type: Number
+    Default: 1000
+    MinValue: 0
+    Description: The burst that each route takes.
+  GuestRateLimit:
+    Type: Number
+    Default: 10
+    MinValue: 0
+    Description: The guests that may be created a second.
+  GuestBurstLimit:
+    Type: Number
+    Default: 50
+    MinValue: 0
+    Description: The burst of guests that may be created.
+  LogRetentionDays:
+    Type: Number
+    Default: 30
+    AllowedValues: [1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653]
+    Description: How long logs are kept.
+  Tracing:
+    Type: String
+    Default: PassThrough
+    AllowedValues: [PassThrough, Active]
+    Description: Active sends a sample of invocations to X-Ray.
+  AlarmEmail:
+    Type: String
+    Default: ""
+    Description: An address to subscribe to the alarms.
+  CreateDashboard:
+    Type: String
+    Default: "true"
+    AllowedValues: ["true", "false"]
+    Description: Whether to create the dashboard, which is billed by the month past an account's first three.
+  DomainName:
+    Type: String
+    Default: ""
+    Description: A custom domain for the API and the browser app, such as play.example.com.
+  CertificateArn:
+    Type: String
+    Default: ""
+    Description: An ACM certificate for that domain, in the stack's region.
+  HostedZoneId:
+    Type: String
+    Default: ""
+    Description: The Route 53 zone to create that domain's record in. Empty leaves DNS to you.
+
+Rules:
+  DomainNeedsCertificate:
+    RuleCondition: !Not [!Equals [!Ref DomainName, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref CertificateArn, ""]]
+        AssertDescription: DomainName needs a CertificateArn.
 
 Conditions:
+  HasCors: !Not [!Equals [!Ref CorsOrigins, ""]]
+  HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
+  HasDashboard: !Equals [!Ref CreateDashboard, "true"]
+  HasDomain: !Not [!Equals [!Ref DomainName, ""]]
+  HasDomainRecord: !And [!Condition HasDomain, !Not [!Equals [!Ref HostedZoneId, ""]]]
+  IsTraced: !Equals [!Ref Tracing, Active]
   HasScoreFeed: !Not [!Equals [!Ref ScoreFeedUrl, ""]]
 
 Globals:
@@ -69,8 +153,16 @@ Globals:
     Runtime: provided.al2023
     Handler: bootstrap
     CodeUri: functions
-    Architectures: [arm64]
+    Architectures: [!Ref Architecture]
     MemorySize: 128
+    Tracing: !Ref Tracing
+    LoggingConfig:
+      LogGroup: !Ref FunctionLogs
+      LogFormat: JSON
+      # Embedded metrics have no level, and count as INFO.
+      ApplicationLogLevel: INFO
+      # Lambda's own lines about a successful invocation would cost more than the invocation.
+      SystemLogLevel: WARN
     Environment:
       Variables:
         STACK_NAME: !Ref AWS::StackName
@@ -80,8 +172,9 @@ Globals:
         OIDC_ISSUERS: !Ref OidcIssuers
         PRIMARY_ISSUER: !Ref PrimaryIssuer
         OIDC_SHARED_SECRET_ISSUER: !Ref OidcSharedSecretIssuer
-        OIDC_SHARED_SECRET: !Ref OidcSharedSecret
         SOCKET_CALLBACK_URL: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+        # Empty on AWS. It is declared because sam local overrides only declared variables.
+        PARLOR_AWS_ENDPOINT: ""
 
 Resources:
   # ---- Entrances
@@ -89,12 +182,47 @@ Resources:
   Api:
     Type: AWS::Serverless::HttpApi
     Properties:
-      CorsConfiguration:
-        AllowOrigins: !Split [",", !Ref CorsOrigins]
-        AllowMethods: [GET, POST, PUT, PATCH, DELETE]
-        AllowHeaders: [authorization, content-type, if-match, if-none-match, firebase-instance-id-token, x-firebase-appcheck]
-        ExposeHeaders: [etag, retry-after]
-        MaxAge: 7200
+      # Keep the !If. SAM takes an intrinsic directly under AllowOrigins for the whole configuration, and drops the rest.
+      CorsConfiguration: !If
+        - HasCors
+        - AllowOrigins: !Split [",", !Ref CorsOrigins]
+          AllowMethods: [GET, POST, PUT, PATCH, DELETE]
+          AllowHeaders: [authorization, content-type, if-match, if-none-match, x-socket-id, firebase-instance-id-token, x-firebase-appcheck]
+          ExposeHeaders: [etag, retry-after]
+          MaxAge: 7200
+        - !Ref AWS::NoValue
+      DefaultRouteSettings: {ThrottlingRateLimit: !Ref ApiRateLimit, ThrottlingBurstLimit: !Ref ApiBurstLimit}
+      RouteSettings:
+        POST /api/auth/guest: {ThrottlingRateLimit: !Ref GuestRateLimit, ThrottlingBurstLimit: !Ref GuestBurstLimit}
+      AccessLogSettings:
+        DestinationArn: !GetAtt AccessLogs.Arn
+        # The route, not the path, which can hold an invite code.
+        Format: '{"requestId":"$context.requestId","lambdaRequestId":"$context.integration.requestId","route":"$context.routeKey","status":"$context.status","ms":"$context.responseLatency","error":"$context.integrationErrorMessage"}'
+
+  Domain:
+    Type: AWS::ApiGatewayV2::DomainName
+    Condition: HasDomain
+    Properties:
+      DomainName: !Ref DomainName
+      DomainNameConfigurations:
+        - {CertificateArn: !Ref CertificateArn, EndpointType: REGIONAL, SecurityPolicy: TLS_1_2}
+
+  DomainMapping:
+    Type: AWS::ApiGatewayV2::ApiMapping
+    Condition: HasDomain
+    Properties:
+      ApiId: !Ref Api
+      DomainName: !Ref Domain
+      Stage: !Ref Api.Stage
+
+  DomainRecord:
+    Type: AWS::Route53::RecordSet
+    Condition: HasDomainRecord
+    Properties:
+      HostedZoneId: !Ref HostedZoneId
+      Name: !Ref DomainName
+      Type: A
+      AliasTarget: {DNSName: !GetAtt Domain.RegionalDomainName, HostedZoneId: !GetAtt Domain.RegionalHostedZoneId}
 
   SocketApi:
     Type: AWS::ApiGatewayV2::Api
@@ -133,11 +261,15 @@ Resources:
 
   SocketStage:
     Type: AWS::ApiGatewayV2::Stage
+    Metadata:
+      # A WebSocket API can log only through a role that is set for the whole account, which a stack should not take over.
+      cfn-lint: {config: {ignore_checks: [ES2000]}}
     DependsOn: [SocketConnectRoute, SocketMessageRoute, SocketDisconnectRoute]
     Properties:
       ApiId: !Ref SocketApi
       StageName: live
       AutoDeploy: true
+      DefaultRouteSettings: {ThrottlingRateLimit: !Ref ApiRateLimit, ThrottlingBurstLimit: !Ref ApiBurstLimit}
 
   SocketPermission:
     Type: AWS::Lambda::Permission
@@ -293,6 +425,7 @@ Resources:
       Timeout: 10
       Environment:
         Variables:
+          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
           PLAYERS_TABLE: !Ref PlayersTable
           WALLETS_TABLE: !Ref WalletsTable
           SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
@@ -335,6 +468,7 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
+          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
           PLAYERS_TABLE: !Ref PlayersTable
           WALLETS_TABLE: !Ref WalletsTable
           SUDOKU_TABLE: !Ref SudokuTable
@@ -369,10 +503,15 @@ Resources:
 
   FinishDeletionsFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: finish-deletions}}
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: {Binary: finish-deletions}
+      # A failed tick is neither retried nor kept, since the next one does the same work.
+      cfn-lint: {config: {ignore_checks: [ES1007, ES4000]}}
     Properties:
       Description: Finishes deletions that were cut off
       Timeout: 55
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
       Environment:
         Variables:
           PLAYERS_TABLE: !Ref PlayersTable
@@ -408,9 +547,10 @@ Resources:
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: matchmaking}}
     Properties:
       Description: The ranked queue, cancelling, and the bot fallback
-      Timeout: 30
+      Timeout: 29
       Environment:
         Variables:
+          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
       Policies:
@@ -439,6 +579,7 @@ Resources:
       Timeout: 10
       Environment:
         Variables:
+          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
       Policies:
@@ -463,6 +604,7 @@ Resources:
       Timeout: 15
       Environment:
         Variables:
+          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
       Policies:
@@ -490,6 +632,7 @@ Resources:
       Timeout: 10
       Environment:
         Variables:
+          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
       Policies:
@@ -525,6 +668,7 @@ Resources:
       Timeout: 10
       Environment:
         Variables:
+          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
       Policies:
@@ -554,17 +698,7 @@ Resources:
         Variables:
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
-      Policies:
-        - Statement:
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SudokuTable.Arn, !Sub "${SudokuTable.Arn}/index/*"]
-            - Effect: Allow
-              Action: [execute-api:ManageConnections]
-              Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+      Role: !GetAtt RateMatchRole.Arn
       Events:
         SudokuStream:
           Type: DynamoDB
@@ -573,18 +707,59 @@ Resources:
             StartingPosition: TRIM_HORIZON
             BatchSize: 25
             MaximumRetryAttempts: 8
+            MaximumRecordAgeInSeconds: 21600
             BisectBatchOnFunctionError: true
+            DestinationConfig: {OnFailure: {Destination: !GetAtt StreamDeadLetters.Arn}}
             FunctionResponseTypes: [ReportBatchItemFailures]
             FilterCriteria:
               Filters:
                 - Pattern: '{"dynamodb": {"OldImage": {"status": {"S": ["active"]}}, "NewImage": {"kind": {"S": ["match"]}, "status": {"S": ["completed"]}}}}'
 
+  # A stream's reader has its role written out, because the one that SAM makes may read every stream in the account.
+  RateMatchRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}]
+      ManagedPolicyArns:
+        - !Sub arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole
+        - !If [IsTraced, !Sub "arn:${AWS::Partition}:iam::aws:policy/AWSXRayDaemonWriteAccess", !Ref AWS::NoValue]
+      Policies:
+        - PolicyName: work
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+                Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              - Effect: Allow
+                Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+                Resource: [!GetAtt SudokuTable.Arn, !Sub "${SudokuTable.Arn}/index/*"]
+              - Effect: Allow
+                Action: [execute-api:ManageConnections]
+                Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+        - PolicyName: stream
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
+                Resource: [!GetAtt SudokuTable.StreamArn]
+              - {Effect: Allow, Action: "dynamodb:ListStreams", Resource: "*"}
+              - {Effect: Allow, Action: "sqs:SendMessage", Resource: !GetAtt StreamDeadLetters.Arn}
+
   CleanupMatchesFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: cleanup-matches}}
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: {Binary: cleanup-matches}
+      # A failed tick is neither retried nor kept, since the next one does the same work.
+      cfn-lint: {config: {ignore_checks: [ES1007, ES4000]}}
     Properties:
       Description: Plays out due lobbies, claims, bot finishes and time limits
       Timeout: 55
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
       Environment:
         Variables:
           PLAYERS_TABLE: !Ref PlayersTable
@@ -611,6 +786,7 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
+          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
           PLAYERS_TABLE: !Ref PlayersTable
           WALLETS_TABLE: !Ref WalletsTable
           SQUARES_TABLE: !Ref SquaresTable
@@ -639,6 +815,7 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
+          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
           PLAYERS_TABLE: !Ref PlayersTable
           WALLETS_TABLE: !Ref WalletsTable
           SQUARES_TABLE: !Ref SquaresTable
@@ -682,14 +859,7 @@ Resources:
         Variables:
           SQUARES_TABLE: !Ref SquaresTable
           WALLETS_TABLE: !Ref WalletsTable
-      Policies:
-        - Statement:
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SquaresTable.Arn, !Sub "${SquaresTable.Arn}/index/*"]
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt WalletsTable.Arn, !Sub "${WalletsTable.Arn}/index/*"]
+      Role: !GetAtt BoardFullRole.Arn
       Events:
         SquaresStream:
           Type: DynamoDB
@@ -698,18 +868,58 @@ Resources:
             StartingPosition: TRIM_HORIZON
             BatchSize: 25
             MaximumRetryAttempts: 8
+            MaximumRecordAgeInSeconds: 21600
             BisectBatchOnFunctionError: true
+            DestinationConfig: {OnFailure: {Destination: !GetAtt StreamDeadLetters.Arn}}
             FunctionResponseTypes: [ReportBatchItemFailures]
             FilterCriteria:
               Filters:
                 - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["board"]}, "status": {"S": ["sold_out"]}}}}'
 
+  BoardFullRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}]
+      ManagedPolicyArns:
+        - !Sub arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole
+        - !If [IsTraced, !Sub "arn:${AWS::Partition}:iam::aws:policy/AWSXRayDaemonWriteAccess", !Ref AWS::NoValue]
+      Policies:
+        - PolicyName: work
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+                Resource: [!GetAtt SquaresTable.Arn, !Sub "${SquaresTable.Arn}/index/*"]
+              - Effect: Allow
+                Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+                Resource: [!GetAtt WalletsTable.Arn, !Sub "${WalletsTable.Arn}/index/*"]
+        - PolicyName: stream
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
+                Resource: [!GetAtt SquaresTable.StreamArn]
+              - {Effect: Allow, Action: "dynamodb:ListStreams", Resource: "*"}
+              - {Effect: Allow, Action: "sqs:SendMessage", Resource: !GetAtt StreamDeadLetters.Arn}
+
   SettleBoardsFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: settle-boards}}
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: {Binary: settle-boards}
+      # A tick that cannot be delivered is not kept, since the next one does the same work.
+      cfn-lint: {config: {ignore_checks: [ES4000]}}
     Properties:
       Description: Kick-off, payouts and refunds
       Timeout: 55
+      EventInvokeConfig:
+        MaximumRetryAttempts: 2
+        MaximumEventAgeInSeconds: 3600
+        DestinationConfig: {OnFailure: {Type: SQS, Destination: !GetAtt EventDeadLetters.Arn}}
       Environment:
         Variables:
           PLAYERS_TABLE: !Ref PlayersTable
@@ -732,6 +942,8 @@ Resources:
           Type: EventBridgeRule
           Properties:
             EventBusName: !Ref Bus
+            RetryPolicy: {MaximumRetryAttempts: 20, MaximumEventAgeInSeconds: 3600}
+            DeadLetterConfig: {Arn: !GetAtt EventDeadLetters.Arn}
             Pattern:
               source: [parlor]
               detail-type: [game.updated]
@@ -739,10 +951,15 @@ Resources:
   ScoreFeedFunction:
     Type: AWS::Serverless::Function
     Condition: HasScoreFeed
-    Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: score-feed}}
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: {Binary: score-feed}
+      # A failed tick is neither retried nor kept, since the next one does the same work.
+      cfn-lint: {config: {ignore_checks: [ES1007, ES4000]}}
     Properties:
       Description: Reads the scoreboard
       Timeout: 55
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
       Environment:
         Variables:
           SQUARES_TABLE: !Ref SquaresTable
@@ -763,6 +980,7 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
+          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
           PLAYERS_TABLE: !Ref PlayersTable
           MEMORY_TABLE: !Ref MemoryTable
           MEMORY_MATCH_KEEPS_TURN: !Ref MemoryMatchKeepsTurn
@@ -796,10 +1014,15 @@ Resources:
 
   TimeoutCheckFunction:
     Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: timeout-check}}
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: {Binary: timeout-check}
+      # A failed tick is neither retried nor kept, since the next one does the same work.
+      cfn-lint: {config: {ignore_checks: [ES1007, ES4000]}}
     Properties:
       Description: Plays out due turns, recharges and expiries
       Timeout: 55
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
       Environment:
         Variables:
           PLAYERS_TABLE: !Ref PlayersTable
@@ -826,6 +1049,7 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
+          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
           PLAYERS_TABLE: !Ref PlayersTable
           WALLETS_TABLE: !Ref WalletsTable
           SUDOKU_TABLE: !Ref SudokuTable
@@ -859,11 +1083,7 @@ Resources:
       Environment:
         Variables:
           EVENT_BUS: !Ref Bus
-      Policies:
-        - Statement:
-            - Effect: Allow
-              Action: [events:PutEvents]
-              Resource: !GetAtt Bus.Arn
+      Role: !GetAtt RelayRole.Arn
       Events:
         SudokuStream:
           Type: DynamoDB
@@ -872,7 +1092,9 @@ Resources:
             StartingPosition: TRIM_HORIZON
             BatchSize: 25
             MaximumRetryAttempts: 8
+            MaximumRecordAgeInSeconds: 21600
             BisectBatchOnFunctionError: true
+            DestinationConfig: {OnFailure: {Destination: !GetAtt StreamDeadLetters.Arn}}
             FunctionResponseTypes: [ReportBatchItemFailures]
             FilterCriteria:
               Filters:
@@ -886,7 +1108,9 @@ Resources:
             StartingPosition: TRIM_HORIZON
             BatchSize: 25
             MaximumRetryAttempts: 8
+            MaximumRecordAgeInSeconds: 21600
             BisectBatchOnFunctionError: true
+            DestinationConfig: {OnFailure: {Destination: !GetAtt StreamDeadLetters.Arn}}
             FunctionResponseTypes: [ReportBatchItemFailures]
             FilterCriteria:
               Filters:
@@ -898,11 +1122,40 @@ Resources:
             StartingPosition: TRIM_HORIZON
             BatchSize: 25
             MaximumRetryAttempts: 8
+            MaximumRecordAgeInSeconds: 21600
             BisectBatchOnFunctionError: true
+            DestinationConfig: {OnFailure: {Destination: !GetAtt StreamDeadLetters.Arn}}
             FunctionResponseTypes: [ReportBatchItemFailures]
             FilterCriteria:
               Filters:
                 - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["puzzle"]}}}}'
+
+  RelayRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}]
+      ManagedPolicyArns:
+        - !Sub arn:${AWS::Partition}:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole
+        - !If [IsTraced, !Sub "arn:${AWS::Partition}:iam::aws:policy/AWSXRayDaemonWriteAccess", !Ref AWS::NoValue]
+      Policies:
+        - PolicyName: work
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [events:PutEvents]
+                Resource: !GetAtt Bus.Arn
+        - PolicyName: stream
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
+                Resource: [!GetAtt SudokuTable.StreamArn, !GetAtt SquaresTable.StreamArn, !GetAtt MemoryTable.StreamArn]
+              - {Effect: Allow, Action: "dynamodb:ListStreams", Resource: "*"}
+              - {Effect: Allow, Action: "sqs:SendMessage", Resource: !GetAtt StreamDeadLetters.Arn}
 
   NotifyFunction:
     Type: AWS::Serverless::Function
@@ -910,6 +1163,10 @@ Resources:
     Properties:
       Description: Files events in inboxes and pushes them
       Timeout: 30
+      EventInvokeConfig:
+        MaximumRetryAttempts: 2
+        MaximumEventAgeInSeconds: 3600
+        DestinationConfig: {OnFailure: {Type: SQS, Destination: !GetAtt EventDeadLetters.Arn}}
       Environment:
         Variables:
           PLAYERS_TABLE: !Ref PlayersTable
@@ -926,6 +1183,8 @@ Resources:
           Type: EventBridgeRule
           Properties:
             EventBusName: !Ref Bus
+            RetryPolicy: {MaximumRetryAttempts: 20, MaximumEventAgeInSeconds: 3600}
+            DeadLetterConfig: {Arn: !GetAtt EventDeadLetters.Arn}
             Pattern:
               source: [parlor]
               detail-type: [match.started, match.finished, board.entered, board.drawn, board.paid, board.refunded, puzzle.turn, puzzle.completed]
@@ -965,13 +1224,274 @@ Resources:
           ANDROID_CERT_FINGERPRINTS: !Ref AndroidCertFingerprints
       Events:
         App: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /}}
-        AppFile: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/app/{file+}"}}
-        ClientFile: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/client/{file+}"}}
+        # SAM turns only a greedy parameter called proxy into a wildcard in the invoke permission.
+        AppFile: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/app/{proxy+}"}}
+        ClientFile: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/client/{proxy+}"}}
         Invite: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/join/{code}"}}
         Apple: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /.well-known/apple-app-site-association}}
         Android: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /.well-known/assetlinks.json}}
         OpenApi: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /openapi.json}}
         Health: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /health}}
+
+  # ---- Dead letters
+
+  # Where in a stream a reader gave up. The records themselves stay in the stream, for 24 hours.
+  StreamDeadLetters:
+    Type: AWS::SQS::Queue
+    Metadata:
+      # This is a dead-letter queue, and needs none of its own.
+      cfn-lint: {config: {ignore_checks: [ES6000]}}
+    Properties:
+      MessageRetentionPeriod: 1209600
+      SqsManagedSseEnabled: true
+
+  # Whole events that the bus could not deliver, or that a function kept failing on.
+  EventDeadLetters:
+    Type: AWS::SQS::Queue
+    Metadata:
+      # This is a dead-letter queue, and needs none of its own.
+      cfn-lint: {config: {ignore_checks: [ES6000]}}
+    Properties:
+      MessageRetentionPeriod: 1209600
+      SqsManagedSseEnabled: true
+
+  EventDeadLettersPolicy:
+    Type: AWS::SQS::QueuePolicy
+    Properties:
+      Queues: [!Ref EventDeadLetters]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: events.amazonaws.com}
+            Action: sqs:SendMessage
+            Resource: !GetAtt EventDeadLetters.Arn
+            Condition:
+              ArnLike:
+                aws:SourceArn: !Sub arn:${AWS::Partition}:events:${AWS::Region}:${AWS::AccountId}:rule/${Bus}/*
+
+  # ---- Logs, alarms and the dashboard
+
+  FunctionLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  AccessLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  # A handler that fails answers 500 or reports the record, so Lambda's Errors metric stays at zero.
+  # This counts the line that it logs, and Lambda's report of a crash or a timeout.
+  LoggedErrors:
+    Type: AWS::Logs::MetricFilter
+    Properties:
+      LogGroupName: !Ref FunctionLogs
+      FilterPattern: '{ ($.level = "ERROR") || (($.type = "platform.report") && ($.record.status != "success")) }'
+      MetricTransformations:
+        - {MetricNamespace: !Sub "Parlor/${AWS::StackName}", MetricName: LoggedErrors, MetricValue: "1"}
+
+  Alarms:
+    Type: AWS::SNS::Topic
+
+  AlarmSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasAlarmEmail
+    Metadata:
+      # An alarm whose mail is lost still shows in CloudWatch.
+      cfn-lint: {config: {ignore_checks: [ES7000]}}
+    Properties:
+      TopicArn: !Ref Alarms
+      Protocol: email
+      Endpoint: !Ref AlarmEmail
+
+  ErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A function logged an error, crashed or timed out.
+      Namespace: !Sub Parlor/${AWS::StackName}
+      MetricName: LoggedErrors
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 0
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  ServerErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The API answered more than ten requests with a 5xx in five minutes.
+      Namespace: AWS/ApiGateway
+      MetricName: 5xx
+      Dimensions: [{Name: ApiId, Value: !Ref Api}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 10
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  StreamDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A stream reader gave up on records. They can be replayed for 24 hours.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt StreamDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 0
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  EventDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An event from the bus was not handled. It can be replayed for 14 days.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt EventDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 0
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  StreamAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A stream reader is more than two minutes behind.
+      Metrics:
+        - {Id: oldest, Expression: "MAX([relay, rate, draw])", ReturnData: true}
+        - Id: relay
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: IteratorAge, Dimensions: [{Name: FunctionName, Value: !Ref RelayFunction}]}
+            Period: 300
+            Stat: Maximum
+        - Id: rate
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: IteratorAge, Dimensions: [{Name: FunctionName, Value: !Ref RateMatchFunction}]}
+            Period: 300
+            Stat: Maximum
+        - Id: draw
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: IteratorAge, Dimensions: [{Name: FunctionName, Value: !Ref BoardFullFunction}]}
+            Period: 300
+            Stat: Maximum
+      EvaluationPeriods: 1
+      Threshold: 120000
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  OverdueAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A deadline has waited more than ten minutes to be played out.
+      Namespace: Parlor
+      MetricName: OverdueSeconds
+      Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 600
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  DisputedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A score changed after its period was paid. The game waits for an operator.
+      Namespace: Parlor
+      MetricName: DisputedGames
+      Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 0
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  FeedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasScoreFeed
+    Properties:
+      AlarmDescription: The scoreboard failed more than five times in a quarter of an hour.
+      Namespace: Parlor
+      MetricName: FeedFailures
+      Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
+      Statistic: Sum
+      Period: 900
+      EvaluationPeriods: 1
+      Threshold: 5
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  Dashboard:
+    Type: AWS::CloudWatch::Dashboard
+    Condition: HasDashboard
+    Properties:
+      # Dashboard names are shared by all regions.
+      DashboardName: !Sub ${AWS::StackName}-${AWS::Region}
+      DashboardBody: !Sub |
+        {"widgets": [
+          {"type": "alarm", "width": 24, "height": 3, "properties": {"title": "Alarms", "alarms": [
+            "${ErrorsAlarm.Arn}", "${ServerErrorsAlarm.Arn}", "${StreamDeadLettersAlarm.Arn}", "${EventDeadLettersAlarm.Arn}",
+            "${StreamAgeAlarm.Arn}", "${OverdueAlarm.Arn}", "${DisputedAlarm.Arn}"]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Requests", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
+            ["AWS/ApiGateway", "Count", "ApiId", "${Api}"],
+            ["AWS/ApiGateway", "4xx", "ApiId", "${Api}"],
+            ["AWS/ApiGateway", "5xx", "ApiId", "${Api}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Latency in ms, with the wait in matchmaking", "region": "${AWS::Region}", "stat": "p50", "period": 300, "metrics": [
+            ["AWS/ApiGateway", "Latency", "ApiId", "${Api}"],
+            ["AWS/ApiGateway", "Latency", "ApiId", "${Api}", {"stat": "p99"}]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Sockets", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
+            ["AWS/ApiGateway", "ConnectCount", "ApiId", "${SocketApi}"],
+            ["AWS/ApiGateway", "MessageCount", "ApiId", "${SocketApi}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Matchmaking wait in ms", "region": "${AWS::Region}", "stat": "p50", "period": 300, "metrics": [
+            ["Parlor", "MatchmakingWait", "Stack", "${AWS::StackName}"],
+            ["Parlor", "MatchmakingWait", "Stack", "${AWS::StackName}", {"stat": "p90"}]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Share of searches given a bot", "region": "${AWS::Region}", "stat": "Average", "period": 300, "metrics": [
+            ["Parlor", "BotShare", "Stack", "${AWS::StackName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Payouts in cents", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
+            ["Parlor", "PayoutCents", "Stack", "${AWS::StackName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Conflicts and errors", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
+            ["Parlor", "Conflicts", "Stack", "${AWS::StackName}"],
+            ["Parlor/${AWS::StackName}", "LoggedErrors"],
+            ["Parlor", "FeedFailures", "Stack", "${AWS::StackName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Stream age in ms", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
+            ["AWS/Lambda", "IteratorAge", "FunctionName", "${RelayFunction}"],
+            ["AWS/Lambda", "IteratorAge", "FunctionName", "${RateMatchFunction}"],
+            ["AWS/Lambda", "IteratorAge", "FunctionName", "${BoardFullFunction}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Most overdue deadline in seconds", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
+            ["Parlor", "OverdueSeconds", "Stack", "${AWS::StackName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Write units", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
+            ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${PlayersTable}"],
+            ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${WalletsTable}"],
+            ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${SudokuTable}"],
+            ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${SquaresTable}"],
+            ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${MemoryTable}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Dead letters", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
+            ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${StreamDeadLetters.QueueName}"],
+            ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${EventDeadLetters.QueueName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Lambda in the whole account", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
+            ["AWS/Lambda", "ConcurrentExecutions"],
+            ["AWS/Lambda", "Throttles", {"stat": "Sum"}]]}}
+        ]}
 
 Outputs:
   ApiUrl:
@@ -983,3 +1503,25 @@ Outputs:
   SigningSecretArn:
     Description: The secret that signs tokens
     Value: !Ref SigningSecret
+  SocketUrl:
+    Description: The WebSocket API. Clients get it, with a ticket, from POST /api/realtime/ticket
+    Value: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+  DomainTarget:
+    Condition: HasDomain
+    Description: What the custom domain's DNS record must point at
+    Value: !GetAtt Domain.RegionalDomainName
+  AlarmTopicArn:
+    Description: The topic that alarms are published to
+    Value: !Ref Alarms
+  FunctionLogGroup:
+    Description: The log group of all functions
+    Value: !Ref FunctionLogs
+  AccessLogGroup:
+    Description: The log group of the HTTP API
+    Value: !Ref AccessLogs
+  StreamDeadLettersUrl:
+    Description: The queue of stream positions that a reader gave up on
+    Value: !Ref StreamDeadLetters
+  EventDeadLettersUrl:
+    Description: The queue of events that were not handled
+    Value: !Ref EventDeadLetters

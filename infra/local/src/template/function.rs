@@ -57,12 +57,9 @@ pub struct StreamTrigger {
 }
 
 impl FunctionSpec {
-    pub(super) fn read(
-        logical_id: &str,
-        resource: &Value,
-        globals: &Value,
-        scope: &Scope,
-    ) -> Result<Self> {
+    pub(super) fn read(logical_id: &str, template: &Value, scope: &Scope) -> Result<Self> {
+        let (resource, globals) =
+            (&template["Resources"][logical_id], &template["Globals"]["Function"]);
         let own = &resource["Properties"];
         let mut settings = HashMap::new();
         for (name, value) in [globals, own]
@@ -87,7 +84,7 @@ impl FunctionSpec {
                     .context("it has no Timeout")?,
             ),
             settings,
-            grants: grants(&scope.resolve(&own["Policies"])?)?,
+            grants: grants(&policies(own, template, scope)?)?,
             triggers: entries(&own["Events"]).map(trigger).collect::<Result<_>>()?,
         })
     }
@@ -137,6 +134,18 @@ fn rate(schedule: &str) -> Result<Duration> {
     period.with_context(|| {
         format!("the schedule {schedule} is not supported: use a rate of a minute or more")
     })
+}
+
+/// A function's own policies, or those of the role that it names.
+fn policies(function: &Value, template: &Value, scope: &Scope) -> Result<Value> {
+    let Some(role) = function.get("Role") else {
+        return scope.resolve(&function["Policies"]);
+    };
+    let role = scope.text(role)?;
+    let role =
+        role.strip_suffix(".Arn").context("Role must be the Arn of a role in the template")?;
+    let policies = scope.resolve(&template["Resources"][role]["Properties"]["Policies"])?;
+    Ok(listed(&policies).map(|policy| policy["PolicyDocument"].clone()).collect())
 }
 
 fn grants(policies: &Value) -> Result<Vec<Grant>> {

@@ -135,11 +135,15 @@ impl<'a> Scope<'a> {
             }
             ("Fn::Equals", Some([left, right])) => (self.text(left)? == self.text(right)?).into(),
             ("Fn::Not", Some([operand])) => (!self.truth(operand)?).into(),
+            ("Fn::And", Some([left, right])) => (self.truth(left)? & self.truth(right)?).into(),
             _ => bail!("{function} is not supported in this form: {argument}"),
         })
     }
 
     fn truth(&self, value: &Value) -> Result<bool> {
+        if let Some(name) = value.get("Condition") {
+            return self.condition(name);
+        }
         self.resolve(value)?
             .as_bool()
             .with_context(|| format!("{value} is not a supported condition"))

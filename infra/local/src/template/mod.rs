@@ -35,8 +35,8 @@ pub struct TableSpec {
     pub properties: Value,
 }
 
-/// The HTTP API's CORS configuration.
-#[derive(Deserialize)]
+/// The HTTP API's CORS configuration. The default allows no origin.
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "PascalCase")]
 pub struct Cors {
     pub allow_origins: Vec<String>,
@@ -70,17 +70,12 @@ impl Stack {
                         properties: scope.resolve(properties)?,
                     }),
                     "AWS::Serverless::Function" => {
-                        functions.push(FunctionSpec::read(
-                            name,
-                            resource,
-                            &template["Globals"]["Function"],
-                            &scope,
-                        )?);
+                        functions.push(FunctionSpec::read(name, &template, &scope)?);
                     }
                     "AWS::Serverless::HttpApi" => {
-                        cors = Some(serde_json::from_value(
-                            scope.resolve(&properties["CorsConfiguration"])?,
-                        )?)
+                        let configuration = scope.resolve(&properties["CorsConfiguration"])?;
+                        let configuration: Option<Cors> = serde_json::from_value(configuration)?;
+                        cors = Some(configuration.unwrap_or_default());
                     }
                     "AWS::ApiGatewayV2::Integration" => {
                         socket_target = Some(scope.text(&properties["IntegrationUri"])?)
