@@ -1,0 +1,7 @@
+//! The `cleanup-matches` Lambda.
+
+use parlor_platform::lambda;
+
+fn main() -> Result<(), lambda::Failure> {
+    lambda::run(parlor_functions::sudoku::CLEANUP_MATCHES)
+}

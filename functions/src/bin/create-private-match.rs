@@ -1,0 +1,7 @@
+//! The `create-private-match` Lambda.
+
+use parlor_platform::lambda;
+
+fn main() -> Result<(), lambda::Failure> {
+    lambda::run(parlor_functions::sudoku::CREATE_PRIVATE_MATCH)
+}

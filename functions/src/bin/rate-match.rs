@@ -1,0 +1,7 @@
+//! The `rate-match` Lambda.
+
+use parlor_platform::lambda;
+
+fn main() -> Result<(), lambda::Failure> {
+    lambda::run(parlor_functions::sudoku::RATE_MATCH)
+}

@@ -1,0 +1,7 @@
+//! The `sudoku-play` Lambda.
+
+use parlor_platform::lambda;
+
+fn main() -> Result<(), lambda::Failure> {
+    lambda::run(parlor_functions::sudoku::SUDOKU_PLAY)
+}

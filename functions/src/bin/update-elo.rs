@@ -1,0 +1,7 @@
+//! The `update-elo` Lambda.
+
+use parlor_platform::lambda;
+
+fn main() -> Result<(), lambda::Failure> {
+    lambda::run(parlor_functions::sudoku::UPDATE_ELO)
+}
