@@ -1,1 +1,14 @@
-//! Tests of memory.
+//! Memory Flip.
+
+mod costs;
+mod couples;
+mod dealing;
+mod endings;
+mod faults;
+mod game;
+mod importing;
+mod races;
+mod refusals;
+mod secrets;
+mod timeouts;
+mod turns;

@@ -81,6 +81,13 @@ impl Visit<'_> {
             let seat = stored.puzzle.seat_of(self.uid).ok_or_else(codes::no_such_puzzle)?;
             let outcome = command(&mut stored.puzzle, seat, now);
 
+            // Whatever stays guarded turns a plain put into a transaction, at four times the price.
+            for key in keys.into_iter().filter(|key| *key != stored.key()) {
+                tx.release::<StoredPuzzle>(key);
+            }
+            if !is_new && stored.points_owed().is_none() {
+                tx.release::<Couple>(couple.key());
+            }
             changed.fetch_or(stored.save(&tx).await? || is_new, Relaxed);
             Ok((Visited { stored, seat, now }, outcome))
         });
