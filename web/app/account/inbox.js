@@ -12,16 +12,14 @@ export default function inboxPage() {
   void inbox().reload();
 
   /** @param {InboxItem} item */
-  const line = (item) => {
-    const { tag, children } = row({
+  const line = (item) =>
+    row({
       href: subject(item),
       lead: h('span.avatar', null, icon(item.matchId ? 'sudoku' : item.boardId ? 'squares' : 'memory')),
       title: [item.title, ' ', !item.isRead && badge('New', 'good')],
       detail: item.message,
       end: h('time.muted.small', { datetime: item.timestamp }, ago(item.timestamp)),
     });
-    return h(tag, { onclick: () => marking.run(() => markRead([item])) }, children);
-  };
 
   return () =>
     h(

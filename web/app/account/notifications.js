@@ -12,19 +12,26 @@ const arrivals = new EventTarget();
 export const inbox = () => (list ??= remoteList(parlor.players.notifications));
 
 /** Among the notifications that are loaded. */
-export const unreadCount = () => list?.items?.filter((item) => !item.isRead).length ?? 0;
+export const unreadCount = () => inbox().items?.filter((item) => !item.isRead).length ?? 0;
 
 /** Keeps the inbox current for as long as the app is open. */
 export function followInbox() {
-  const { reload } = inbox();
-  const arrived = async (/** @type {InboxItem} */ item) => {
-    arrivals.dispatchEvent(new Event('notification'));
-    // News of what the player is looking at is no news.
-    if (subject(item) === location.hash && !document.hidden) return markRead([item]).catch(reload);
-    // The match's own page is about to open, and a toast would cover it.
-    if (item.type !== 'match_started') toast(item.message, subject(item));
-    return reload();
+  /** News of what the player is looking at is no news. */
+  const isOnScreen = (/** @type {InboxItem} */ item) => subject(item) === location.hash && !document.hidden;
+  const markSeen = async () => {
+    const seen = inbox().items?.filter((item) => !item.isRead && isOnScreen(item)) ?? [];
+    // If this fails they stay unread, which the player can see.
+    if (seen.length > 0) await markRead(seen).catch(() => {});
   };
+  const reload = () => inbox().reload().then(markSeen);
+  const arrived = (/** @type {InboxItem} */ item) => {
+    arrivals.dispatchEvent(new Event('notification'));
+    // A player who is searching is about to be shown the match, and a toast would cover it.
+    const expected = item.type === 'match_started' && location.hash.startsWith('#/sudoku');
+    if (!expected && !isOnScreen(item)) toast(item.message, subject(item));
+    void reload();
+  };
+  addEventListener('hashchange', markSeen);
   parlor.watchNotifications(arrived, { onConnect: reload });
 }
 

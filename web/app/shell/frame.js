@@ -28,7 +28,7 @@ export function frame() {
     const section = location.hash.split('/')[1] ?? '';
     /** @param {string} name */
     const link = (name) => ({ href: `#/${name}`, 'aria-current': name === section ? 'page' : null });
-    const unread = unreadCount();
+    const unread = page.value ? unreadCount() : 0;
     queueMicrotask(nameWindow);
     return [
       button('Skip to the page', () => document.querySelector('main')?.focus(), { class: 'skip' }),

@@ -75,18 +75,22 @@ export function picker(pool, reload) {
         stat('Picked', count),
         stat('Wallet', wallet.value ? money(wallet.value.balanceCents) : '…'),
       ),
-      short > 0 &&
-        h(
-          'p.problem',
-          { role: 'status' },
-          `You need ${money(short)} more. `,
-          h('a', { href: '#/squares/wallet/history' }, 'See your wallet'),
-        ),
-      buying.button(count > 0 ? label : 'Choose on the grid', () => buy(board.boardId), {
-        class: 'primary',
-        disabled: count === 0,
-      }),
-      buying.problem(),
+      h(
+        'div.checkout.stack',
+        { class: count > 0 && 'ready' },
+        short > 0 &&
+          h(
+            'p.problem',
+            { role: 'status' },
+            `You need ${money(short)} more. `,
+            h('a', { href: '#/squares/wallet/history' }, 'See your wallet'),
+          ),
+        buying.button(count > 0 ? label : 'Choose on the grid', () => buy(board.boardId), {
+          class: 'primary',
+          disabled: count === 0,
+        }),
+        buying.problem(),
+      ),
       h(
         'div.cluster.even',
         null,

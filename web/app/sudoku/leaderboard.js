@@ -12,7 +12,7 @@ import { DIFFICULTIES, tierLabel } from './terms.js';
 export default function leaderboard({ id }) {
   const board = DIFFICULTIES.find(([value]) => value === id)?.[0] ?? 'overall';
   const entries = remoteList((page) => parlor.players.leaderboard(board, page));
-  const standing = board === 'overall' ? remote(parlor.players.rank) : null;
+  const standing = remote(() => parlor.players.rank(board));
   /** @param {string} value */
   const link = (value) => address('sudoku/leaderboard', value);
 
@@ -29,12 +29,10 @@ export default function leaderboard({ id }) {
       end: h('strong.figure', null, board === 'overall' ? elo : plural(wins, 'win')),
     });
 
-  const lead = () => {
-    if (board !== 'overall') return 'By ranked wins, then by fastest win.';
-    return standing?.value?.rank
-      ? `You are number ${standing.value.rank} of ${standing.value.total}.`
-      : 'By rating.';
-  };
+  const lead = () => [
+    board === 'overall' ? 'By rating. ' : 'By ranked wins, then by fastest win. ',
+    standing.value?.rank && `You are number ${standing.value.rank} of ${standing.value.total}.`,
+  ];
 
   return () =>
     h(

@@ -129,15 +129,13 @@ export default function matchPage({ id, signal }) {
           h(
             'p.muted.small.keyboard-only',
             null,
-            'Arrows move and ',
+            'Arrows move, ',
             kbd('1'),
             '–',
             kbd('9'),
-            ' fill. ',
+            ' fill, ',
             kbd('N'),
-            ' or ',
-            kbd('Shift'),
-            ' writes notes.',
+            ' for notes',
           ),
       ),
     );

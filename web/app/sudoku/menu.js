@@ -76,7 +76,7 @@ export default function menu({ signal }) {
             'div.inline-form',
             null,
             select('Bot’s style', 'personality', PERSONALITIES),
-            practising.submit('Practise', ''),
+            practising.submit('Start', ''),
           ),
         ),
       ),

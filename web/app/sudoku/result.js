@@ -11,7 +11,7 @@ import { rivalName, tierLabel, verdict } from './terms.js';
 
 const HEADINGS = {
   won: ['🏆', 'You won!'],
-  lost: ['🫖', 'You lost'],
+  lost: ['🌧️', 'You lost'],
   drawn: ['🤝', 'A draw'],
   none: ['💤', 'Match abandoned'],
 };

@@ -58,5 +58,7 @@ export function explain(error) {
   if (error instanceof ParlorError && error.code === 'NETWORK') {
     return 'Parlor cannot be reached. Check your connection and try again.';
   }
+  if (error instanceof ParlorError && error.details.signedOut)
+    return 'You are signed out. Reload the page to play on.';
   return error instanceof Error ? capitalised(error.message) : 'Something went wrong.';
 }

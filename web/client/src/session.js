@@ -133,7 +133,7 @@ export class Session {
     const saved = await this.current();
     if (saved) return saved;
     const message = 'Nobody is signed in. Call auth.signIn(), or pass getToken to the client.';
-    throw new ParlorError('UNAUTHENTICATED', message, { httpStatus: 401 });
+    throw new ParlorError('UNAUTHENTICATED', message, { httpStatus: 401, details: { signedOut: true } });
   }
 
   /** @param {Credentials} credentials */

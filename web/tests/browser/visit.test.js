@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { after, test } from 'node:test';
 import { MARKUP, PHONE, follow, inspect, press, sees, startStage } from '../support/browser.js';
 
-const { visitor, story, stop } = await startStage();
+const { host, visitor, story, stop } = await startStage();
 after(stop);
 
 test(
@@ -83,6 +83,23 @@ test(
     await press(page, 'Delete');
     await sees(page, 'Playing as');
     await assert.rejects(page.api.players.me(), { code: 'UNAUTHENTICATED' });
+  }),
+);
+
+test(
+  'news arrives on any page, and is read once its subject is opened',
+  story(async () => {
+    const page = await visitor('Ann');
+    const { matchCode } = await page.api.sudoku.createPrivateMatch({ difficulty: 'easy' });
+    await page.goto('/#/inbox');
+    await sees(page, 'No news yet');
+
+    await (await host.player('Bo')).sudoku.joinPrivateMatch(matchCode);
+    await page.getByRole('link', { name: 'Inbox, 1 unread' }).waitFor();
+    await follow(page, 'match against Bo has begun');
+
+    await page.getByRole('grid').waitFor();
+    await page.getByRole('link', { name: 'Inbox', exact: true }).waitFor();
   }),
 );
 

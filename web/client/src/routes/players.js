@@ -72,7 +72,7 @@ export function playerRoutes(session, http, signOut) {
     leaderboard: async (board = 'overall', query = {}) =>
       (await http.send('GET', path`/api/leaderboards/${board}`, { query })).body,
 
-    /** @type {() => Promise<Standing>} */
-    rank: () => session.json('GET', '/api/me/rank'),
+    /** @type {(board?: 'overall' | Difficulty) => Promise<Standing>} */
+    rank: (board) => session.json('GET', '/api/me/rank', { query: { board } }),
   };
 }
