@@ -18,7 +18,7 @@ pub use announce::{changed, events};
 pub use history::{SudokuExport, export, forget};
 use parlor_platform::http::Routes;
 use parlor_platform::{Function, Handler};
-pub use stored::StoredMatch;
+pub use stored::{StoredMatch, Ticket};
 use utoipa_axum::routes;
 
 /// The functions of this area.

@@ -1,1 +1,35 @@
-//! Tests of sudoku.
+//! Sudoku Duo, played through the API.
+
+mod absence;
+mod bad_input;
+mod bots;
+mod costs;
+mod crowds;
+mod departure;
+mod endings;
+mod history;
+mod lobbies;
+mod moves;
+mod practice;
+mod pushes;
+mod queue;
+mod rating;
+mod rematch;
+mod secrecy;
+mod table;
+
+use chrono::TimeDelta;
+use futures::future::join_all;
+use parlor::host::Fault;
+use serde_json::{Value, json};
+use table::*;
+
+use crate::app::{Player, TestApp};
+
+fn seconds(count: i64) -> TimeDelta {
+    TimeDelta::seconds(count)
+}
+
+fn minutes(count: i64) -> TimeDelta {
+    TimeDelta::minutes(count)
+}

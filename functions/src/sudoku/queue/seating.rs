@@ -68,7 +68,8 @@ impl Call {
         }
     }
 
-    /// Seats the player with `other`, if both tickets still allow it.
+    /// Seats the player with `other`, if both tickets still allow it. Whoever has waited longer
+    /// takes seat one.
     pub async fn pair_with(&self, tx: &Tx, other: &PlayerId) -> Result<Progress> {
         let keys = vec![Ticket::key_of(&self.uid), Ticket::key_of(other)];
         let mut tickets = tx.load_many::<Ticket>(keys).await?.into_iter();
@@ -83,7 +84,10 @@ impl Call {
             return Ok(Progress::Open(mine));
         };
         let puzzle = Puzzle::generate(mine.difficulty, &mut tx.ctx().rng());
-        let players = [human(other, theirs), human(&self.uid, &mine)];
+        let mut players = [human(other, theirs), human(&self.uid, &mine)];
+        if mine.since < theirs.since {
+            players.reverse();
+        }
         seat(tx, Match::start(Kind::Ranked, mine.difficulty, puzzle, players, tx.now()))
     }
 

@@ -1,0 +1,100 @@
+use super::*;
+
+fn path(lobby: &Value) -> String {
+    format!("/api/sudoku/matches/{}", lobby["matchId"].as_str().unwrap())
+}
+
+#[tokio::test]
+async fn a_guest_joins_by_the_link_and_the_match_starts_then() {
+    let app = TestApp::start().await;
+    let (host, guest) = (app.guest().await, app.guest().await);
+    let create = json!({"difficulty": "expert", "displayName": "Zoë"});
+    let lobby = host.call("createPrivateMatch", create).await.ok();
+    let code = lobby["matchCode"].as_str().unwrap();
+    assert_eq!(lobby["inviteCode"], code);
+    assert_eq!(lobby["inviteUrl"], format!("{}/join/{code}", host.url()));
+    assert_eq!(lobby["deepLink"], format!("sudokuduo://join/{code}"));
+    let waiting = host.get(&path(&lobby)).await.ok();
+    assert_eq!(
+        [&waiting["matchCode"], &waiting["inviteUrl"]],
+        [&lobby["matchCode"], &lobby["inviteUrl"]]
+    );
+    app.skip(minutes(29)).await;
+
+    let link = lobby["inviteUrl"].as_str().unwrap().to_lowercase();
+    let joined =
+        guest.call("joinPrivateMatch", json!({"inviteCode": link, "displayName": "Bo"})).await.ok();
+
+    let zoe = json!({"displayName": "Zoë", "elo": 1000});
+    assert_eq!(joined, json!({"matchId": lobby["matchId"], "difficulty": "expert", "host": zoe}));
+    let view = guest.get(&path(&lobby)).await.ok();
+    let seen = json!([
+        view["status"],
+        view["type"],
+        view["you"],
+        view["players"][1]["displayName"],
+        view["matchCode"]
+    ]);
+    assert_eq!(seen, json!(["active", "private", 2, "Bo", null]));
+    assert_eq!(time(&view["startedAt"]), app.now());
+
+    app.skip(minutes(2)).await;
+    assert_eq!(join(&guest, &lobby).await.ok(), joined);
+    join(&app.guest().await, &lobby).await.refused(404, "NOT_FOUND");
+}
+
+#[tokio::test]
+async fn asking_again_returns_the_open_lobby() {
+    let app = TestApp::start().await;
+    let host = app.guest().await;
+
+    let (first, second) = tokio::join!(open_lobby(&host), open_lobby(&host));
+    let harder = host.call("createPrivateMatch", json!({"difficulty": "hard"})).await.ok();
+
+    assert_eq!([&first, &second], [&open_lobby(&host).await; 2]);
+    assert_ne!(harder["matchId"], first["matchId"]);
+    join(&app.guest().await, &first).await.ok();
+    assert_ne!(open_lobby(&host).await["matchId"], first["matchId"]);
+}
+
+#[tokio::test]
+async fn a_host_can_neither_join_nor_move_in_their_own_lobby() {
+    let app = TestApp::start().await;
+    let host = app.guest().await;
+    let lobby = open_lobby(&host).await;
+
+    join(&host, &lobby).await.refused(400, "OWN_LOBBY");
+    let moves = json!({"moves": [{"row": 0, "col": 0, "value": 1}]});
+    host.post(&format!("{}/moves", path(&lobby)), moves).await.refused(400, "FAILED_PRECONDITION");
+}
+
+#[tokio::test]
+async fn a_lobby_that_expires_or_is_closed_admits_nobody() {
+    let app = TestApp::start().await;
+    let (idle, hasty, guest) = (app.guest().await, app.guest().await, app.guest().await);
+    let (expired, closed) = (open_lobby(&idle).await, open_lobby(&hasty).await);
+
+    let view = hasty.post(&format!("{}/resign", path(&closed)), json!({})).await.ok();
+    assert_eq!(
+        json!([view["status"], view["result"], view["gameState"]]),
+        json!(["abandoned", null, null])
+    );
+    join(&guest, &closed).await.refused(404, "NOT_FOUND");
+
+    app.skip(minutes(30)).await;
+    join(&guest, &expired).await.refused(404, "NOT_FOUND");
+    assert_eq!(idle.get(&path(&expired)).await.ok()["status"], "abandoned");
+}
+
+#[tokio::test]
+async fn ten_wrong_codes_block_even_the_right_one_for_a_minute() {
+    let app = TestApp::start().await;
+    let (lobby, guest) = (open_lobby(&app.guest().await).await, app.guest().await);
+    for _ in 0..10 {
+        join(&guest, &json!({"matchCode": "AAAAAA"})).await.refused(404, "NOT_FOUND");
+    }
+
+    join(&guest, &lobby).await.refused(429, "RESOURCE_EXHAUSTED");
+    app.skip(minutes(1)).await;
+    join(&guest, &lobby).await.ok();
+}
