@@ -1,6 +1,11 @@
 use std::collections::BTreeMap;
 
+use tokio::sync::Mutex;
+
 use super::*;
+
+/// A search has 25 real seconds whatever the game clock says, so two crowds must not share the cores.
+static ONE_CROWD: Mutex<()> = Mutex::const_new(());
 
 /// Everyone searches at once. Checks that they end up in pairs, each in exactly one match.
 async fn assert_all_pair(app: &TestApp, players: &[Player]) {
@@ -35,23 +40,21 @@ async fn assert_all_pair(app: &TestApp, players: &[Player]) {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn two_hundred_who_search_at_once_are_all_paired_once() {
+    let _alone = ONE_CROWD.lock().await;
     let app = TestApp::start().await;
     let players = app.guests(200).await;
-    let t = std::time::Instant::now();
     assert_all_pair(&app, &players).await;
-    eprintln!("DBG {:?} {:?}", t.elapsed(), app.meter());
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn two_hundred_searchers_are_seated_once_each_under_faults() {
+    let _alone = ONE_CROWD.lock().await;
     let app = TestApp::configured(|options| options.faults = Some(1)).await;
     app.faults().enable(false);
     let players = app.guests(200).await;
     app.faults().enable(true);
 
-    let t = std::time::Instant::now();
     assert_all_pair(&app, &players).await;
-    eprintln!("DBG {:?} {:?}", t.elapsed(), app.meter());
 
     assert!(app.meter().faults > 100);
 }

@@ -82,3 +82,30 @@ async fn when_both_finish_at_once_there_is_one_winner() {
         if hers["match"]["result"]["winner"] == 1 { (hers, his) } else { (his, hers) };
     assert_eq!((outcomes(&won), outcomes(&lost)), (vec!["correct"; 18], vec!["match_over"; 18]));
 }
+
+#[tokio::test]
+async fn under_faults_every_move_lands_once_and_the_match_is_rated_once() {
+    let app = TestApp::configured(|options| options.faults = Some(2)).await;
+    app.faults().enable(false);
+    let (ann, bo) = ranked(&app).await;
+    app.faults().enable(true);
+    let send = async |chair: &Chair, attempt: &Value| {
+        let (path, body) = (format!("{}/moves", chair.path()), json!({"moves": [attempt]}));
+        chair.player.retrying().post(&path, body).await.ok();
+    };
+
+    let (her_slip, his_slip) = (ann.mistake(0), bo.mistake(0));
+    tokio::join!(send(&ann, &her_slip), send(&bo, &his_slip));
+    for nth in 0..17 {
+        tokio::join!(send(&ann, &ann.answers[nth]), send(&bo, &bo.answers[nth]));
+    }
+    send(&ann, &ann.answers[17]).await;
+    app.advance(minutes(1)).await;
+    app.faults().enable(false);
+    app.advance(minutes(1)).await;
+
+    let state = &bo.view().await["gameState"];
+    assert_eq!((count(&state["player1Moves"]), count(&state["player2Moves"])), (19, 18));
+    assert_eq!([&stats(&ann.player).await["elo"], &stats(&bo.player).await["elo"]], [1016, 984]);
+    assert!(app.meter().faults > 10);
+}

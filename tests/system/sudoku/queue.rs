@@ -1,3 +1,7 @@
+use std::time::Duration;
+
+use tokio::time::sleep;
+
 use super::*;
 
 async fn cancel(player: &Player) -> Value {
@@ -75,9 +79,9 @@ async fn a_cancel_that_races_a_pairing_has_one_outcome_for_both() {
 
         // Later in each round, so that the cancel lands before, during and after the pairing.
         while round == 11 && !his.is_finished() {
-            tokio::task::yield_now().await;
+            sleep(Duration::from_millis(5)).await;
         }
-        tokio::time::sleep(std::time::Duration::from_millis(round * 3)).await;
+        sleep(Duration::from_millis(round * 3)).await;
         let too_late = cancel(&ann).await;
 
         assert_eq!(hers.answer().await["matchId"], too_late);
