@@ -120,8 +120,7 @@ async fn event(stage: &Stage, function: &str, run: usize) -> Result<Value> {
         "realtime" => {
             let url = player.post("/api/realtime/ticket", json!({})).await.result()?["url"].take();
             let ticket = url.as_str().and_then(|url| url.rsplit('=').next());
-            let context =
-                json!({"connectionId": format!("c{run}"), "eventType": "CONNECT", "identity": {}, "connectedAt": 0, "requestTimeEpoch": 0});
+            let context = json!({"connectionId": format!("c{run}"), "eventType": "CONNECT", "identity": {}, "connectedAt": 0, "requestTimeEpoch": 0});
             json!({"requestContext": context, "queryStringParameters": {"ticket": ticket}})
         }
         "notify" => {

@@ -4,13 +4,12 @@ use parlor_platform::Result;
 use parlor_platform::store::Tx;
 use parlor_rules::sudoku::Player;
 
-use crate::players::{DisplayName, Profile};
+use crate::players::{self, DisplayName, Profile};
 
 /// Saves the name that came with a request, if one did.
-pub fn rename(tx: &Tx, mut profile: Profile, name: Option<&DisplayName>) -> Result<Profile> {
+pub async fn rename(tx: &Tx, mut profile: Profile, name: Option<&DisplayName>) -> Result<Profile> {
     if let Some(name) = name {
-        profile.display_name = name.clone().into();
-        tx.put(&profile)?;
+        players::rename(tx, &mut profile, name.clone()).await?;
     }
     Ok(profile)
 }

@@ -15,7 +15,7 @@ use utoipa::ToSchema;
 use super::practice::AiProfile;
 use super::stored::{Latest, Played, StoredMatch, Ticket, Trainer, partition_of};
 use super::wire::{self, MatchMove, MatchSummary};
-use crate::players::{self, Caller};
+use crate::players::{Caller, FORMER_PLAYER};
 
 /// How many matches forget a player at once.
 const STEP: usize = 20;
@@ -97,7 +97,6 @@ pub async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
 }
 
 async fn forget_in(ctx: &Context, uid: &PlayerId, line: &Played) -> Result<()> {
-    let nobody = players::names(ctx, Vec::new()).await?;
     let resigned = ctx.commit(async |tx| {
         let (listed, (mut stored, seat)) = futures::try_join!(
             tx.load::<Played>(line.key()),
@@ -105,7 +104,7 @@ async fn forget_in(ctx: &Context, uid: &PlayerId, line: &Played) -> Result<()> {
         )?;
         listed.iter().try_for_each(|line| tx.delete(line))?;
         let was_running = !stored.duel.status().is_over();
-        stored.duel.forget(seat, nobody.of(uid), tx.now());
+        stored.duel.forget(seat, FORMER_PLAYER, tx.now());
         tx.put(&stored)?;
         Ok(was_running.then_some(stored))
     });

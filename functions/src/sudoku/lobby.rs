@@ -96,7 +96,7 @@ async fn open(
 ) -> Result<(String, InviteCode)> {
     let latest = Latest::new(&caller.uid, format!("lobby#{}", request.difficulty), id);
     let (profile, previous) = try_join!(players::require(tx, caller), latest.previous(tx))?;
-    let profile = rename(tx, profile, request.display_name.as_ref())?;
+    let profile = rename(tx, profile, request.display_name.as_ref()).await?;
     if let Some(StoredMatch { id: open_id, code: Some(code), duel, .. }) = previous
         && (duel.status() == Status::Lobby || open_id == id)
     {
@@ -163,7 +163,7 @@ async fn join(
         return guesses.count_wrong(tx).map(|()| None);
     };
     let was_waiting = stored.duel.status() == Status::Lobby;
-    let guest = seated(&rename(tx, profile, name)?);
+    let guest = seated(&rename(tx, profile, name).await?);
     let deal = |difficulty| Puzzle::generate(difficulty, &mut tx.ctx().rng());
     stored.duel.join(guest, deal, tx.now()).map_err(refusal)?;
     if was_waiting {

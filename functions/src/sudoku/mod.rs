@@ -18,7 +18,7 @@ pub use announce::{changed, events};
 pub use history::{SudokuExport, export, forget};
 use parlor_platform::http::Routes;
 use parlor_platform::{Function, Handler};
-pub use stored::{StoredMatch, Ticket};
+pub use stored::{Played, StoredMatch, Ticket, partition_of};
 use utoipa_axum::routes;
 
 /// The functions of this area.

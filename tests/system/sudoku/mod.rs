@@ -16,7 +16,7 @@ mod queue;
 mod rating;
 mod rematch;
 mod secrecy;
-mod table;
+pub mod table;
 
 use chrono::TimeDelta;
 use futures::future::join_all;

@@ -79,7 +79,7 @@ async fn admit(
             players::require(&tx, caller),
             tx.load::<Ticket>(Ticket::key_of(&caller.uid))
         )?;
-        let profile = entrant::rename(&tx, profile, wish.name.as_ref())?;
+        let profile = entrant::rename(&tx, profile, wish.name.as_ref()).await?;
         match ticket.map(|ticket| ticket.place) {
             Some(Place::Seated(id)) if Some(id.as_str()) != finished => {
                 Ok(Admission::LastPlayed(id))
