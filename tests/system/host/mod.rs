@@ -1,4 +1,7 @@
 //! The host and the platform under it.
 
+mod command;
 mod commits;
 mod lifecycle;
+mod pages;
+mod realtime;

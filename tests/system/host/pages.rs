@@ -1,0 +1,119 @@
+//! What the web function serves, and CORS.
+
+use parlor::client::Method;
+use serde_json::json;
+
+use crate::app::TestApp;
+
+#[tokio::test]
+async fn the_app_and_an_invite_are_one_page_under_a_strict_policy() {
+    let app = TestApp::start().await;
+    let visitor = app.anonymous();
+
+    let home = visitor.get("/").await;
+    let invite = visitor.get("/join/%3Cscript%3E").await;
+
+    assert_eq!((home.status, &home.body), (invite.status, &invite.body));
+    assert!(home.body.as_str().unwrap().contains("<html"));
+    let policy = invite.headers["content-security-policy"].to_str().unwrap();
+    assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{policy}");
+    assert!(
+        policy.contains(&format!("connect-src 'self' {};", app.host.url().replace("http", "ws"))),
+        "{policy}"
+    );
+}
+
+#[tokio::test]
+async fn a_file_is_sent_again_only_if_it_changed() {
+    let app = TestApp::start().await;
+    let visitor = app.anonymous();
+    let first = visitor.get("/client/src/index.js").await;
+
+    let again = visitor
+        .send(
+            visitor
+                .request(Method::GET, "/client/src/index.js")
+                .header("if-none-match", &first.headers["etag"]),
+        )
+        .await;
+
+    assert_eq!(first.headers["content-type"], "text/javascript; charset=utf-8");
+    assert_eq!((first.status, again.status), (200, 304));
+    visitor.get("/client/package.json").await.refused(404, "NOT_FOUND");
+}
+
+#[tokio::test]
+async fn the_app_link_files_come_from_parameters() {
+    let parameters = [
+        ("AppleAppIds", "T1.com.a, T1.com.b"),
+        ("AndroidPackage", "com.a"),
+        ("AndroidCertFingerprints", "AA:BB"),
+    ];
+    let (plain, linked) = (TestApp::start().await, TestApp::with(&parameters).await);
+
+    assert_eq!(plain.anonymous().get("/.well-known/assetlinks.json").await.ok(), json!([]));
+    assert_eq!(
+        linked.anonymous().get("/.well-known/apple-app-site-association").await.ok()["applinks"]["details"],
+        json!([{"appID": "T1.com.a", "paths": ["/join/*"]}, {"appID": "T1.com.b", "paths": ["/join/*"]}])
+    );
+    assert_eq!(
+        linked.anonymous().get("/.well-known/assetlinks.json").await.ok()[0]["target"],
+        json!({"namespace": "android_app", "package_name": "com.a", "sha256_cert_fingerprints": ["AA:BB"]})
+    );
+}
+
+#[tokio::test]
+async fn cors_admits_the_listed_origins_and_firebases_headers_on_errors_too() {
+    let app = TestApp::with(&[("CorsOrigins", "https://a.example,https://b.example")]).await;
+    let client = app.anonymous();
+    let from = async |origin: &str, method| {
+        client.send(client.request(method, "/matchmaking").header("origin", origin)).await
+    };
+
+    let preflight = from("https://b.example", Method::OPTIONS).await;
+    let refusal = from("https://a.example", Method::POST).await;
+
+    assert_eq!(preflight.headers["access-control-allow-origin"], "https://b.example");
+    assert!(
+        preflight.headers["access-control-allow-headers"]
+            .to_str()
+            .unwrap()
+            .contains("x-firebase-appcheck")
+    );
+    assert_eq!(
+        (refusal.status, refusal.headers["access-control-allow-origin"].to_str().unwrap()),
+        (401, "https://a.example")
+    );
+    assert!(
+        !from("https://c.example", Method::OPTIONS)
+            .await
+            .headers
+            .contains_key("access-control-allow-origin")
+    );
+}
+
+#[tokio::test]
+async fn the_openapi_document_is_whole() {
+    let app = TestApp::start().await;
+    let document = app.anonymous().get("/openapi.json").await.ok();
+
+    for reference in document.to_string().split(r##""$ref":"#"##).skip(1) {
+        let pointer = reference.split('"').next().unwrap();
+        assert!(document.pointer(pointer).is_some(), "{pointer} is not defined");
+    }
+    let operations: Vec<_> = document["paths"]
+        .as_object()
+        .unwrap()
+        .values()
+        .flat_map(|item| item.as_object().unwrap().values())
+        .collect();
+    let ids: std::collections::HashSet<_> =
+        operations.iter().map(|operation| operation["operationId"].as_str().unwrap()).collect();
+    assert_eq!(ids.len(), operations.len(), "two operations share an id");
+    let envelope = |path: &str| {
+        &document["paths"][path]["post"]["responses"]["503"]["content"]["application/json"]["schema"]
+            ["$ref"]
+    };
+    assert_eq!(envelope("/matchmaking"), "#/components/schemas/CallableErrorBody");
+    assert_eq!(envelope("/api/auth/guest"), "#/components/schemas/ErrorBody");
+}
