@@ -1,1 +1,13 @@
-//! Tests of squares.
+//! Squares and the wallet.
+
+mod audit;
+mod draw;
+mod entering;
+mod feed;
+mod input;
+mod lists;
+mod payouts;
+mod pool;
+mod refunds;
+mod scoreboard;
+mod settlement;

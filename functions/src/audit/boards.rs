@@ -1,0 +1,91 @@
+//! Every board holds what its movements leave, and each movement is in its player's ledger.
+
+use std::{collections::BTreeMap, num::Wrapping};
+
+use parlor_platform::{
+    Context, Result,
+    store::{Record, Row},
+};
+use parlor_rules::squares::{Board, Movement};
+
+use super::{
+    finding::{Finding, confirmed, gather, open},
+    progress::{Progress, count},
+    totals::Sum,
+};
+use crate::{
+    squares::StoredBoard,
+    wallet::{Cause, Line},
+};
+
+pub(super) async fn check(
+    ctx: &Context,
+    rows: &[Row],
+    progress: &mut Progress,
+) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    let boards: Vec<StoredBoard> = open(rows, &mut findings);
+    count(&mut progress.checked.boards, boards.len());
+    for StoredBoard { board, .. } in &boards {
+        let recent = board.movements().into_iter().filter(|it| it.at >= progress.recent_from);
+        progress.totals.moving_cents += paid_out(recent);
+        progress.totals.held_cents += board.held().signed();
+        progress.totals.rake_cents += board.rake_taken().signed();
+        progress.totals.sponsored_cents += board.sponsored().signed();
+    }
+    let checks = (boards.iter())
+        .map(|stored| confirmed(format!("board {}", stored.id), move || check_board(ctx, stored)));
+    gather(checks.collect(), &mut findings).await?;
+    Ok(findings)
+}
+
+/// What went to players, less what came from them.
+fn paid_out(movements: impl IntoIterator<Item = Movement>) -> Sum {
+    movements.into_iter().map(|movement| Wrapping(movement.change())).sum()
+}
+
+async fn check_board(ctx: &Context, stored: &StoredBoard) -> Result<((), Vec<String>)> {
+    let mut problems = check_holdings(&stored.board);
+    let movements = stored.board.movements();
+    if movements.len() != stored.lines.len() {
+        let (made, posted) = (movements.len(), stored.lines.len());
+        problems.push(format!("It has moved money {made} times, but posted {posted} lines."));
+    }
+
+    let postings = movements.iter().zip(&stored.lines);
+    let keys: Vec<_> = postings.map(|(it, &number)| Line::key_of(&it.player, number)).collect();
+    let lines: Vec<Line> = ctx.get_many(keys.clone()).await?;
+    let lines: BTreeMap<_, _> = lines.iter().map(|line| (line.key(), line)).collect();
+    for (place, (movement, key)) in movements.iter().zip(&keys).enumerate() {
+        let (uid, change) = (&movement.player, movement.change());
+        let cause =
+            Cause::Board { board_id: stored.id.clone(), movement: place, kind: movement.kind };
+        let problem = match lines.get(key) {
+            Some(line) if line.amount_cents == change && line.cause == cause => continue,
+            Some(line) => format!("line {} of their ledger says otherwise", line.number),
+            None => "their ledger has no such line".to_owned(),
+        };
+        problems.push(format!("It changed the balance of {uid} by {change} cents, but {problem}."));
+    }
+    Ok(((), problems))
+}
+
+fn check_holdings(board: &Board) -> Vec<String> {
+    let mut problems = Vec::new();
+    let held = board.held().signed();
+    let left = Wrapping(board.sponsored().signed())
+        - paid_out(board.movements())
+        - Wrapping(board.rake_taken().signed());
+    if held != left.0 {
+        problems
+            .push(format!("It holds {held} cents, but its fees, prizes and refunds leave {left}."));
+    }
+    if board.status().is_settled() && held != 0 {
+        problems.push(format!("It is {}, but still holds {held} cents.", board.status().name()));
+    }
+    let bought: usize = board.entries().iter().map(|it| it.selection.squares().len()).sum();
+    if bought != board.sold().count() {
+        problems.push("It has sold a square twice.".to_owned());
+    }
+    problems
+}

@@ -1,0 +1,116 @@
+//! `parlor audit`.
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+use serde::Deserialize;
+
+use crate::client::Client;
+
+const LARGEST_PAGE: u32 = 100;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address of a local host or a deployed stack
+    #[arg(long, default_value = "http://127.0.0.1:8080")]
+    url: String,
+    /// An operator's token, from `parlor token --operator`
+    #[arg(long, env = "PARLOR_TOKEN", hide_env_values = true)]
+    token: String,
+}
+
+#[derive(Deserialize)]
+struct Page {
+    items: Vec<Finding>,
+    cursor: Option<String>,
+    checked: Checked,
+    totals: Option<Totals>,
+}
+
+#[derive(Deserialize)]
+struct Finding {
+    subject: String,
+    problem: String,
+}
+
+#[derive(Deserialize)]
+struct Checked {
+    wallets: u64,
+    lines: u64,
+    boards: u64,
+    ratings: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Totals {
+    adjustments_cents: i64,
+    sponsored_cents: i64,
+    balances_cents: i64,
+    held_cents: i64,
+    rake_cents: i64,
+    moving_cents: i64,
+}
+
+/// Exits with 1 if anything is wrong, and prints each mismatch as it is found.
+pub async fn run(args: Args) -> Result<ExitCode> {
+    let client = Client::new(&args.url)?.with_token(&args.token).retrying();
+    let progress = ProgressBar::new_spinner();
+    let (mut cursor, mut limit, mut mismatches) = (String::new(), LARGEST_PAGE, 0);
+    let last = loop {
+        let reply = client.get(&format!("/api/admin/audit?limit={limit}&cursor={cursor}")).await;
+        // A page of unusually long histories may not fit a function's time.
+        if reply.status == 503 && limit > 1 {
+            limit = limit.div_ceil(10);
+            continue;
+        }
+        let page = reply.result().with_context(|| format!("cannot audit {}", client.url()))?;
+        let mut page: Page = serde_json::from_value(page).context("that is not an audit's page")?;
+        for Finding { subject, problem } in &page.items {
+            progress.suspend(|| println!("MISMATCH {}: {problem}", subject.escape_debug()));
+        }
+        mismatches += page.items.len();
+        progress.set_message(page.checked.to_string());
+        match page.cursor.take() {
+            Some(next) => (cursor, limit) = (next, (limit * 2).min(LARGEST_PAGE)),
+            None => break page,
+        }
+    };
+    progress.finish_and_clear();
+
+    println!("{}", last.checked);
+    last.totals.iter().for_each(Totals::print);
+    match mismatches {
+        0 => println!("The books are in order."),
+        1 => println!("Found 1 mismatch."),
+        _ => println!("Found {mismatches} mismatches."),
+    }
+    Ok(if mismatches == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+impl std::fmt::Display for Checked {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { wallets, lines, boards, ratings } = self;
+        write!(
+            f,
+            "Checked wallets: {wallets}, ledger lines: {lines}, boards: {boards}, ratings: {ratings}"
+        )
+    }
+}
+
+impl Totals {
+    fn print(&self) {
+        let rows = [
+            ("came in as adjustments", self.adjustments_cents),
+            ("came in as free boards' prizes", self.sponsored_cents),
+            ("are in wallets", self.balances_cents),
+            ("are held by boards", self.held_cents),
+            ("were taken as rake", self.rake_cents),
+            ("were moving during the audit", self.moving_cents),
+        ];
+        for (words, cents) in rows {
+            println!("{cents:>16} cents {words}");
+        }
+    }
+}

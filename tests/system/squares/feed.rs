@@ -1,0 +1,115 @@
+use std::sync::{Arc, Mutex};
+
+use axum::{Router, http::StatusCode, routing::get};
+use parlor_functions::squares::SCORE_FEED;
+use serde_json::json;
+use tokio::net::TcpListener;
+
+use super::pool::*;
+use crate::app::TestApp;
+
+#[derive(Clone)]
+enum Answer {
+    With(StatusCode, String),
+    Never,
+}
+
+/// A scoreboard on loopback, with what it answers and how often it was asked.
+#[derive(Clone)]
+struct Feed(Arc<Mutex<(Answer, u32)>>);
+
+impl Feed {
+    async fn serve() -> (Self, Pool) {
+        let feed = Self(Arc::new(Mutex::new((Answer::Never, 0))));
+        feed.show("SCHEDULED", 0, &[], &[]);
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}/scoreboard", listener.local_addr().unwrap());
+        let served = feed.clone();
+        let router = Router::new().route("/scoreboard", get(async move || served.answer().await));
+        tokio::spawn(axum::serve(listener, router).into_future());
+        (feed, Pool::on(TestApp::with(&[("ScoreFeedUrl", &url)]).await).await)
+    }
+
+    async fn answer(&self) -> (StatusCode, String) {
+        let answer = {
+            let mut state = self.0.lock().unwrap();
+            state.1 += 1;
+            state.0.clone()
+        };
+        match answer {
+            Answer::With(status, body) => (status, body),
+            Answer::Never => std::future::pending().await,
+        }
+    }
+
+    fn set(&self, answer: Answer) {
+        self.0.lock().unwrap().0 = answer;
+    }
+
+    fn show(&self, status: &str, period: u32, home: &[u32], away: &[u32]) {
+        let scoreboard = json!({"events": [espn_game(GAME, status, period, home, away)]});
+        self.set(Answer::With(StatusCode::OK, scoreboard.to_string()));
+    }
+
+    /// How many fetches the next `minutes` runs of the schedule make.
+    async fn fetches_in(&self, pool: &Pool, minutes: u32) -> u32 {
+        self.0.lock().unwrap().1 = 0;
+        for _ in 0..minutes {
+            pool.advance(MINUTE).await;
+        }
+        self.0.lock().unwrap().1
+    }
+}
+
+#[tokio::test]
+async fn the_feed_is_read_each_minute_while_a_board_waits_and_otherwise_hourly() {
+    let (feed, pool) = Feed::serve().await;
+    let id = pool.open(json!({})).await;
+    pool.sell_out(&id, 1).await;
+
+    assert_eq!(feed.fetches_in(&pool, 3).await, 1);
+    pool.skip(MINUTE * 56).await;
+    assert_eq!((feed.fetches_in(&pool, 1).await, feed.fetches_in(&pool, 1).await), (0, 1));
+
+    pool.skip(UNTIL_KICK_OFF).await;
+    feed.show("IN_PROGRESS", 1, &[7], &[0]);
+    assert_eq!(feed.fetches_in(&pool, 3).await, 3);
+    assert_eq!(pool.winners(&id).await, [""; 0]);
+
+    feed.show("FINAL", 4, &[7; 4], &[3; 4]);
+    assert_eq!(feed.fetches_in(&pool, 6).await, 3);
+    assert_eq!(pool.winners(&id).await, ["37", "64", "91", "28"]);
+    pool.audited().await;
+}
+
+#[tokio::test]
+async fn a_feed_that_is_down_slow_or_garbled_pays_nothing_and_is_tried_again() {
+    let (feed, pool) = Feed::serve().await;
+    let id = pool.open(json!({})).await;
+    pool.sell_out(&id, 1).await;
+    feed.show("END_PERIOD", 1, &[6], &[0]);
+    pool.advance(UNTIL_KICK_OFF).await;
+
+    let same = json!({"events": [espn_game(GAME, "END_PERIOD", 1, &[6], &[0])]}).to_string();
+    for (status, body) in [
+        (StatusCode::SERVICE_UNAVAILABLE, same.clone()),
+        (StatusCode::OK, "<html>Back soon</html>".to_owned()),
+        (StatusCode::OK, same[..same.len() / 2].to_owned()),
+        (StatusCode::OK, same.clone() + &" ".repeat(4 << 20)),
+    ] {
+        feed.set(Answer::With(status, body));
+        assert_eq!(feed.fetches_in(&pool, 2).await, 2);
+    }
+    // A fetch may take half of what its invocation has left, so a short one keeps this quick.
+    feed.set(Answer::Never);
+    let hurried = pool.context().lasting(std::time::Duration::from_secs(1));
+    let tick = json!({"source": "aws.events", "detail-type": "Scheduled Event", "detail": {}});
+    SCORE_FEED.start().handle(hurried, tick).await.unwrap();
+    assert_eq!(feed.0.lock().unwrap().1, 3);
+    assert_eq!(pool.winners(&id).await, [""; 0]);
+
+    feed.show("END_PERIOD", 1, &[7], &[0]);
+    feed.fetches_in(&pool, 3).await;
+    assert_eq!(pool.winners(&id).await, ["07"]);
+    pool.audited().await;
+}
