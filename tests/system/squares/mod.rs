@@ -7,7 +7,7 @@ mod feed;
 mod input;
 mod lists;
 mod payouts;
-mod pool;
+pub mod pool;
 mod refunds;
 mod scoreboard;
 mod settlement;
