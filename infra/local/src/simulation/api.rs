@@ -1,0 +1,207 @@
+//! A caller who sends each request until its outcome is known.
+
+use std::{cell::RefCell, ops::Deref, rc::Rc, time::Duration};
+
+use indicatif::ProgressBar;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tokio::time::{Instant, sleep};
+
+use super::{
+    Report,
+    report::{Checked, broken, require},
+    routes::Routes,
+    views::{Page, Session},
+};
+use crate::client::{Client, Method, Reply};
+
+/// The client library retries three times from this pause, doubling it.
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const CLIENT_RETRIES: u32 = 3;
+/// How long a request may go without a definite answer.
+const PATIENCE: Duration = Duration::from_mins(2);
+
+/// What all callers of one simulation write to.
+pub struct Log {
+    pub report: RefCell<Report>,
+    pub routes: Routes,
+    progress: ProgressBar,
+}
+
+impl Log {
+    pub fn new(routes: Routes, progress: ProgressBar) -> Self {
+        Self { report: RefCell::default(), routes, progress }
+    }
+
+    /// Keeps a violation, or passes a success on.
+    pub fn note<T>(&self, outcome: Checked<T>) -> Option<T> {
+        outcome.map_err(|violation| self.report.borrow_mut().violations.push(violation)).ok()
+    }
+
+    pub fn count(&self, what: &'static str, count: usize) {
+        *self.report.borrow_mut().checked.entry(what).or_default() += count as u64;
+    }
+
+    /// Says what this run cannot show.
+    pub fn admit(&self, limit: &str) {
+        self.report.borrow_mut().limits.insert(limit.to_owned());
+    }
+
+    fn answered(&self, method: &Method, path: &str, status: u16, retries: u32) {
+        if path.starts_with("/_local/") {
+            return;
+        }
+        if status == 200 {
+            self.routes.cross_off(method.as_str(), path);
+        }
+        let mut report = self.report.borrow_mut();
+        report.operations += 1;
+        report.retries += u64::from(retries);
+        report.settled_late += u64::from(retries > CLIENT_RETRIES);
+        self.progress.set_message(format!("{} operations", report.operations));
+    }
+}
+
+#[derive(Clone)]
+pub struct Api {
+    client: Client,
+    log: Rc<Log>,
+}
+
+/// A signed-in guest.
+#[derive(Clone)]
+pub struct Player {
+    pub uid: String,
+    pub refresh_token: String,
+    api: Api,
+}
+
+/// A success or a refusal.
+pub struct Answer {
+    request: String,
+    reply: Reply,
+}
+
+impl Api {
+    pub fn new(client: Client, log: &Rc<Log>) -> Self {
+        Self { client, log: log.clone() }
+    }
+
+    pub fn with_token(&self, token: &str) -> Self {
+        Self::new(self.client.with_token(token), &self.log)
+    }
+
+    pub async fn guest(&self, name: &str) -> Checked<Player> {
+        let Session { uid, token, refresh_token } =
+            self.post("/api/auth/guest", json!({"displayName": name})).await?;
+        Ok(Player { uid, refresh_token, api: self.with_token(&token) })
+    }
+
+    /// Every command is safe to repeat, so the way to settle an unknown outcome is to ask again.
+    pub async fn send(&self, method: Method, path: &str, body: Value) -> Checked<Answer> {
+        let (request, started) = (format!("{method} {path}"), Instant::now());
+        let mut retries = 0;
+        loop {
+            let mut attempt = self.client.request(method.clone(), path);
+            if !body.is_null() {
+                attempt = attempt.json(&body);
+            }
+            let reply = self.client.send(attempt).await;
+            if !reply.is_retryable() && reply.status != 429 {
+                self.log.answered(&method, path, reply.status, retries);
+                let answer = Answer { request, reply };
+                require!(Answers, answer.reply.status < 500, "{}", answer.describe());
+                return Ok(answer);
+            }
+            require!(
+                Answers,
+                started.elapsed() < PATIENCE,
+                "{request} had no outcome after {retries} retries: {} {}",
+                reply.status,
+                reply.message()
+            );
+            sleep(FIRST_PAUSE * 2_u32.pow(retries.min(CLIENT_RETRIES))).await;
+            retries += 1;
+        }
+    }
+
+    pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Checked<T> {
+        self.send(Method::GET, path, Value::Null).await?.read()
+    }
+
+    pub async fn delete<T: DeserializeOwned>(&self, path: &str) -> Checked<T> {
+        self.send(Method::DELETE, path, Value::Null).await?.read()
+    }
+
+    pub async fn post<T: DeserializeOwned>(&self, path: &str, body: Value) -> Checked<T> {
+        self.send(Method::POST, path, body).await?.read()
+    }
+
+    pub async fn put<T: DeserializeOwned>(&self, path: &str, body: Value) -> Checked<T> {
+        self.send(Method::PUT, path, body).await?.read()
+    }
+
+    /// Calls a callable, which may refuse.
+    pub async fn call(&self, name: &str, data: Value) -> Checked<Answer> {
+        self.send(Method::POST, &format!("/{name}"), json!({"data": data})).await
+    }
+
+    /// Every item of a list.
+    pub async fn list<T: DeserializeOwned>(&self, path: &str) -> Checked<Vec<T>> {
+        let first = format!("{path}{}limit=100", if path.contains('?') { '&' } else { '?' });
+        let (mut items, mut next, mut standstill) = (Vec::new(), first.clone(), 0);
+        loop {
+            let page: Page<T> = self.get(&next).await?;
+            items.extend(page.items);
+            let Some(cursor) = page.cursor else { return Ok(items) };
+            let after =
+                format!("{first}&cursor={}", utf8_percent_encode(&cursor, NON_ALPHANUMERIC));
+            standstill = if after == next { standstill + 1 } else { 0 };
+            require!(Answers, standstill < 10, "{path} keeps returning the same cursor");
+            next = after;
+        }
+    }
+}
+
+impl Deref for Player {
+    type Target = Api;
+
+    fn deref(&self) -> &Api {
+        &self.api
+    }
+}
+
+impl Answer {
+    /// The body, which must be a success of this shape.
+    pub fn read<T: DeserializeOwned>(self) -> Checked<T> {
+        require!(Answers, self.is_success(), "{}", self.describe());
+        let body = self.reply.result().map_err(|error| broken!(Answers, "{error}"))?;
+        serde_json::from_value(body).map_err(|error| {
+            broken!(Answers, "{} answered in another shape: {error}", self.request)
+        })
+    }
+
+    /// Like [`Answer::read`], but `None` after one of these refusals.
+    pub fn unless<T: DeserializeOwned>(self, refusals: &[&str]) -> Checked<Option<T>> {
+        if self.reply.code().is_some_and(|code| refusals.contains(&code)) {
+            return Ok(None);
+        }
+        self.read().map(Some)
+    }
+
+    pub fn is_success(&self) -> bool {
+        self.reply.status == 200
+    }
+
+    pub fn status(&self) -> u16 {
+        self.reply.status
+    }
+
+    pub fn describe(&self) -> String {
+        let Self { request, reply, .. } = self;
+        let code = reply.code().unwrap_or_default();
+        let message: String = reply.message().chars().take(200).collect();
+        format!("{request} answered {} {code} {message}", reply.status).trim_end().to_owned()
+    }
+}

@@ -1,0 +1,143 @@
+//! Lobbies, rematches, practice, and a push.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use futures::try_join;
+use rand::{SeedableRng, rngs::StdRng};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::time::timeout;
+
+use super::{
+    path,
+    side::{play_out, send, solve},
+};
+use crate::{
+    client::Socket,
+    simulation::{
+        api::Player,
+        report::{Checked, broken, require},
+        round::Round,
+        views::{Match, Move, Seated},
+    },
+};
+
+/// A push may be lost, and a socket cut. Not this many in a row.
+const PUSH_TRIES: usize = 8;
+const PUSH_PATIENCE: Duration = Duration::from_secs(4);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Lobby {
+    match_id: String,
+    match_code: String,
+}
+
+#[derive(Deserialize)]
+struct Ticket {
+    url: String,
+}
+
+async fn open_lobby(host: &Player) -> Checked<Lobby> {
+    host.call("createPrivateMatch", json!({"difficulty": "medium"})).await?.read()
+}
+
+async fn join(guest: &Player, lobby: &Lobby) -> Checked<bool> {
+    let answer = guest.call("joinPrivateMatch", json!({"matchCode": lobby.match_code})).await?;
+    Ok(answer.unless::<Seated>(&["LOBBY_FULL"])?.is_some())
+}
+
+/// Two new players, and the private match that they have just begun.
+pub async fn start_match(round: &Round<'_>) -> Checked<(Player, Player, String)> {
+    let (host, guest) = try_join!(round.newcomer(), round.newcomer())?;
+    let lobby = open_lobby(&host).await?;
+    require!(Seats, join(&guest, &lobby).await?, "lobby {} refused its guest", lobby.match_id);
+    Ok((host, guest, lobby.match_id))
+}
+
+/// Two guests go for one seat. The one who gets it plays the host twice, and the other practises.
+pub async fn race_for_a_lobby(round: &Round<'_>, trio: &[Player; 3], mut rng: StdRng) -> Checked {
+    let [host, one, other] = trio;
+    let lobby = open_lobby(host).await?;
+    let id = &lobby.match_id;
+    let (guest, left_out) = match try_join!(join(one, &lobby), join(other, &lobby))? {
+        (true, false) => (one, other),
+        (false, true) => (other, one),
+        (true, true) => return Err(broken!(Seats, "lobby {id} let two guests in")),
+        (false, false) => return Err(broken!(Seats, "lobby {id} let nobody in")),
+    };
+    let mut guest_rng = StdRng::from_rng(&mut rng);
+    try_join!(play_out(round, host, id, &mut rng), play_out(round, guest, id, &mut guest_rng))?;
+
+    let ask = async |player: &Player| {
+        Ok(player.post::<Seated>(&path(id, "/rematch"), json!({})).await?.match_id)
+    };
+    let again = match try_join!(ask(host), ask(guest))? {
+        (Some(one), Some(other)) if one != other => {
+            return Err(broken!(Seats, "match {id} has the rematches {one} and {other}"));
+        }
+        (one, other) => one.or(other).ok_or_else(|| broken!(Seats, "match {id} has no rematch"))?,
+    };
+    try_join!(
+        play_out(round, host, &again, &mut rng),
+        play_out(round, guest, &again, &mut guest_rng)
+    )?;
+    practise(round, left_out, &mut rng).await
+}
+
+async fn practise(round: &Round<'_>, player: &Player, rng: &mut StdRng) -> Checked {
+    let view: Match = player.post("/api/sudoku/practice", json!({"difficulty": "easy"})).await?;
+    play_out(round, player, &view.match_id, rng).await?;
+    player.get::<Value>("/api/sudoku/ai-profile").await.map(drop)
+}
+
+/// Closes one lobby, and leaves another to expire if the clock can be moved that far.
+pub async fn leave_lobbies(round: &Round<'_>) -> Checked {
+    let host = round.newcomer().await?;
+    round.sudoku.command(&host, &open_lobby(&host).await?.match_id, "/resign").await?;
+    if round.sim.clock.is_movable() {
+        round.sudoku.read(&host, &open_lobby(&host).await?.match_id).await?;
+    }
+    Ok(())
+}
+
+/// One player moves, and the other hears of it on a socket.
+pub async fn watch_a_move(round: &Round<'_>, mut rng: StdRng) -> Checked {
+    let (mover, watcher, id) = start_match(round).await?;
+    let moves = solve(&round.sudoku.read(&mover, &id).await?, &mut rng)?;
+    let mut outcome = Ok(());
+    for &made in moves.iter().take(PUSH_TRIES) {
+        let Ticket { url } = watcher.post("/api/realtime/ticket", json!({})).await?;
+        let socket = patiently(greet(&url)).await;
+        send(round, &mover, &id, &[made]).await?;
+        outcome = patiently(async { hear_of(made, socket?).await }).await;
+        if outcome.is_ok() {
+            round.sim.log.count("moves seen pushed", 1);
+            break;
+        }
+    }
+    round.sudoku.command(&watcher, &id, "/resign").await?;
+    outcome.map_err(|error| broken!(Pushes, "no move of match {id} was pushed: {error:#}"))
+}
+
+async fn patiently<T>(step: impl Future<Output = Result<T>>) -> Result<T> {
+    timeout(PUSH_PATIENCE, step).await?
+}
+
+async fn greet(url: &str) -> Result<Socket> {
+    let mut socket = Socket::connect(url).await?;
+    socket.send(r#"{"action": "ping"}"#).await?;
+    socket.wait_for("pong").await?;
+    Ok(socket)
+}
+
+async fn hear_of(made: Move, mut socket: Socket) -> Result<()> {
+    loop {
+        let view: Match = serde_json::from_value(socket.wait_for("match").await?["match"].take())?;
+        if view.you == 2 && view.game_state.is_some_and(|state| state.moves_of(1).contains(&made)) {
+            drop(timeout(PUSH_PATIENCE / 4, socket.close()).await);
+            return Ok(());
+        }
+    }
+}

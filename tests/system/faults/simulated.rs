@@ -1,0 +1,88 @@
+//! `parlor simulate`.
+
+use parlor::{
+    client::Client,
+    host::{ClockMode, Fault},
+    simulation::{Report, Settings, Simulation},
+};
+use serde_json::json;
+use tokio::process::Command;
+
+use crate::app::TestApp;
+
+async fn host(faults: Option<u64>) -> TestApp {
+    TestApp::configured(|options| {
+        options.clock = ClockMode::Adjustable;
+        options.faults = faults;
+    })
+    .await
+}
+
+async fn simulate(app: &TestApp) -> Report {
+    let settings = Settings { players: 4, ..Settings::default() };
+    let simulation = Simulation::connect(&app.operator(), settings).await.unwrap();
+    simulation.play_round().await;
+    simulation.finish()
+}
+
+async fn command(url: &str, token: &str) -> (Option<i32>, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
+    command.args(["simulate", "--players", "4", "--url", url, "--token", token]);
+    let output = command.kill_on_drop(true).output().await.unwrap();
+    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_faulty_run_loses_nothing_and_calls_every_route() {
+    let app = host(Some(8)).await;
+
+    let report = simulate(&app).await;
+
+    assert!(report.violations.is_empty(), "{report}");
+    assert!(report.checked["Squares payouts"] >= 8 && report.checked["Sudoku ratings"] >= 2);
+    let struck = app.meter().faults_by_kind;
+    for fault in [Fault::Conflict, Fault::LostReply, Fault::CutOff, Fault::Repeated] {
+        assert!(struck.contains_key(&fault), "no {fault:?} among {struck:?}");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_command_names_a_violation_and_exits_1() {
+    let app = host(None).await;
+    let operator = app.operator();
+
+    let ((code, output), uid) =
+        tokio::join!(command(app.host.url(), operator.token().unwrap()), slip_in_a_cent(&operator));
+
+    assert_eq!(code, Some(1), "{output}");
+    assert!(output.contains(&format!("VIOLATION Money: the ledger of {uid}: 1 too")), "{output}");
+    assert!(output.contains("\n1 violation."), "{output}");
+    for shown in ["draws seen to come from the stream", "forfeits seen to come from the schedule"] {
+        assert!(output.contains(shown), "{output}");
+    }
+}
+
+/// Credits a simulated player behind the simulation's back. Its games are named after that player.
+async fn slip_in_a_cent(operator: &Client) -> String {
+    let viewer = operator.guest(None).await.unwrap().1;
+    loop {
+        if let Some(game) = viewer.list("/api/games").await.unwrap().first() {
+            let uid = game["gameId"].as_str().unwrap().split('-').nth(1).unwrap();
+            let cent = json!({"amountCents": 1, "reference": "unrecorded"});
+            operator.post(&format!("/api/admin/users/{uid}/adjustments"), cent).await.ok();
+            return uid.to_owned();
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_command_refuses_a_players_token_before_it_plays() {
+    let app = host(None).await;
+    let guest = app.guest().await;
+
+    let (code, output) = command(app.host.url(), guest.token().unwrap()).await;
+
+    assert_eq!(code, Some(1));
+    assert!(output.contains("the token is not an operator's"), "{output}");
+    assert_eq!(guest.list("/api/games").await.unwrap().len(), 0);
+}
