@@ -57,13 +57,16 @@ export function gridView({ board, game, squares }, cursor, picks) {
           index === leading && 'leading',
           won.length > 0 && 'winner',
         ],
-        'aria-label': describe(index),
         'aria-selected': open && !owner ? picked.has(index) : null,
         title: owner?.displayName,
         onclick: () => open && !owner && picks.toggle(index),
       },
-      owner ? initials(owner.displayName) : picked.has(index) ? icon('check') : index + 1,
-      won.length > 0 && h('span.mark', null, won.length > 1 ? `×${won.length}` : MARKS[won[0]]),
+      h('span.visually-hidden', null, describe(index)),
+      picked.has(index)
+        ? icon('check')
+        : h('span', { 'aria-hidden': true }, owner ? initials(owner.displayName) : index + 1),
+      won.length > 0 &&
+        h('span.mark', { 'aria-hidden': true }, won.length > 1 ? `×${won.length}` : MARKS[won[0]]),
     );
   };
 

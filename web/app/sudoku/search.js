@@ -1,5 +1,4 @@
 /** @import { Difficulty } from '../../client/src/index.js' */
-import { ParlorError } from '../../client/src/index.js';
 import { parlor } from '../connection.js';
 import { address, go } from '../shell/router.js';
 import { action } from '../ui/action.js';
@@ -8,13 +7,15 @@ import { toast } from '../ui/feedback.js';
 import { icon } from '../ui/icons.js';
 import { button } from '../ui/widgets.js';
 
+const CANCEL_AGAIN_MS = 1000;
+
 /**
  * The wait for a ranked opponent. Leaving the page cancels it.
  * @param {AbortSignal} signal
  */
 export function rankedSearch(signal) {
   const cancelling = action();
-  /** @type {{difficulty: Difficulty, cancelled: boolean} | null} */
+  /** @type {{difficulty: Difficulty, cancelled: boolean, call: Promise<unknown>} | null} */
   let current = null;
   const finding = action();
 
@@ -31,25 +32,31 @@ export function rankedSearch(signal) {
 
   /** @param {Difficulty} difficulty */
   const find = async (difficulty) => {
-    const search = (current = { difficulty, cancelled: false });
+    const search = (current = {
+      difficulty,
+      cancelled: false,
+      call: parlor.sudoku.findMatch({ difficulty }),
+    });
     finding.error = null;
     try {
-      const { matchId } = await parlor.sudoku.findMatch({ difficulty });
-      if (!matchId && !search.cancelled) throw new Error('Nobody was found this time. Try again.');
+      const { matchId } = await search.call;
+      if (!matchId) throw new Error('Nobody was found this time. Try again.');
       enter(matchId, search.cancelled);
     } catch (error) {
-      if (!(error instanceof ParlorError && search.cancelled)) finding.error = error;
+      if (!search.cancelled) finding.error = error;
     }
-    if (current === search) current = null;
+    current = null;
     redraw();
   };
 
+  /** A cancel can overtake the search that it is meant for, so it is repeated until that has ended. */
   const cancel = async () => {
-    const search = current;
-    if (!search) return;
-    search.cancelled = true;
-    enter((await parlor.sudoku.cancelSearch()).matchId, true);
-    if (current === search) current = null;
+    while (current) {
+      const { call } = Object.assign(current, { cancelled: true });
+      enter((await parlor.sudoku.cancelSearch()).matchId, true);
+      const pause = new Promise((resolve) => setTimeout(resolve, CANCEL_AGAIN_MS));
+      await Promise.race([Promise.allSettled([call]), pause]);
+    }
   };
   signal.addEventListener('abort', () => cancelling.run(cancel));
 

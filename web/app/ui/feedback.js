@@ -36,7 +36,9 @@ export function toast(text, href) {
 /** @returns {Child} */
 export function toastView() {
   const open = shown?.href && h('a', { href: shown.href, onclick: () => (shown = null) }, 'Open');
-  return shown && h('div.toast', { key: shown }, h('span', null, shown.text), open);
+  return (
+    shown && h('aside.toast', { key: shown, 'aria-label': 'Message' }, h('span', null, shown.text), open)
+  );
 }
 
 /**

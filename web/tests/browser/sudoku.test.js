@@ -191,12 +191,14 @@ test(
 );
 
 test(
-  'a cancelled search seats nobody',
+  'a cancelled search seats nobody, even if the cancel reaches the server first',
   story(async () => {
     const ann = await visitor('Ann');
     await ann.goto('/#/sudoku');
     await ann.getByRole('radio', { name: 'Hard' }).check();
     const searched = ann.waitForResponse('**/matchmaking');
+    const cancelled = ann.waitForResponse('**/api/sudoku/queue');
+    await ann.route('**/matchmaking', (route) => cancelled.then(() => route.continue()));
 
     await press(ann, 'Find an opponent');
     await press(ann, 'Cancel');
