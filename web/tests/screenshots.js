@@ -49,7 +49,7 @@ async function sudoku() {
 }
 
 async function squares() {
-  const page = await visitor('Maya Lind', { viewport: { width: 1100, height: 900 }, colorScheme: 'dark' });
+  const page = await visitor('Maya Lind', { viewport: { width: 1100, height: 830 }, colorScheme: 'dark' });
   const { boardId, gameId } = await host.board(
     { priceCents: 500 },
     { awayTeam: 'Harbor Herons', homeTeam: 'Ridge Foxes' },

@@ -102,8 +102,8 @@
  * @typedef {object} AuditPage
  * @property {{subject: string, problem: string}[]} items The books are clean if no page has any.
  * @property {string | null} cursor
- * @property {unknown} checked
- * @property {Record<string, number> | null} [totals] On the last page.
+ * @property {Record<string, number>} checked
+ * @property {Record<string, number> | null} totals Null until the last page.
  */
 
 export {};
