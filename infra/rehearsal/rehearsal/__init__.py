@@ -1,0 +1,1 @@
+"""Proves what can be proved about a deployment without an AWS account or Docker."""

@@ -1,0 +1,57 @@
+"""The command line."""
+
+import argparse
+import os
+import shutil
+import signal
+import sys
+import time
+
+from . import install, lint, sam_local, stack
+from .checks import Failure
+from .workspace import SCRATCH, sealed_environment
+
+STEPS = {
+    "lint": lint.run,
+    "sam-local": sam_local.run,
+    "stack": stack.run,
+    "install": install.run,
+}
+USUAL = ["lint", "sam-local", "stack"]
+
+
+def main() -> int:
+    listing = "\n".join(f"  {name:10} {step.__doc__}" for name, step in STEPS.items())
+    parser = argparse.ArgumentParser(
+        prog="infra/rehearsal/run",
+        epilog=f"steps:\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("steps", nargs="*", metavar="STEP", help=f"default: {' '.join(USUAL)}")
+    names = parser.parse_args().steps or USUAL
+    if unknown := [name for name in names if name not in STEPS]:
+        parser.error(f"there is no step {unknown[0]}. Choose from: {', '.join(STEPS)}")
+
+    # SAM's libraries run in this process too, and must not find the user's account.
+    for name in [name for name in os.environ if name.startswith("AWS_")]:
+        del os.environ[name]
+    os.environ.update({k: v for k, v in sealed_environment().items() if k.startswith("AWS_")})
+    # Unwinds, so that the servers are stopped.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+
+    shutil.rmtree(SCRATCH, ignore_errors=True)
+    (SCRATCH / "tmp").mkdir(parents=True)
+    for name in names:
+        print(f"== {name}")
+        started = time.monotonic()
+        try:
+            STEPS[name]()
+        except Failure as failure:
+            print(f"FAILED: {failure}\nLogs are in {SCRATCH}", file=sys.stderr)
+            return 1
+        print(f"== {name} passed in {time.monotonic() - started:.0f} s")
+    shutil.rmtree(SCRATCH)
+    return 0
+
+
+sys.exit(main())

@@ -1,0 +1,39 @@
+"""The binaries, unoptimised, for this machine."""
+
+import json
+import os
+from functools import cache
+from pathlib import Path
+
+from .checks import passed
+from .processes import output_of
+from .workspace import ROOT, SCRATCH
+
+
+def cargo(*arguments: str | Path, cwd: Path = ROOT) -> str:
+    """Cargo needs the user's own environment, for its toolchain and its registry."""
+    return output_of(["cargo", *arguments], os.environ, cwd, seconds=3600)
+
+
+def target_folder() -> Path:
+    return Path(
+        json.loads(cargo("metadata", "--no-deps", "--format-version=1"))["target_directory"]
+    )
+
+
+@cache
+def binaries() -> dict[str, Path]:
+    """Stripped copies of `parlor` and of every function, by name."""
+    # With a test among the targets, features resolve as for `cargo test`, whose build is reused.
+    targets = ["--workspace", "--bins", "--test", "system"]
+    messages = cargo("build", "--locked", *targets, "--message-format=json-render-diagnostics")
+    folder = SCRATCH / "bin"
+    folder.mkdir()
+    built = {}
+    for message in map(json.loads, messages.splitlines()):
+        if message.get("executable") and message["target"]["kind"] == ["bin"]:
+            name = message["target"]["name"]
+            built[name] = folder / name
+            output_of(["strip", "-o", built[name], message["executable"]])
+    passed(f"built {len(built)} binaries")
+    return built

@@ -1,0 +1,145 @@
+"""MiniStack on loopback, and the template deployed to it."""
+
+import json
+import platform
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import boto3
+
+from . import template
+from .binaries import binaries
+from .checks import require
+from .processes import free_ports, output_of, serving
+from .template import Json
+from .workspace import LOOPBACK, MINISTACK, REGION, SCRATCH, sealed_environment
+
+STACK = "parlor"
+BUCKET = "artifacts"
+
+
+@dataclass(frozen=True)
+class MiniStack:
+    port: int
+
+    @property
+    def url(self) -> str:
+        return f"http://{LOOPBACK}:{self.port}"
+
+    def client(self, service: str) -> Any:
+        return boto3.Session().client(service, endpoint_url=self.url, region_name=REGION)
+
+    def physical_id(self, logical_id: str) -> str:
+        found = self.client("cloudformation").describe_stack_resource(
+            StackName=STACK, LogicalResourceId=logical_id
+        )
+        return str(found["StackResourceDetail"]["PhysicalResourceId"])
+
+    def outputs(self) -> dict[str, str]:
+        (stack,) = self.client("cloudformation").describe_stacks(StackName=STACK)["Stacks"]
+        return {output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]}
+
+    def function_logs(self) -> list[str]:
+        pages = self.client("logs").get_paginator("filter_log_events")
+        group = self.outputs()["FunctionLogGroup"]
+        events = [event for page in pages.paginate(logGroupName=group) for event in page["events"]]
+        lines = [event["message"] for event in events]
+        (SCRATCH / f"functions-{self.port}.log").write_text("\n".join(lines))
+        return lines
+
+    def signing_secret(self) -> str:
+        arn = self.outputs()["SigningSecretArn"]
+        return str(self.client("secretsmanager").get_secret_value(SecretId=arn)["SecretString"])
+
+    def prepare(self, parameters: Mapping[str, str]) -> Json:
+        """The transformed template, with the three changes that MiniStack needs."""
+        plain = template.transformed(parameters)
+        spell_out_routes(plain)
+        point_sockets_at(plain, self.port)
+        for name, function in template.functions().items():
+            plain["Resources"][name]["Properties"]["Code"] = str(
+                bundle(template.binary_of(function))
+            )
+        return plain
+
+    def deploy(self, plain: Json, parameters: Mapping[str, str]) -> None:
+        path = SCRATCH / f"deployed-{self.port}.json"
+        path.write_text(json.dumps(plain))
+        architecture = "x86_64" if platform.machine() == "x86_64" else "arm64"
+        overrides = [f'{k}="{v}"' for k, v in {"Architecture": architecture, **parameters}.items()]
+        command = ["sam", "deploy", "--template", str(path), "--stack-name", STACK]
+        command += ["--s3-bucket", BUCKET, "--capabilities", "CAPABILITY_IAM", "--no-progressbar"]
+        command += ["--no-confirm-changeset", "--parameter-overrides", *overrides]
+        output_of(command, {**sealed_environment(self.url), "SAM_CLI_POLL_DELAY": "0.5"})
+
+
+@contextmanager
+def running() -> Iterator[MiniStack]:
+    ministack = MiniStack(*free_ports(1))
+    # Its functions inherit this environment, and so call back to it.
+    env = sealed_environment(ministack.url) | {
+        "BIND_HOST": LOOPBACK,
+        "GATEWAY_PORT": str(ministack.port),
+        "MINISTACK_HOST": LOOPBACK,
+        "LAMBDA_EXECUTOR": "local",
+        "AUTH": "true",
+        "IOT_MTLS_ENABLED": "0",
+        "SFTP_ENABLED": "0",
+    }
+    with serving([MINISTACK], env, ministack.port, SCRATCH / f"ministack-{ministack.port}.log"):
+        ministack.client("s3").create_bucket(Bucket=BUCKET)
+        yield ministack
+
+
+@cache
+def bundle(binary: str) -> Path:
+    path = SCRATCH / f"{binary}.zip"
+    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.write(binaries()[binary], "bootstrap")
+    return path
+
+
+def spell_out_routes(plain: Json) -> None:
+    """MiniStack ignores an API's OpenAPI body, so each operation becomes two resources."""
+    resources = plain["Resources"]
+    api = resources["Api"]["Properties"]
+    paths = api.pop("Body")["paths"]
+    api.update(Name=STACK, ProtocolType="HTTP")
+    operations = [(path, *it) for path, methods in paths.items() for it in methods.items()]
+    for number, (path, method, operation) in enumerate(operations):
+        integration = operation["x-amazon-apigateway-integration"]
+        resources[f"Integration{number}"] = {
+            "Type": "AWS::ApiGatewayV2::Integration",
+            "Properties": {
+                "ApiId": {"Ref": "Api"},
+                "IntegrationType": integration["type"].upper(),
+                "IntegrationUri": integration["uri"],
+                "PayloadFormatVersion": integration["payloadFormatVersion"],
+            },
+        }
+        resources[f"Route{number}"] = {
+            "Type": "AWS::ApiGatewayV2::Route",
+            "Properties": {
+                "ApiId": {"Ref": "Api"},
+                "RouteKey": f"{method.upper()} {path}",
+                "Target": {"Fn::Sub": f"integrations/${{Integration{number}}}"},
+            },
+        }
+    stage = resources["ApiApiGatewayDefaultStage"]
+    stage["DependsOn"] = [f"Route{number}" for number in range(len(operations))]
+
+
+def point_sockets_at(plain: Json, port: int) -> None:
+    """As written, these addresses lead to the real AWS."""
+    address = f"{LOOPBACK}:{port}/_aws/execute-api/${{SocketApi}}/live"
+    for name, function in template.of_type(plain, "AWS::Lambda::Function").items():
+        variables = function["Properties"]["Environment"]["Variables"]
+        for variable, scheme in [("SOCKET_CALLBACK_URL", "http"), ("SOCKET_URL", "ws")]:
+            if variable in variables:
+                variables[variable] = {"Fn::Sub": f"{scheme}://{address}"}
+        require("URLSuffix" not in json.dumps(variables), f"{name} has an address at AWS")

@@ -1,0 +1,86 @@
+"""A proxy in front of the stack's gateway, which notes the routes and the secrets that pass."""
+
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from http.client import HTTPConnection
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from . import template
+from .logs import JWT
+from .workspace import LOOPBACK
+
+REFRESH_TOKEN = re.compile(r'"refreshToken":"([^"]+)"')
+PER_HOP = {"connection", "content-length", "date", "server", "transfer-encoding"}
+
+
+@dataclass
+class Recording:
+    port: int = 0
+    calls: list[tuple[str, int]] = field(default_factory=list)
+    secrets: set[str] = field(default_factory=set)
+
+    def routes_never_served(self) -> set[str]:
+        """A refusal does not count, since it may come before the call that needs a permission."""
+        patterns = {route: pattern_of(route) for route in template.routes()}
+        # As in the gateway, a literal segment wins over a parameter.
+        ranked = sorted(patterns, key=lambda route: route.count("{"))
+        served = {
+            next((route for route in ranked if patterns[route].fullmatch(call)), None)
+            for call, status in self.calls
+            if status == 200
+        }
+        return set(patterns) - served
+
+
+def pattern_of(route: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"{\w+}", "[^/]+", route.replace("{proxy+}", ".+")))
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 256
+
+
+@contextmanager
+def served(handler: type[BaseHTTPRequestHandler]) -> Iterator[int]:
+    """Serves on a free loopback port, in threads."""
+    with Server((LOOPBACK, 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server.server_port
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def recording(port: int, prefix: str) -> Iterator[Recording]:
+    record = Recording()
+
+    class Proxy(BaseHTTPRequestHandler):
+        def forward(self) -> None:
+            body = self.rfile.read(int(self.headers.get("content-length", 0)))
+            gateway = HTTPConnection(LOOPBACK, port, timeout=60)
+            gateway.request(self.command, prefix + self.path, body, dict(self.headers))
+            reply = gateway.getresponse()
+            content = reply.read()
+            gateway.close()
+
+            record.calls.append((f"{self.command} {self.path.split('?')[0]}", reply.status))
+            text = content.decode(errors="replace")
+            record.secrets.update(JWT.findall(text), REFRESH_TOKEN.findall(text))
+
+            self.send_response_only(reply.status)
+            for name, value in reply.getheaders():
+                if name.lower() not in PER_HOP:
+                    self.send_header(name, value)
+            self.send_header("content-length", str(len(content)))
+            self.send_header("connection", "close")
+            self.end_headers()
+            self.wfile.write(content)
+
+        do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = forward
+
+    with served(Proxy) as record.port:
+        yield record

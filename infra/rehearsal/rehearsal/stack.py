@@ -1,0 +1,153 @@
+"""The rehearsal proper. It mostly waits for real deadlines, so two stacks run side by side."""
+
+import json
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from . import logs, ministack, outside, template, triggers
+from .api import Client, operator_token
+from .binaries import binaries
+from .checks import Failure, passed, require, wait_for
+from .ministack import MiniStack
+from .processes import started
+from .recorder import Recording, recording, served
+from .template import Json
+from .workspace import LOOPBACK, SAM_LOCAL, SCRATCH, sealed_environment
+
+# Needed only inside a transaction, and so the kind that is easy to forget.
+WITHDRAWN = ("EnterBoardFunctionRole", "dynamodb:ConditionCheckItem")
+
+
+@dataclass(frozen=True)
+class Stack:
+    aws: MiniStack
+    traffic: Recording
+    operator: Client
+
+
+def run() -> None:
+    """Deploys to MiniStack with IAM enforced, and plays all three games through its gateway"""
+    for function in template.functions().values():
+        ministack.bundle(template.binary_of(function))
+    with ministack.running() as first, ministack.running() as second, ThreadPoolExecutor() as pool:
+        aside = pool.submit(without_schedules, second)
+        as_written(first)
+        aside.result()
+
+
+@contextmanager
+def entered(aws: MiniStack) -> Iterator[Stack]:
+    with recording(aws.port, f"/_aws/execute-api/{aws.physical_id('Api')}/$default") as traffic:
+        token = operator_token(binaries()["parlor"], aws.signing_secret())
+        yield Stack(aws, traffic, Client(traffic.port, token))
+
+
+def as_written(aws: MiniStack) -> None:
+    with served(outside.Scoreboard) as feed:
+        parameters = {**outside.ISSUER_PARAMETERS, "ScoreFeedUrl": f"http://{LOOPBACK}:{feed}/"}
+        aws.deploy(aws.prepare(parameters), parameters)
+        passed("sam deploy")
+        with entered(aws) as stack:
+            report = simulate(stack)
+            passed("parlor simulate:\n    " + report.strip().replace("\n", "\n    "))
+
+            for file in ["/app/main.js", "/client/src/index.js"]:
+                stack.operator.send("GET", file)
+            missed = stack.traffic.routes_never_served()
+            require(not missed, f"these routes never answered 200: {sorted(missed)}")
+            passed(f"all {len(template.routes())} routes answered 200")
+
+            def is_listed() -> bool:
+                return stack.operator.send("GET", f"/api/games/{outside.FEED_GAME}")[0] == 200
+
+            wait_for("score-feed", is_listed, 90, pause=2)
+            passed("a schedule fired, and score-feed listed the scoreboard's game")
+            tick_everything(aws)
+            check_logs(stack, {"MatchmakingWait", "BotShare", "PayoutCents"})
+            passed("the logs hold the metrics, and no error, denial, secret or token")
+
+
+def without_schedules(aws: MiniStack) -> None:
+    parameters = outside.ISSUER_PARAMETERS
+    plain = aws.prepare(parameters)
+    for rule in template.of_type(plain, "AWS::Events::Rule").values():
+        if "ScheduleExpression" in rule["Properties"]:
+            rule["Properties"]["State"] = "DISABLED"
+    aws.deploy(plain, parameters)
+    with entered(aws) as stack:
+        rotate_the_key(stack)
+        triggers.rated_by_the_stream(stack.operator)
+        triggers.drawn_by_the_stream_and_paid_through_the_bus(stack.operator)
+        check_logs(stack, {"PayoutCents"})
+
+        withdraw(plain, *WITHDRAWN)
+        aws.deploy(plain, parameters)
+        try:
+            simulate(stack)
+        except Failure as failure:
+            is_why = "POST /enterBoard" in str(failure) and WITHDRAWN[1] in str(failure)
+            require(is_why, f"without {WITHDRAWN}, it failed for another reason: {failure}")
+        else:
+            raise Failure(f"the rehearsal passed without {WITHDRAWN}")
+        passed(f"the rehearsal fails once {WITHDRAWN[0]} loses {WITHDRAWN[1]}")
+
+
+def simulate(stack: Stack) -> str:
+    """Stops at the first 500, which the simulation itself would retry."""
+    log = SCRATCH / f"simulate-{stack.aws.port}.log"
+    url = f"http://{LOOPBACK}:{stack.traffic.port}"
+    command = [str(binaries()["parlor"]), "simulate", "--url", url, "--players", "4"]
+    tokens = {"PARLOR_TOKEN": stack.operator.token, "PARLOR_ID_TOKEN": outside.id_token()}
+
+    def failures() -> set[str]:
+        return {call for call, status in list(stack.traffic.calls) if status in (500, 502)}
+
+    with started(command, sealed_environment() | tokens, log) as process:
+        wait_for("parlor simulate", lambda: process.poll() is not None or failures(), 600)
+    if failures() or process.returncode != 0:
+        trouble = "\n".join(logs.trouble(stack.aws.function_logs())[:5])
+        raise Failure(
+            f"{sorted(failures()) or 'parlor simulate'} failed\n{log.read_text()}{trouble}"
+        )
+    return log.read_text()
+
+
+def rotate_the_key(stack: Stack) -> None:
+    """As docs/operations.md says to. The operator's token stays under the previous key."""
+    _, before = stack.operator.guest()
+    secrets = stack.aws.client("secretsmanager")
+    stack.traffic.secrets.add(stack.aws.signing_secret())
+    key = secrets.get_random_password(PasswordLength=64, ExcludePunctuation=True)["RandomPassword"]
+    secrets.put_secret_value(SecretId=stack.aws.outputs()["SigningSecretArn"], SecretString=key)
+
+    after = Client(stack.traffic.port, operator_token(binaries()["parlor"], key))
+    wait_for("the new key", lambda: after.send("GET", "/api/games")[0] == 200, 10)
+    before.call("GET", "/api/games")
+    passed("after a rotation, tokens under the new key and the previous one both work")
+
+
+def tick_everything(aws: MiniStack) -> None:
+    """Not every schedule comes round within a rehearsal."""
+    event = (SAM_LOCAL / "events/schedule.json").read_bytes()
+    for name, function in template.functions().items():
+        if template.events_of(function, "Schedule"):
+            reply = aws.client("lambda").invoke(FunctionName=aws.physical_id(name), Payload=event)
+            require("FunctionError" not in reply, f"{name} failed: {reply['Payload'].read()}")
+
+
+def check_logs(stack: Stack, metrics: set[str]) -> None:
+    lines = stack.aws.function_logs()
+    require(not logs.trouble(lines), "the functions logged:\n" + "\n".join(logs.trouble(lines)[:5]))
+    require(metrics <= logs.metrics(lines), f"the logs lack {metrics - logs.metrics(lines)}")
+    known = {stack.aws.signing_secret(), outside.SHARED_SECRET, *stack.traffic.secrets}
+    logs.require_no_secrets(lines, known)
+
+
+def withdraw(plain: Json, role: str, action: str) -> None:
+    policies = plain["Resources"][role]["Properties"]["Policies"]
+    require(action in json.dumps(policies), f"{role} has no {action} to withdraw")
+    for policy in policies:
+        for statement in policy["PolicyDocument"]["Statement"]:
+            statement["Action"] = [it for it in statement["Action"] if it != action]

@@ -1,0 +1,53 @@
+"""template.yaml, as written and as CloudFormation receives it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from samcli.yamlhelper import yaml_parse
+from samtranslator.parser.parser import Parser
+from samtranslator.translator.translator import Translator
+
+from .workspace import TEMPLATE
+
+Json = dict[str, Any]
+
+
+def source() -> Json:
+    template: Json = yaml_parse(TEMPLATE.read_text())
+    return template
+
+
+def of_type(template: Json, kind: str) -> dict[str, Json]:
+    return {name: it for name, it in template["Resources"].items() if it["Type"] == kind}
+
+
+def functions() -> dict[str, Json]:
+    return of_type(source(), "AWS::Serverless::Function")
+
+
+def binary_of(function: Json) -> str:
+    return str(function["Metadata"]["BuildProperties"]["Binary"])
+
+
+def events_of(function: Json, kind: str) -> list[Json]:
+    events = function["Properties"].get("Events", {}).values()
+    return [event["Properties"] for event in events if event["Type"] == kind]
+
+
+def routes() -> dict[str, str]:
+    """Each route, such as `GET /health`, with the logical id of its function."""
+    return {
+        f"{event['Method']} {event['Path']}": name
+        for name, function in functions().items()
+        for event in events_of(function, "HttpApi")
+    }
+
+
+def transformed(parameters: Mapping[str, str]) -> Json:
+    """The output of SAM's transform. Code is in a bucket that does not exist."""
+    template = source()
+    template["Globals"]["Function"]["CodeUri"] = "s3://bucket/code.zip"
+    result: Json = Translator({}, Parser()).translate(
+        template, dict(parameters), passthrough_metadata=True
+    )
+    return result

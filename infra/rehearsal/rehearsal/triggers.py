@@ -1,0 +1,61 @@
+"""Work that only a stream or the bus can have done.
+
+The sweeps would do it too, a minute later, and so would a player who opened the match or the
+board. So this runs with the schedules off, and watches only profiles, inboxes and wallets.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from .api import Client
+from .checks import passed, require, wait_for
+
+# A period is paid once its score has stood this long.
+SETTLING_SECONDS = 120
+PATIENCE = 60
+
+
+def rated_by_the_stream(anyone: Client) -> None:
+    (_, winner), (_, loser) = anyone.guest(), anyone.guest()
+    search = {"data": {"difficulty": "easy", "waitSeconds": 25, "allowBot": False}}
+    with ThreadPoolExecutor() as threads:
+        found = list(
+            threads.map(lambda it: it.call("POST", "/matchmaking", search), [winner, loser])
+        )
+    (match,) = {it["result"]["matchId"] for it in found}
+    require(match, "two players who searched together were not paired")
+    loser.call("POST", f"/api/sudoku/matches/{match}/resign")
+
+    def is_rated() -> bool:
+        return bool(winner.call("GET", "/api/me")["onlineStats"]["wins"] == 1)
+
+    wait_for("rate-match", is_rated, PATIENCE, pause=1)
+    passed("a ranked match is rated by the stream")
+
+
+def drawn_by_the_stream_and_paid_through_the_bus(operator: Client) -> None:
+    uid, buyer = operator.guest()
+    game = {"homeTeam": "Home", "awayTeam": "Away", "startTime": "2099-09-09T17:00Z"}
+    operator.call("POST", "/api/admin/games", {"gameId": "g", **game})
+    operator.call("POST", "/api/admin/boards", {"gameId": "g", "boardId": "b", "priceCents": 10})
+    deposit = {"amountCents": 1000, "reference": "deposit"}
+    operator.call("POST", f"/api/admin/users/{uid}/adjustments", deposit)
+    entry = {"boardId": "b", "selectedSquareIndexes": list(range(100))}
+    buyer.call("POST", "/enterBoard", {"data": entry})
+
+    def is_drawn() -> bool:
+        inbox = buyer.call("GET", "/api/me/notifications")["items"]
+        return any(notification["type"] == "board_full" for notification in inbox)
+
+    wait_for("board-full", is_drawn, PATIENCE, pause=1)
+    passed("a board is drawn by the stream, and its owner is told through the bus")
+
+    score = {"status": "final", "periodsCompleted": 4, "home": [7, 0, 7, 3], "away": [0, 3, 0, 7]}
+    operator.call("PUT", "/api/admin/games/g/score", score)
+
+    def is_paid() -> bool:
+        # Reading the game saves that its score has stood, and the relay announces that.
+        buyer.call("GET", "/api/games/g")
+        return bool(buyer.call("GET", "/api/me/wallet")["balanceCents"] == 1000)
+
+    wait_for("settle-boards", is_paid, SETTLING_SECONDS + PATIENCE, pause=3)
+    passed("the board is paid through the bus")
