@@ -2,6 +2,7 @@
 //! They are one binary because linking is the slow part.
 
 mod app;
+mod faults;
 mod host;
 mod memory;
 mod players;

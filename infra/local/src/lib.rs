@@ -7,4 +7,5 @@ pub mod commands;
 mod delivery;
 mod gateway;
 pub mod host;
+pub mod simulation;
 pub mod template;

@@ -1,6 +1,8 @@
 //! The command line.
 
+mod audit;
 mod serve;
+mod simulate;
 mod token;
 
 use std::process::ExitCode;
@@ -26,6 +28,10 @@ enum Command {
     Serve(serve::Args),
     /// Print an operator's token
     Token(token::Args),
+    /// Check every wallet, board and rating against its records
+    Audit(audit::Args),
+    /// Play all three games through the API, and check the outcome
+    Simulate(simulate::Args),
 }
 
 impl Cli {
@@ -34,6 +40,8 @@ impl Cli {
         log_to_stderr();
         match self.command.unwrap_or(Command::Serve(self.serve)) {
             Command::Serve(args) => serve::run(args).await,
+            Command::Simulate(args) => simulate::run(args).await,
+            Command::Audit(args) => audit::run(args).await,
             Command::Token(args) => token::run(&args),
         }
     }
