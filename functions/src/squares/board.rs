@@ -147,7 +147,7 @@ impl Listing {
 
 impl Record for Listing {
     const TABLE: Table = tables::SQUARES;
-    const KIND: &'static str = "listing";
+    const KIND: &'static str = "boardListing";
 
     fn key(&self) -> Key {
         Self::key_of(&self.game_id, self.number)

@@ -1,5 +1,7 @@
 //! Buying squares.
 
+use std::sync::OnceLock;
+
 use parlor_platform::{
     Code, Context, Error, Result, Status,
     http::{Callable, Data},
@@ -56,13 +58,24 @@ pub async fn enter_board(
         return Err(Error::invalid("`boardId` must be a board's id, not empty."));
     }
 
+    // Only the first try has to wait for the board to learn its game. Reading both at once after
+    // that shortens the time in which another buyer can get in between.
+    let game_id = OnceLock::<String>::new();
+    let game_if_known = async || match game_id.get() {
+        Some(id) => StoredGame::read(&ctx, id).await.map(Some),
+        None => Ok(None),
+    };
     let entry = ctx.commit(async |tx| {
-        let (profile, mut stored, mut account) = futures::try_join!(
+        let (profile, mut stored, mut account, game) = futures::try_join!(
             require(&tx, &caller),
             StoredBoard::load(&tx, board_id),
             Account::load(&tx, &caller.uid),
+            game_if_known(),
         )?;
-        let game = StoredGame::read(&ctx, &stored.game_id).await?.game;
+        let StoredGame { game, .. } = match game {
+            Some(game) => game,
+            None => StoredGame::read(&ctx, game_id.get_or_init(|| stored.game_id.clone())).await?,
+        };
         let balance = account.wallet.balance;
         let buyer = Buyer { id: caller.uid.clone(), is_guest: profile.is_guest, balance };
 

@@ -3,7 +3,7 @@
 use axum::{Json, extract::Path};
 use chrono::{DateTime, Utc};
 use parlor_platform::{
-    Context, Result,
+    Context, Error, Result,
     http::Params,
     store::{Page, Paging, Query},
 };
@@ -12,7 +12,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Account, Cause, Line};
-use crate::players::{Caller, Operator};
+use crate::players::{Caller, Operator, Profile};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -132,6 +132,11 @@ pub async fn list_user_transactions(
     Path(uid): Path<String>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<TransactionView>>> {
-    let page = newest_first(&ctx, &PlayerId::new(uid)).page(&paging).await?;
+    let uid = PlayerId::new(uid);
+    let page = newest_first(&ctx, &uid).page(&paging).await?;
+    let has_no_ledger = page.items.is_empty() && paging.cursor.is_none();
+    if has_no_ledger && ctx.get::<Profile>(Profile::key_of(&uid)).await?.is_none() {
+        return Err(Error::not_found("There is no such player."));
+    }
     Ok(Json(page.map(TransactionView::from)))
 }

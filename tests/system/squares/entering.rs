@@ -39,8 +39,7 @@ async fn a_hundred_players_buy_a_hundred_squares_at_once() {
 async fn a_hundred_buyers_all_succeed_while_transactions_cancel_each_other() {
     let app = TestApp::configured(|options| options.faults = Some(3)).await;
     app.faults().enable(false);
-    let mut pool = Pool::on(app).await;
-    pool.admin = pool.operator();
+    let pool = Pool::on(app).await;
 
     a_hundred_buy_at_once(&pool, true).await;
 

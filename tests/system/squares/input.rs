@@ -158,6 +158,11 @@ async fn only_an_operator_touches_scores_boards_and_money() {
     }
     player.put("/api/admin/games/401/score", json!({})).await.refused(403, "PERMISSION_DENIED");
     pool.anonymous().get(&format!("/api/boards/{id}")).await.refused(401, "UNAUTHENTICATED");
+    pool.admin.get("/api/admin/users/nobody/transactions").await.refused(404, "NOT_FOUND");
+    assert_eq!(
+        pool.admin.list(&format!("/api/admin/users/{uid}/transactions")).await.unwrap().len(),
+        0
+    );
     let gift = json!({"amountCents": 1, "reference": "gift"});
     pool.admin.post("/api/admin/users/nobody/adjustments", gift).await.refused(404, "NOT_FOUND");
 }
