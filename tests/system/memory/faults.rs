@@ -43,6 +43,25 @@ async fn writes_that_lose_their_replies_are_recognised() {
 }
 
 #[tokio::test]
+async fn a_move_is_not_made_again_when_the_partner_answers_it_before_its_reply_arrives() {
+    let app = TestApp::start().await;
+    let Game { first, second, .. } = Game::start(&app, END).await;
+    app.faults().arrange(Fault::LostReply, "memory-flip", 0, 2 * EVERY_SDK_ATTEMPT);
+
+    let (made, ()) = futures::join!(play(&first, MISS, None), async {
+        for _ in 0..1000 {
+            if state(&second).await["isMyTurn"] == true {
+                break;
+            }
+        }
+        play(&second, [0, 1], None).await.ok();
+    });
+
+    assert_eq!(made.ok()["playerFlipsRemaining"], 4);
+    assert_eq!(state(&first).await["moves"].as_array().unwrap().len(), 2);
+}
+
+#[tokio::test]
 async fn an_ending_that_is_cut_off_has_paid_already() {
     let app = TestApp::start().await;
     let game = Game::start(&app, END).await;

@@ -8,6 +8,7 @@ mod faults;
 mod game;
 mod importing;
 mod races;
+mod random_play;
 mod refusals;
 mod secrets;
 mod timeouts;
