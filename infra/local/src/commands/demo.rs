@@ -1,0 +1,32 @@
+//! `parlor demo`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::serve;
+use crate::demo::Demo;
+
+const GUIDE: &str = "
+Open it in a browser. Players called \"(stand-in)\" are scripts, and the money is not real.
+
+  Sudoku Duo   A stand-in waits in each ranked queue, and takes a rematch.
+  Squares      You have $100. A game kicks off every three minutes, and stand-ins buy what you
+               leave. Each quarter pays two to three minutes after it ends.
+  Memory Flip  You are paired with a stand-in. Leave the couple to invite someone else.
+";
+
+pub async fn run(args: serve::Args) -> Result<ExitCode> {
+    let data = args.data.clone();
+    let host = serve::start(args).await?;
+    {
+        let demo = Demo::new(&host, &data, 1.0)?;
+        eprintln!("{GUIDE}");
+        tokio::select! {
+            () = demo.run() => {}
+            () = serve::interrupted() => {}
+        }
+    }
+    host.stop().await;
+    Ok(ExitCode::SUCCESS)
+}
