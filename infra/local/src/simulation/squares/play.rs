@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use chrono::TimeDelta;
 use futures::{FutureExt, future::try_join_all, try_join};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
 use serde_json::{Value, json};
@@ -24,6 +25,8 @@ use crate::{
 const BUYERS_A_GAME: usize = 8;
 /// Enough for one buyer to take every square of a game's boards.
 const STAKE: i64 = 100_000;
+/// How long a score must stand, and room for clocks that differ.
+const HOLD: TimeDelta = TimeDelta::seconds(122);
 /// Why an entry may be refused when others are buying too.
 const OUTBID: [&str; 2] = ["SQUARES_TAKEN", "BOARD_FULL"];
 /// And when the board is being closed under it.
@@ -76,7 +79,7 @@ async fn hold_game(round: &Round<'_>, number: usize, mut rng: StdRng) -> Checked
     )?;
     await_draw(round, &full).await?;
 
-    try_join!(crowd(&short, 1, &TOO_LATE), play(round, &game)).map(drop)
+    try_join!(crowd(&short, 1, &TOO_LATE), kick_off(round, &game)).map(drop)
 }
 
 async fn open(round: &Round<'_>, game: &Football, terms: Terms) -> Checked<String> {
@@ -171,11 +174,17 @@ async fn await_draw(round: &Round<'_>, id: &str) -> Checked {
     Ok(())
 }
 
-/// The first report is wrong, one period is skipped, and a scoreboard also arrives out of date.
-async fn play(round: &Round<'_>, game: &Football) -> Checked {
+/// The first report is wrong. In real time there is room for one hold only, so the game ends at once.
+async fn kick_off(round: &Round<'_>, game: &Football) -> Checked {
     let operator = &round.sim.operator;
     game.misreported().report(operator, 1).await?;
     game.report(operator, 2).await?;
+    if round.sim.clock.is_movable() { Ok(()) } else { finish(round, game).await }
+}
+
+/// The third quarter is never reported by itself, except by a scoreboard that is out of date.
+async fn finish(round: &Round<'_>, game: &Football) -> Checked {
+    let operator = &round.sim.operator;
     game.report(operator, game.home.len()).await?;
     if game.is_fed {
         game.misreported().report(operator, 3).await?;
@@ -219,8 +228,15 @@ pub fn adjustments<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     round.crowd.iter().map(|player| script(player).boxed_local()).collect()
 }
 
-/// Lets time pass until every board has paid out or refunded.
+/// Lets time pass until every board has paid out or refunded. The first half pays before the game
+/// goes on, so that its boards are settled again with those periods already paid.
 pub async fn await_settlement(round: &Round<'_>) -> Checked {
+    if round.sim.clock.is_movable() {
+        round.sim.clock.pass(HOLD).await?;
+        let games = round.squares.games.borrow().clone();
+        try_join_all(games.iter().map(|game| finish(round, game))).await?;
+        round.sim.clock.pass(HOLD).await?;
+    }
     let ids: Vec<String> = round.squares.pools.borrow().keys().cloned().collect();
     let are_settled = async || {
         for id in &ids {
