@@ -8,7 +8,26 @@ use super::{
     bearer, changed, count,
     issuer::{Issuer, trusting},
     link, me, rate,
+    veteran::Veteran,
 };
+use crate::squares::pool::Pool;
+
+#[tokio::test]
+async fn a_guest_who_links_keeps_their_rating_wallet_and_games() {
+    let issuer = Issuer::start().await;
+    let pool = Pool::on(trusting(&[&issuer]).await).await;
+    let Veteran { player: guest, friend, .. } = Veteran::join(&pool).await;
+    let mut held = guest.get("/api/me/export").await.ok();
+
+    link(&guest, &issuer.token("ann")).await.ok();
+
+    held["profile"]["isGuest"] = json!(false);
+    held["profile"]["issuers"] = json!([issuer.url]);
+    let on_another_phone = bearer(&pool, &issuer.token("ann"));
+    assert_eq!(on_another_phone.get("/api/me/export").await.ok(), held);
+    assert_eq!(guest.get("/api/me/export").await.ok(), held);
+    assert_eq!(on_another_phone.get(&friend.path()).await.ok()["you"], 1);
+}
 
 #[tokio::test]
 async fn an_identity_in_use_is_refused_and_nothing_is_merged() {

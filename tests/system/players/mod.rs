@@ -1,6 +1,8 @@
 //! Tests of players.
 
+mod deletion;
 mod documents;
+mod export;
 mod guests;
 mod import;
 mod issuer;
@@ -8,6 +10,9 @@ mod issuer_keys;
 mod leaderboards;
 mod linking;
 mod outside_tokens;
+mod rated_games;
+mod returning;
+mod veteran;
 
 use parlor::client::{Client, Reply};
 use serde_json::{Value, json};

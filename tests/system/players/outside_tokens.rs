@@ -8,7 +8,10 @@ use super::{
     issuer::{APP, Issuer, Key, encode, seconds, trusting},
     me,
 };
-use crate::app::TestApp;
+use crate::{
+    app::{Player, TestApp},
+    sudoku::table::{Chair, ranked_between},
+};
 
 const SECRET: &str = "a shared secret of more than 32 characters";
 
@@ -217,16 +220,20 @@ async fn ten_first_requests_at_once_make_one_player() {
 }
 
 #[tokio::test]
-async fn a_warm_instance_reads_nothing_to_check_a_token() {
+async fn a_move_costs_no_more_with_an_outside_token_than_with_a_guests() {
     let issuer = Issuer::start().await;
     let app = trusting(&[&issuer]).await;
-    let ann = bearer(&app, &issuer.token("ann"));
-    ann.post("/api/realtime/ticket", json!({})).await.ok();
+    let ann = Player { uid: "ann".to_owned(), client: bearer(&app, &issuer.token("ann")) };
+    let (ann, guest) = ranked_between(&app, &ann, &app.guest().await).await;
+    app.drain().await;
+    let cost = async |chair: Chair| {
+        let before = app.meter();
+        chair.fill(1).await;
+        let used = app.meter().since(&before);
+        (used.reads, used.writes)
+    };
 
-    let before = app.meter();
-    ann.post("/api/realtime/ticket", json!({})).await.ok();
-
-    assert_eq!(app.meter().since(&before).round_trips, 0);
+    assert_eq!(cost(ann).await, cost(guest).await);
 }
 
 #[tokio::test]
