@@ -9,7 +9,6 @@ use parlor_platform::{
     Context, Result,
     store::{Record, Tx},
 };
-use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -30,7 +29,7 @@ pub struct PlayerDeleted {
     (status = 200, description = "The player is gone", body = PlayerDeleted),
     (status = 400, description = "`FAILED_PRECONDITION` with `balanceCents` or `boardIds`: there is a balance or a live stake")))]
 pub async fn delete_me(ctx: Context, caller: Caller) -> Result<Json<PlayerDeleted>> {
-    let departure = ctx.commit(async |tx| begin(&tx, &caller.uid).await).await?;
+    let departure = ctx.commit(async |tx| begin(&tx, &caller).await).await?;
     finish(&ctx, &departure).await?;
     Ok(Json(PlayerDeleted { success: true }))
 }
@@ -46,16 +45,17 @@ pub(super) async fn sweep(ctx: Context) -> Result<()> {
     visits.await.map(drop)
 }
 
-async fn begin(tx: &Tx, uid: &PlayerId) -> Result<Departure> {
+async fn begin(tx: &Tx, caller: &Caller) -> Result<Departure> {
+    let uid = &caller.uid;
     let (profile, earlier) = futures::try_join!(
         tx.load::<Profile>(Profile::key_of(uid)),
         tx.load::<Departure>(Departure::key_of(uid))
     )?;
-    let Some(profile) = profile else {
+    if profile.is_none() {
         return earlier.ok_or_else(players::gone);
-    };
+    }
     squares::require_nothing_at_stake(tx, uid).await?;
-    players::remove(tx, &profile).await
+    players::remove(tx, caller).await
 }
 
 async fn finish(ctx: &Context, departure: &Departure) -> Result<()> {

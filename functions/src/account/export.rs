@@ -58,7 +58,7 @@ pub struct ExportPart {
     responses((status = 200, description = "The export, or a part of it", body = Export)))]
 pub async fn export_me(
     ctx: Context,
-    Caller { uid }: Caller,
+    Caller { uid, .. }: Caller,
     Params(request): Params<ExportPart>,
 ) -> Result<impl IntoResponse> {
     let part = request.cursor.map_or(Ok(0), |cursor| cursor.parse::<u16>());

@@ -11,6 +11,8 @@ use super::{identity, oidc};
 /// [`require`](super::require).
 pub struct Caller {
     pub uid: PlayerId,
+    /// When an outside token was made, in seconds by its issuer's clock.
+    pub(super) issued_at: Option<i64>,
 }
 
 /// A request with an operator's token.
@@ -23,11 +25,12 @@ impl<S: Sync> FromRequestParts<S> for Caller {
         let ctx = Context::from_request_parts(parts, state).await?;
         let token = bearer_token(&parts.headers)?;
         if let Some(person) = oidc::verify(&ctx, token).await? {
-            return Ok(Self { uid: identity::player_for(&ctx, &person).await? });
+            let uid = identity::player_for(&ctx, &person).await?;
+            return Ok(Self { uid, issued_at: Some(person.issued_at) });
         }
         let claims = ctx.verify_token(token).await?;
         match claims.aud {
-            Audience::Player => Ok(Self { uid: PlayerId::new(claims.sub) }),
+            Audience::Player => Ok(Self { uid: PlayerId::new(claims.sub), issued_at: None }),
             Audience::Operator => {
                 Err(Code::PERMISSION_DENIED.because("This route needs a player's token."))
             }

@@ -9,9 +9,9 @@ use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Profile,
+    Caller, Profile,
     identity::{Identity, IdentityId},
-    leaderboard,
+    leaderboard, require,
 };
 use crate::tables;
 
@@ -60,12 +60,15 @@ impl Record for Departure {
     }
 }
 
-/// Stages the end of a profile that this attempt has loaded: its places on the leaderboards go,
-/// and so does every way to sign in as it.
-pub async fn remove(tx: &Tx, profile: &Profile) -> Result<Departure> {
+/// Stages the end of the caller's profile: its places on the leaderboards go, and so does every
+/// way to sign in as it.
+pub async fn remove(tx: &Tx, caller: &Caller) -> Result<Departure> {
+    let profile = &require(tx, caller).await?;
+    // People often sign in just before they leave, and their issuer's clock may be ahead of ours.
+    let now = tx.ctx().wall_time().timestamp().max(caller.issued_at.unwrap_or_default());
     let keys = profile.identities.iter().map(IdentityId::key).collect();
     for mut identity in tx.load_many::<Identity>(keys).await?.into_iter().flatten() {
-        identity.revoke(tx.ctx().wall_time().timestamp());
+        identity.revoke(now);
         tx.put(&identity)?;
     }
     leaderboard::follow(tx, Some(profile), None).await?;

@@ -23,7 +23,10 @@ async fn assert_erased(pool: &Pool, veteran: &Veteran) {
     assert_eq!(veteran.player.notifications().await.len(), 0);
 
     let ended = veteran.friend.view().await;
-    assert_eq!(json!([ended["result"]["winner"], ended["result"]["reason"]]), json!([2, "forfeit"]));
+    assert_eq!(
+        json!([ended["result"]["winner"], ended["result"]["reason"]]),
+        json!([2, "forfeit"])
+    );
     friend.get("/api/couples/me").await.refused(404, "NO_COUPLE");
     for board in ["overall", "easy"] {
         let own = friend.get(&format!("/api/me/rank?board={board}")).await.ok();
@@ -87,7 +90,8 @@ async fn a_deleted_guests_tokens_neither_refresh_nor_start_games_nor_spend() {
     let pool = Pool::start().await;
     let free = pool.open(json!({"priceCents": 0, "prizeCents": 400, "guestsAllowed": true})).await;
     let session = pool.anonymous().post("/api/auth/guest", json!({})).await.ok();
-    let (uid, ann) = (session["uid"].as_str().unwrap(), bearer(&pool, session["token"].as_str().unwrap()));
+    let (uid, ann) =
+        (session["uid"].as_str().unwrap(), bearer(&pool, session["token"].as_str().unwrap()));
 
     ann.delete("/api/me").await.ok();
 

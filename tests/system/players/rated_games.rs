@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use chrono::TimeDelta;
-use parlor_functions::{players::{RatedGame, record_rated_game}, tables::PLAYERS};
+use parlor_functions::{
+    players::{RatedGame, record_rated_game},
+    tables::PLAYERS,
+};
 use parlor_platform::store::Item;
 use parlor_rules::{PlayerId, puzzle::Difficulty, sudoku::elo::Score};
 use serde_json::{Value, json};
@@ -92,7 +95,8 @@ async fn an_import_that_is_run_again_erases_no_game() {
     assert_eq!(before["onlineStats"]["gamesPlayed"], 11);
 
     rate(&app, &ann.uid, 1100, 10).await;
-    let other = import(&app, &ann.uid, json!({"displayName": "X", "onlineStats": {"elo": 1200}})).await;
+    let other =
+        import(&app, &ann.uid, json!({"displayName": "X", "onlineStats": {"elo": 1200}})).await;
 
     other.refused(409, "ALREADY_EXISTS");
     assert_eq!(me(&ann).await, before);
@@ -103,7 +107,12 @@ async fn an_import_that_is_run_again_erases_no_game() {
 async fn a_rated_game_writes_little_and_no_item_that_all_games_share() {
     let app = TestApp::start().await;
     let (ctx, players) = (app.context(), app.guests(16).await);
-    let side = |score, change| RatedGame { difficulty: Difficulty::Easy, score, change, completed_in: None };
+    let side = |score, change| RatedGame {
+        difficulty: Difficulty::Easy,
+        score,
+        change,
+        completed_in: None,
+    };
     let play = async |pair: &[Player]| {
         let (before, stored) = (app.meter(), revisions(&app).await);
         let sides = [(&pair[0], side(Score::Win, 16)), (&pair[1], side(Score::Loss, -16))];
@@ -125,7 +134,6 @@ async fn a_rated_game_writes_little_and_no_item_that_all_games_share() {
     }
     assert_eq!(shared_by_all, BTreeSet::new());
     let (_, units) = play(&players[..2]).await;
-    println!("UNITS {units}");
     assert!(0.0 < units && units <= 21.0, "{units}");
 }
 
@@ -133,6 +141,8 @@ async fn a_rated_game_writes_little_and_no_item_that_all_games_share() {
 async fn revisions(app: &TestApp) -> BTreeSet<(String, String)> {
     let scan = app.host.dynamodb().scan().table_name(app.context().setting(PLAYERS.0).unwrap());
     let items = scan.send().await.unwrap().items.unwrap();
-    let entry = |item: &Item| (format!("{:?}", [&item["pk"], &item["sk"]]), format!("{:?}", item["revision"]));
+    let entry = |item: &Item| {
+        (format!("{:?}", [&item["pk"], &item["sk"]]), format!("{:?}", item["revision"]))
+    };
     items.iter().map(entry).collect()
 }

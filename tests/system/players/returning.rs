@@ -45,7 +45,18 @@ async fn only_a_new_sign_in_brings_a_deleted_player_back_and_they_start_afresh()
     assert_eq!(json!([profile["uid"], profile["onlineStats"]["elo"]]), json!(["ann", 1000]));
     back.get("/api/me/data/notes").await.refused(404, "NOT_FOUND");
     by_firebase.get("/api/me").await.refused(401, "UNAUTHENTICATED");
-    back.delete("/api/me").await.ok();
+}
+
+#[tokio::test]
+async fn the_token_that_deletes_a_player_is_dead_even_if_its_issuers_clock_is_ahead() {
+    let issuer = Issuer::start().await;
+    let app = trusting(&[&issuer]).await;
+    let ann = bearer(&app, &later_sign_in(&issuer, "ann"));
+
+    ann.delete("/api/me").await.ok();
+
+    // This function has not seen the token before.
+    ann.get("/api/me").await.refused(401, "UNAUTHENTICATED");
 }
 
 #[tokio::test]
