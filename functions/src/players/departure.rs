@@ -9,7 +9,7 @@ use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Caller, Profile,
+    Caller,
     identity::{Identity, IdentityId},
     leaderboard, require,
 };

@@ -29,6 +29,8 @@ impl Veteran {
         ranked_between(pool, &player, &friend).await.0.finish().await;
         pool.drain().await;
         let (_, friend) = ranked_between(pool, &player, &friend).await;
+        // Without a move, the match would be abandoned after five minutes.
+        friend.fill(1).await;
 
         let invite = player.post("/api/couples/invite", json!({})).await.ok();
         friend.player.post("/api/couples/join", invite).await.ok();
