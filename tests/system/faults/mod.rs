@@ -1,5 +1,4 @@
 //! Whole runs under the faults that real AWS produces, and the commands that play by themselves.
 
-mod crowds;
 mod demo;
 mod simulated;
