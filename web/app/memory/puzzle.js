@@ -3,7 +3,7 @@
 import { me } from '../account/player.js';
 import { parlor } from '../connection.js';
 import { action } from '../ui/action.js';
-import { h, redraw } from '../ui/dom.js';
+import { focus, h, redraw } from '../ui/dom.js';
 import { announce } from '../ui/feedback.js';
 import { clock, plural } from '../ui/format.js';
 import { gridCursor } from '../ui/grid.js';
@@ -89,9 +89,9 @@ export default function puzzlePage({ id, signal }) {
     const won = winnerId === me().uid;
     return h(
       'section.card.result',
-      { key: 'result', class: won && 'won' },
+      { key: 'result', class: won && 'won', tabindex: -1, 'aria-label': 'Result', created: focus },
       h('span.result-symbol', { 'aria-hidden': true }, won ? '🏆' : '💞'),
-      h('h2', { role: 'status' }, won ? 'You won!' : winnerId ? [name(partner()), ' won'] : 'A tie'),
+      h('h2', null, won ? 'You won!' : winnerId ? [name(partner()), ' won'] : 'A tie'),
       h('p.muted', null, endReason && ENDINGS[endReason]),
       badge(`+${lovePoints ?? 0} Love Points`, 'good'),
       linkButton('Back to Memory Flip', '#/memory'),

@@ -3,7 +3,7 @@
 import { parlor } from '../connection.js';
 import { address, go } from '../shell/router.js';
 import { action } from '../ui/action.js';
-import { h } from '../ui/dom.js';
+import { focus, h } from '../ui/dom.js';
 import { signed } from '../ui/format.js';
 import { remote } from '../ui/remote.js';
 import { badge, linkButton, name } from '../ui/widgets.js';
@@ -61,7 +61,7 @@ export function matchResult(watcher) {
           class: verdict(match),
           tabindex: -1,
           'aria-label': heading,
-          created: (/** @type {HTMLElement} */ element) => element.focus(),
+          created: focus,
         },
         h('span.result-symbol', { 'aria-hidden': true }, symbol),
         h('h2', null, heading),

@@ -2,7 +2,7 @@
 import { parlor } from '../connection.js';
 import { address, go } from '../shell/router.js';
 import { action } from '../ui/action.js';
-import { h, redraw } from '../ui/dom.js';
+import { focus, h, redraw } from '../ui/dom.js';
 import { toast } from '../ui/feedback.js';
 import { icon } from '../ui/icons.js';
 import { button } from '../ui/widgets.js';
@@ -73,14 +73,14 @@ export function rankedSearch(signal) {
         'section.card.searching',
         { key: 'searching' },
         h('div.radar', null, icon('sudoku')),
-        h('h2', { role: 'status' }, 'Looking for an opponent…'),
+        h('div', { role: 'status' }, h('h2', null, 'Looking for an opponent…')),
         h(
           'p.muted',
           null,
           `If nobody is free for ${current.difficulty} in five seconds, a bot at your level steps in.`,
         ),
         cancelling.button('Cancel', cancel, {
-          created: (/** @type {HTMLElement} */ element) => element.focus(),
+          created: focus,
         }),
         cancelling.problem(),
       ),

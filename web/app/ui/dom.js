@@ -42,6 +42,14 @@ export function mount(root, view) {
   return () => void roots.delete(root);
 }
 
+/**
+ * For `created`: takes keyboards and screen readers to something that has just appeared.
+ * @param {HTMLElement} element
+ */
+export function focus(element) {
+  element.focus();
+}
+
 /** Draws again soon. Handlers given to `h` need not call it. */
 export function redraw() {
   if (scheduled) return;
