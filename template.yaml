@@ -8,7 +8,7 @@ Metadata:
   cfn-lint:
     config:
       ignore_checks:
-        # Tracing costs five times what a request does, so it is a parameter and off by default.
+        # A trace costs more than the request that it records, so tracing is a parameter and off by default.
         - WS1000
         # The functions share FunctionLogs, which has a retention. This rule looks only for a group named after each.
         - WS1004
@@ -65,7 +65,7 @@ Parameters:
     Type: String
     Default: ""
     NoEcho: true
-    Description: That issuer's HS256 secret.
+    Description: That issuer's HS256 secret. Empty, or the word none, if there is no such issuer.
   ScoreFeedUrl:
     Type: String
     Default: ""
@@ -145,6 +145,8 @@ Conditions:
   HasDashboard: !Equals [!Ref CreateDashboard, "true"]
   HasDomain: !Not [!Equals [!Ref DomainName, ""]]
   HasDomainRecord: !And [!Condition HasDomain, !Not [!Equals [!Ref HostedZoneId, ""]]]
+  # sam deploy --guided takes no empty answer for a hidden parameter.
+  HasSharedSecret: !Not [!Equals [!Ref OidcSharedSecret, none]]
   IsTraced: !Equals [!Ref Tracing, Active]
   HasScoreFeed: !Not [!Equals [!Ref ScoreFeedUrl, ""]]
 
@@ -182,6 +184,8 @@ Resources:
   Api:
     Type: AWS::Serverless::HttpApi
     Properties:
+      # The gateway has no authorizer: the functions check tokens. Unless that is declared, sam deploy --guided asks once for each route.
+      Auth: {EnableIamAuthorizer: false}
       # Keep the !If. SAM takes an intrinsic directly under AllowOrigins for the whole configuration, and drops the rest.
       CorsConfiguration: !If
         - HasCors
@@ -190,7 +194,8 @@ Resources:
           AllowHeaders: [authorization, content-type, if-match, if-none-match, x-socket-id, firebase-instance-id-token, x-firebase-appcheck]
           ExposeHeaders: [etag, retry-after]
           MaxAge: 7200
-        - !Ref AWS::NoValue
+        # An origin that cannot exist. With AWS::NoValue here, sam local would read neither branch.
+        - AllowOrigins: [https://none.invalid]
       DefaultRouteSettings: {ThrottlingRateLimit: !Ref ApiRateLimit, ThrottlingBurstLimit: !Ref ApiBurstLimit}
       RouteSettings:
         POST /api/auth/guest: {ThrottlingRateLimit: !Ref GuestRateLimit, ThrottlingBurstLimit: !Ref GuestBurstLimit}
@@ -202,6 +207,9 @@ Resources:
   Domain:
     Type: AWS::ApiGatewayV2::DomainName
     Condition: HasDomain
+    Metadata:
+      # The rule DomainNeedsCertificate keeps CertificateArn's empty default from getting here.
+      cfn-lint: {config: {ignore_checks: [W1030]}}
     Properties:
       DomainName: !Ref DomainName
       DomainNameConfigurations:
@@ -323,22 +331,10 @@ Resources:
     Properties:
       BillingMode: PAY_PER_REQUEST
       PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
-      TimeToLiveSpecification: {AttributeName: ttl, Enabled: true}
       AttributeDefinitions:
         - {AttributeName: pk, AttributeType: S}
         - {AttributeName: sk, AttributeType: S}
-        - {AttributeName: dueShard, AttributeType: "N"}
-        - {AttributeName: dueAt, AttributeType: "N"}
-        - {AttributeName: lookupPk, AttributeType: S}
-        - {AttributeName: lookupSk, AttributeType: S}
       KeySchema: [{AttributeName: pk, KeyType: HASH}, {AttributeName: sk, KeyType: RANGE}]
-      GlobalSecondaryIndexes:
-        - IndexName: due
-          KeySchema: [{AttributeName: dueShard, KeyType: HASH}, {AttributeName: dueAt, KeyType: RANGE}]
-          Projection: {ProjectionType: INCLUDE, NonKeyAttributes: [kind]}
-        - IndexName: lookup
-          KeySchema: [{AttributeName: lookupPk, KeyType: HASH}, {AttributeName: lookupSk, KeyType: RANGE}]
-          Projection: {ProjectionType: ALL}
 
   SudokuTable:
     Type: AWS::DynamoDB::Table
@@ -404,18 +400,17 @@ Resources:
         - {AttributeName: sk, AttributeType: S}
         - {AttributeName: dueShard, AttributeType: "N"}
         - {AttributeName: dueAt, AttributeType: "N"}
-        - {AttributeName: lookupPk, AttributeType: S}
-        - {AttributeName: lookupSk, AttributeType: S}
       KeySchema: [{AttributeName: pk, KeyType: HASH}, {AttributeName: sk, KeyType: RANGE}]
       GlobalSecondaryIndexes:
         - IndexName: due
           KeySchema: [{AttributeName: dueShard, KeyType: HASH}, {AttributeName: dueAt, KeyType: RANGE}]
           Projection: {ProjectionType: INCLUDE, NonKeyAttributes: [kind]}
-        - IndexName: lookup
-          KeySchema: [{AttributeName: lookupPk, KeyType: HASH}, {AttributeName: lookupSk, KeyType: RANGE}]
-          Projection: {ProjectionType: ALL}
 
   # ---- Functions
+  #
+  # Two things in a role are easy to miss. A commit guards what it read and did not change, which is
+  # ConditionCheckItem. And Players is written by any route that takes a player's token, since an
+  # outside token's first use creates the player, and by any push, which prunes closed sockets.
 
   PlayersFunction:
     Type: AWS::Serverless::Function
@@ -425,7 +420,7 @@ Resources:
       Timeout: 10
       Environment:
         Variables:
-          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
+          OIDC_SHARED_SECRET: !If [HasSharedSecret, !Ref OidcSharedSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
           WALLETS_TABLE: !Ref WalletsTable
           SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
@@ -433,13 +428,16 @@ Resources:
         - Statement:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt WalletsTable.Arn, !Sub "${WalletsTable.Arn}/index/*"]
+              Action: [dynamodb:GetItem, dynamodb:Query]
+              Resource: [!GetAtt WalletsTable.Arn]
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: [!Sub "${PlayersTable.Arn}/index/lookup"]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref SigningSecret
+              Resource: !GetAtt SigningSecret.Id
       Events:
         Guest: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/auth/guest}}
         Refresh: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/auth/refresh}}
@@ -468,7 +466,7 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
-          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
+          OIDC_SHARED_SECRET: !If [HasSharedSecret, !Ref OidcSharedSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
           WALLETS_TABLE: !Ref WalletsTable
           SUDOKU_TABLE: !Ref SudokuTable
@@ -478,22 +476,16 @@ Resources:
         - Statement:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt MemoryTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt WalletsTable.Arn, !Sub "${WalletsTable.Arn}/index/*"]
+              Action: [dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:Query]
+              Resource: [!GetAtt WalletsTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SudokuTable.Arn, !Sub "${SudokuTable.Arn}/index/*"]
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SquaresTable.Arn, !Sub "${SquaresTable.Arn}/index/*"]
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt MemoryTable.Arn, !Sub "${MemoryTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:Query]
+              Resource: [!GetAtt SquaresTable.Arn]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref SigningSecret
+              Resource: !GetAtt SigningSecret.Id
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -515,7 +507,6 @@ Resources:
       Environment:
         Variables:
           PLAYERS_TABLE: !Ref PlayersTable
-          WALLETS_TABLE: !Ref WalletsTable
           SUDOKU_TABLE: !Ref SudokuTable
           SQUARES_TABLE: !Ref SquaresTable
           MEMORY_TABLE: !Ref MemoryTable
@@ -523,19 +514,13 @@ Resources:
         - Statement:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt MemoryTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt WalletsTable.Arn, !Sub "${WalletsTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:Query]
+              Resource: [!GetAtt SquaresTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SudokuTable.Arn, !Sub "${SudokuTable.Arn}/index/*"]
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SquaresTable.Arn, !Sub "${SquaresTable.Arn}/index/*"]
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt MemoryTable.Arn, !Sub "${MemoryTable.Arn}/index/*"]
+              Action: [dynamodb:Query]
+              Resource: [!Sub "${PlayersTable.Arn}/index/due"]
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -550,20 +535,20 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
-          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
+          OIDC_SHARED_SECRET: !If [HasSharedSecret, !Ref OidcSharedSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SudokuTable.Arn, !Sub "${SudokuTable.Arn}/index/*"]
+              Action: [dynamodb:Query]
+              Resource: [!Sub "${SudokuTable.Arn}/index/lookup"]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref SigningSecret
+              Resource: !GetAtt SigningSecret.Id
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -579,20 +564,20 @@ Resources:
       Timeout: 10
       Environment:
         Variables:
-          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
+          OIDC_SHARED_SECRET: !If [HasSharedSecret, !Ref OidcSharedSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SudokuTable.Arn, !Sub "${SudokuTable.Arn}/index/*"]
+              Action: [dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt SudokuTable.Arn]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref SigningSecret
+              Resource: !GetAtt SigningSecret.Id
       Events:
         Create: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /createPrivateMatch}}
 
@@ -604,20 +589,20 @@ Resources:
       Timeout: 15
       Environment:
         Variables:
-          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
+          OIDC_SHARED_SECRET: !If [HasSharedSecret, !Ref OidcSharedSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SudokuTable.Arn, !Sub "${SudokuTable.Arn}/index/*"]
+              Action: [dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt SudokuTable.Arn]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref SigningSecret
+              Resource: !GetAtt SigningSecret.Id
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -632,20 +617,20 @@ Resources:
       Timeout: 10
       Environment:
         Variables:
-          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
+          OIDC_SHARED_SECRET: !If [HasSharedSecret, !Ref OidcSharedSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SudokuTable.Arn, !Sub "${SudokuTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: [!GetAtt SudokuTable.Arn]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref SigningSecret
+              Resource: !GetAtt SigningSecret.Id
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -668,20 +653,20 @@ Resources:
       Timeout: 10
       Environment:
         Variables:
-          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
+          OIDC_SHARED_SECRET: !If [HasSharedSecret, !Ref OidcSharedSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SudokuTable.Arn, !Sub "${SudokuTable.Arn}/index/*"]
+              Action: [dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt SudokuTable.Arn]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref SigningSecret
+              Resource: !GetAtt SigningSecret.Id
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -731,11 +716,11 @@ Resources:
             Version: "2012-10-17"
             Statement:
               - Effect: Allow
-                Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-                Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+                Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+                Resource: [!GetAtt PlayersTable.Arn]
               - Effect: Allow
-                Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-                Resource: [!GetAtt SudokuTable.Arn, !Sub "${SudokuTable.Arn}/index/*"]
+                Action: [dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem]
+                Resource: [!GetAtt SudokuTable.Arn]
               - Effect: Allow
                 Action: [execute-api:ManageConnections]
                 Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -767,11 +752,14 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SudokuTable.Arn, !Sub "${SudokuTable.Arn}/index/*"]
+              Action: [dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt SudokuTable.Arn]
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: [!Sub "${SudokuTable.Arn}/index/due"]
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -786,24 +774,24 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
-          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
+          OIDC_SHARED_SECRET: !If [HasSharedSecret, !Ref OidcSharedSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
           WALLETS_TABLE: !Ref WalletsTable
           SQUARES_TABLE: !Ref SquaresTable
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt WalletsTable.Arn, !Sub "${WalletsTable.Arn}/index/*"]
+              Action: [dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt WalletsTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SquaresTable.Arn, !Sub "${SquaresTable.Arn}/index/*"]
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt SquaresTable.Arn]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref SigningSecret
+              Resource: !GetAtt SigningSecret.Id
       Events:
         Enter: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /enterBoard}}
 
@@ -815,24 +803,27 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
-          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
+          OIDC_SHARED_SECRET: !If [HasSharedSecret, !Ref OidcSharedSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
           WALLETS_TABLE: !Ref WalletsTable
           SQUARES_TABLE: !Ref SquaresTable
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt WalletsTable.Arn, !Sub "${WalletsTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt WalletsTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SquaresTable.Arn, !Sub "${SquaresTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: [!GetAtt SquaresTable.Arn]
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: [!Sub "${SquaresTable.Arn}/index/lookup"]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref SigningSecret
+              Resource: !GetAtt SigningSecret.Id
       Events:
         Games: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /api/games}}
         Game: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/games/{id}"}}
@@ -891,11 +882,11 @@ Resources:
             Version: "2012-10-17"
             Statement:
               - Effect: Allow
-                Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-                Resource: [!GetAtt SquaresTable.Arn, !Sub "${SquaresTable.Arn}/index/*"]
+                Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
+                Resource: [!GetAtt WalletsTable.Arn]
               - Effect: Allow
-                Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-                Resource: [!GetAtt WalletsTable.Arn, !Sub "${WalletsTable.Arn}/index/*"]
+                Action: [dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem]
+                Resource: [!GetAtt SquaresTable.Arn]
         - PolicyName: stream
           PolicyDocument:
             Version: "2012-10-17"
@@ -922,20 +913,19 @@ Resources:
         DestinationConfig: {OnFailure: {Type: SQS, Destination: !GetAtt EventDeadLetters.Arn}}
       Environment:
         Variables:
-          PLAYERS_TABLE: !Ref PlayersTable
           WALLETS_TABLE: !Ref WalletsTable
           SQUARES_TABLE: !Ref SquaresTable
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
+              Resource: [!GetAtt WalletsTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt WalletsTable.Arn, !Sub "${WalletsTable.Arn}/index/*"]
+              Action: [dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: [!GetAtt SquaresTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SquaresTable.Arn, !Sub "${SquaresTable.Arn}/index/*"]
+              Action: [dynamodb:Query]
+              Resource: [!Sub "${SquaresTable.Arn}/index/due"]
       Events:
         EveryMinute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}
         GameUpdated:
@@ -967,8 +957,11 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt SquaresTable.Arn, !Sub "${SquaresTable.Arn}/index/*"]
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt SquaresTable.Arn]
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: [!Sub "${SquaresTable.Arn}/index/lookup"]
       Events:
         EveryMinute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}
 
@@ -980,7 +973,7 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
-          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
+          OIDC_SHARED_SECRET: !If [HasSharedSecret, !Ref OidcSharedSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
           MEMORY_TABLE: !Ref MemoryTable
           MEMORY_MATCH_KEEPS_TURN: !Ref MemoryMatchKeepsTurn
@@ -988,14 +981,17 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt MemoryTable.Arn, !Sub "${MemoryTable.Arn}/index/*"]
+              Resource: [!GetAtt MemoryTable.Arn]
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: [!Sub "${MemoryTable.Arn}/index/due"]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref SigningSecret
+              Resource: !GetAtt SigningSecret.Id
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -1030,11 +1026,14 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt MemoryTable.Arn, !Sub "${MemoryTable.Arn}/index/*"]
+              Resource: [!GetAtt MemoryTable.Arn]
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: [!Sub "${MemoryTable.Arn}/index/due"]
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -1049,7 +1048,7 @@ Resources:
       Timeout: 29
       Environment:
         Variables:
-          OIDC_SHARED_SECRET: !Ref OidcSharedSecret
+          OIDC_SHARED_SECRET: !If [HasSharedSecret, !Ref OidcSharedSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
           WALLETS_TABLE: !Ref WalletsTable
           SUDOKU_TABLE: !Ref SudokuTable
@@ -1057,20 +1056,20 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:Query, dynamodb:Scan]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:GetItem, dynamodb:Scan]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:Query, dynamodb:Scan]
-              Resource: [!GetAtt WalletsTable.Arn, !Sub "${WalletsTable.Arn}/index/*"]
+              Resource: [!GetAtt WalletsTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:Query, dynamodb:Scan]
-              Resource: [!GetAtt SudokuTable.Arn, !Sub "${SudokuTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:Query]
+              Resource: [!GetAtt SudokuTable.Arn]
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:Query, dynamodb:Scan]
-              Resource: [!GetAtt SquaresTable.Arn, !Sub "${SquaresTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:Scan]
+              Resource: [!GetAtt SquaresTable.Arn]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref SigningSecret
+              Resource: !GetAtt SigningSecret.Id
       Events:
         Audit: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /api/admin/audit}}
 
@@ -1173,8 +1172,8 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -1201,11 +1200,11 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !Sub "${PlayersTable.Arn}/index/*"]
+              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: [!GetAtt PlayersTable.Arn]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref SigningSecret
+              Resource: !GetAtt SigningSecret.Id
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -1365,30 +1364,45 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alarms]
 
-  StreamAgeAlarm:
+  RelayAgeAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A stream reader is more than two minutes behind.
-      Metrics:
-        - {Id: oldest, Expression: "MAX([relay, rate, draw])", ReturnData: true}
-        - Id: relay
-          ReturnData: false
-          MetricStat:
-            Metric: {Namespace: AWS/Lambda, MetricName: IteratorAge, Dimensions: [{Name: FunctionName, Value: !Ref RelayFunction}]}
-            Period: 300
-            Stat: Maximum
-        - Id: rate
-          ReturnData: false
-          MetricStat:
-            Metric: {Namespace: AWS/Lambda, MetricName: IteratorAge, Dimensions: [{Name: FunctionName, Value: !Ref RateMatchFunction}]}
-            Period: 300
-            Stat: Maximum
-        - Id: draw
-          ReturnData: false
-          MetricStat:
-            Metric: {Namespace: AWS/Lambda, MetricName: IteratorAge, Dimensions: [{Name: FunctionName, Value: !Ref BoardFullFunction}]}
-            Period: 300
-            Stat: Maximum
+      AlarmDescription: relay is more than two minutes behind a stream.
+      Namespace: AWS/Lambda
+      MetricName: IteratorAge
+      Dimensions: [{Name: FunctionName, Value: !Ref RelayFunction}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 120000
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  RateMatchAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: rate-match is more than two minutes behind a stream.
+      Namespace: AWS/Lambda
+      MetricName: IteratorAge
+      Dimensions: [{Name: FunctionName, Value: !Ref RateMatchFunction}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 120000
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alarms]
+
+  BoardFullAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: board-full is more than two minutes behind a stream.
+      Namespace: AWS/Lambda
+      MetricName: IteratorAge
+      Dimensions: [{Name: FunctionName, Value: !Ref BoardFullFunction}]
+      Statistic: Maximum
+      Period: 300
       EvaluationPeriods: 1
       Threshold: 120000
       ComparisonOperator: GreaterThanThreshold
@@ -1451,7 +1465,7 @@ Resources:
         {"widgets": [
           {"type": "alarm", "width": 24, "height": 3, "properties": {"title": "Alarms", "alarms": [
             "${ErrorsAlarm.Arn}", "${ServerErrorsAlarm.Arn}", "${StreamDeadLettersAlarm.Arn}", "${EventDeadLettersAlarm.Arn}",
-            "${StreamAgeAlarm.Arn}", "${OverdueAlarm.Arn}", "${DisputedAlarm.Arn}"]}},
+            "${RelayAgeAlarm.Arn}", "${RateMatchAgeAlarm.Arn}", "${BoardFullAgeAlarm.Arn}", "${OverdueAlarm.Arn}", "${DisputedAlarm.Arn}"]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Requests", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
             ["AWS/ApiGateway", "Count", "ApiId", "${Api}"],
             ["AWS/ApiGateway", "4xx", "ApiId", "${Api}"],
@@ -1502,7 +1516,7 @@ Outputs:
     Value: !Ref Bus
   SigningSecretArn:
     Description: The secret that signs tokens
-    Value: !Ref SigningSecret
+    Value: !GetAtt SigningSecret.Id
   SocketUrl:
     Description: The WebSocket API. Clients get it, with a ticket, from POST /api/realtime/ticket
     Value: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live

@@ -5,3 +5,5 @@ mod commits;
 mod lifecycle;
 mod pages;
 mod realtime;
+mod rotation;
+mod template;

@@ -35,9 +35,9 @@ pub struct TableSpec {
     pub properties: Value,
 }
 
-/// The HTTP API's CORS configuration. The default allows no origin.
+/// The HTTP API's CORS configuration.
 #[derive(Default, Deserialize)]
-#[serde(rename_all = "PascalCase")]
+#[serde(default, rename_all = "PascalCase")]
 pub struct Cors {
     pub allow_origins: Vec<String>,
     pub allow_methods: Vec<String>,
@@ -73,9 +73,9 @@ impl Stack {
                         functions.push(FunctionSpec::read(name, &template, &scope)?);
                     }
                     "AWS::Serverless::HttpApi" => {
-                        let configuration = scope.resolve(&properties["CorsConfiguration"])?;
-                        let configuration: Option<Cors> = serde_json::from_value(configuration)?;
-                        cors = Some(configuration.unwrap_or_default());
+                        cors = Some(serde_json::from_value(
+                            scope.resolve(&properties["CorsConfiguration"])?,
+                        )?)
                     }
                     "AWS::ApiGatewayV2::Integration" => {
                         socket_target = Some(scope.text(&properties["IntegrationUri"])?)

@@ -1,0 +1,213 @@
+//! The template, against the binaries, the handlers and the OpenAPI document.
+
+use std::{collections::BTreeSet, fs, path::Path};
+
+use parlor::template::{FunctionSpec, Stack, TEMPLATE, Trigger};
+use parlor_platform::Handler;
+use serde_json::json;
+
+use crate::app::TestApp;
+
+/// With every optional function.
+fn stack() -> Stack {
+    Stack::parse(TEMPLATE, &[("ScoreFeedUrl".into(), "http://127.0.0.1:1".into())]).unwrap()
+}
+
+fn spec(binary: &str) -> FunctionSpec {
+    let found = stack().functions.into_iter().find(|spec| spec.binary == binary);
+    found.unwrap_or_else(|| panic!("the template has no {binary}"))
+}
+
+/// Leaves out the routes for the app's files, which OpenAPI cannot describe.
+fn routes_of(spec: &FunctionSpec) -> BTreeSet<String> {
+    let route = |trigger: &Trigger| match trigger {
+        Trigger::Http { method, path } if !path.ends_with("+}") => Some(format!("{method} {path}")),
+        _ => None,
+    };
+    spec.triggers.iter().filter_map(route).collect()
+}
+
+fn routes_in(document: impl serde::Serialize) -> BTreeSet<String> {
+    let document = serde_json::to_value(document).unwrap();
+    let mut routes = BTreeSet::new();
+    for (path, operations) in document["paths"].as_object().unwrap() {
+        let methods = operations.as_object().unwrap().keys();
+        routes.extend(methods.map(|method| format!("{} {path}", method.to_uppercase())));
+    }
+    routes
+}
+
+/// Why the host refuses the template once `from` is changed to `to`.
+fn refusal(from: &str, to: &str) -> String {
+    assert!(TEMPLATE.contains(from), "the template has no {from}");
+    format!("{:#}", Stack::parse(&TEMPLATE.replace(from, to), &[]).err().expect("it was accepted"))
+}
+
+#[test]
+fn template_binaries_and_handlers_name_the_same_functions() {
+    let sorted = |mut names: Vec<String>| {
+        names.sort();
+        names
+    };
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("functions");
+    let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
+    let mut binaries = Vec::new();
+    for file in fs::read_dir(folder.join("src/bin")).unwrap() {
+        let path = file.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        let constant = format!("::{})", name.to_uppercase().replace('-', "_"));
+        assert!(
+            fs::read_to_string(&path).unwrap().contains(&constant),
+            "{name} runs another handler"
+        );
+        assert!(
+            manifest.contains(&format!("name = \"{name}\"\ntest = false")),
+            "{name} has no [[bin]]"
+        );
+        binaries.push(name);
+    }
+
+    let handlers =
+        sorted(parlor_functions::all().iter().map(|function| function.name.into()).collect());
+    assert_eq!(sorted(binaries), handlers);
+    assert_eq!(sorted(stack().functions.into_iter().map(|spec| spec.binary).collect()), handlers);
+}
+
+#[test]
+fn each_function_is_sent_exactly_the_routes_and_events_that_it_handles() {
+    for function in parlor_functions::all() {
+        let (name, spec) = (function.name, spec(function.name));
+        let fits = |trigger: &Trigger| {
+            matches!(
+                (function.handler, trigger),
+                (Handler::Http(_), Trigger::Http { .. })
+                    | (Handler::Stream(_), Trigger::Stream(_))
+                    | (Handler::Event(_), Trigger::Bus(_) | Trigger::Schedule(_))
+            )
+        };
+        assert!(spec.triggers.iter().all(fits), "{name} has a trigger of the wrong kind");
+        match function.handler {
+            Handler::Http(routes) => {
+                assert_eq!(routes_of(&spec), routes_in(routes().into_openapi()), "{name}")
+            }
+            Handler::Socket(_) => assert_eq!(stack().socket_function, name),
+            _ => assert!(!spec.triggers.is_empty(), "nothing invokes {name}"),
+        }
+    }
+}
+
+#[test]
+fn the_openapi_document_lists_exactly_the_routes_of_the_template() {
+    let deployed: BTreeSet<_> = stack().functions.iter().flat_map(routes_of).collect();
+
+    assert_eq!(deployed, routes_in(parlor_functions::web::document()));
+}
+
+#[test]
+fn what_the_host_does_not_understand_stops_it_by_name() {
+    let cases = [
+        ("!Ref PublicUrl", "!ImportValue PublicUrl", "Fn::ImportValue"),
+        ("!Ref PublicUrl", "!Ref PublicAddress", "PublicAddress"),
+        ("Type: EventBridgeRule", "Type: SQS", "SQS"),
+        ("rate(1 minute)", "\"cron(* * * * ? *)\"", "cron(* * * * ? *)"),
+        (r#"["sold_out"]"#, r#"[{"prefix": "sold"}]"#, "prefix"),
+        ("source: [parlor]", "source: [{anything-but: aws}]", "anything-but"),
+        ("AWS::SNS::Topic", "AWS::Events::Rule", "AWS::Events::Rule"),
+    ];
+    for (from, to, named) in cases {
+        let refusal = refusal(from, to);
+        assert!(refusal.contains(named) && refusal.contains("the template's"), "{to}: {refusal}");
+    }
+}
+
+#[test]
+fn no_role_has_a_wildcard_action_or_an_unnamed_table_or_index() {
+    for spec in stack().functions {
+        for grant in spec.grants {
+            assert!(!grant.action.contains(['*', '?']), "{}: {grant:?}", spec.binary);
+            // The first takes no resource, and the second names a socket.
+            let is_open =
+                ["dynamodb:ListStreams", "execute-api:ManageConnections"].contains(&&*grant.action);
+            assert!(is_open || !grant.resource.contains('*'), "{}: {grant:?}", spec.binary);
+        }
+    }
+}
+
+#[test]
+fn only_the_audit_scans_and_it_writes_nothing() {
+    for spec in stack().functions {
+        let scans = spec.grants.iter().any(|grant| grant.action == "dynamodb:Scan");
+        assert_eq!(scans, spec.binary == "audit", "{}", spec.binary);
+    }
+    let writes = ["dynamodb:PutItem", "dynamodb:UpdateItem", "dynamodb:DeleteItem"];
+    assert!(spec("audit").grants.iter().all(|grant| !writes.contains(&&*grant.action)));
+}
+
+#[test]
+fn only_squares_can_change_a_wallet() {
+    let changes_wallets = |spec: &FunctionSpec| {
+        let mut grants = spec.grants.iter().filter(|grant| grant.resource == "WalletsTable.Arn");
+        grants.any(|grant| ["dynamodb:PutItem", "dynamodb:DeleteItem"].contains(&&*grant.action))
+    };
+    let allowed = ["board-full", "enter-board", "settle-boards", "squares"];
+
+    let found: BTreeSet<_> =
+        stack().functions.into_iter().filter(changes_wallets).map(|spec| spec.binary).collect();
+
+    assert_eq!(found, allowed.map(String::from).into());
+}
+
+#[test]
+fn an_issuers_secret_goes_only_to_the_routes_that_check_tokens() {
+    for spec in stack().functions {
+        let checks_tokens = !routes_of(&spec).is_empty() && spec.binary != "web";
+        assert_eq!(
+            spec.settings.contains_key("OIDC_SHARED_SECRET"),
+            checks_tokens,
+            "{}",
+            spec.binary
+        );
+    }
+}
+
+#[test]
+fn every_table_is_on_demand_recoverable_and_retained() {
+    let template: yaml_serde::Value = yaml_serde::from_str(TEMPLATE).unwrap();
+    let tables = stack().tables;
+
+    assert_eq!(tables.len(), 5);
+    for table in tables {
+        assert_eq!(table.properties["BillingMode"], "PAY_PER_REQUEST");
+        assert_eq!(
+            table.properties["PointInTimeRecoverySpecification"],
+            json!({"PointInTimeRecoveryEnabled": true})
+        );
+        for policy in ["DeletionPolicy", "UpdateReplacePolicy"] {
+            assert_eq!(template["Resources"][&table.name][policy], "Retain", "{}", table.name);
+        }
+    }
+}
+
+#[tokio::test]
+async fn cors_allows_the_listed_origins_and_none_when_the_list_is_empty() {
+    let listed = "https://a.example,https://b.example";
+    for (origins, origin, is_allowed) in [
+        (listed, "https://b.example", true),
+        (listed, "https://c.example", false),
+        ("", "https://b.example", false),
+    ] {
+        let app = TestApp::with(&[("CorsOrigins", origins)]).await;
+        let http = parlor_platform::http_client().no_proxy().build().unwrap();
+
+        let reply = http
+            .get(format!("{}/health", app.host.url()))
+            .header("origin", origin)
+            .send()
+            .await
+            .unwrap();
+
+        let allowed =
+            reply.headers().get("access-control-allow-origin").map(|value| value.to_str().unwrap());
+        assert_eq!(allowed, is_allowed.then_some(origin), "{origin} under {origins:?}");
+    }
+}
