@@ -14,7 +14,7 @@ import boto3
 
 from . import template
 from .binaries import binaries
-from .checks import require
+from .checks import Failure, require
 from .processes import free_ports, output_of, serving
 from .template import Json
 from .workspace import LOOPBACK, MINISTACK, REGION, SCRATCH, sealed_environment
@@ -75,7 +75,14 @@ class MiniStack:
         command = ["sam", "deploy", "--template", str(path), "--stack-name", STACK]
         command += ["--s3-bucket", BUCKET, "--capabilities", "CAPABILITY_IAM", "--no-progressbar"]
         command += ["--no-confirm-changeset", "--parameter-overrides", *overrides]
-        output_of(command, {**sealed_environment(self.url), "SAM_CLI_POLL_DELAY": "0.5"})
+        try:
+            output_of(command, {**sealed_environment(self.url), "SAM_CLI_POLL_DELAY": "0.5"})
+        except Failure as failure:
+            # SAM's output ends with the rollback, far from the cause.
+            events = self.client("cloudformation").describe_stack_events(StackName=STACK)
+            failed = [it for it in events["StackEvents"] if "FAILED" in it["ResourceStatus"]]
+            causes = [f"{it['LogicalResourceId']}: {it['ResourceStatusReason']}" for it in failed]
+            raise Failure("\n".join(causes) or str(failure)) from None
 
 
 @contextmanager

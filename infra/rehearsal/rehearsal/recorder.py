@@ -1,9 +1,11 @@
 """A proxy in front of the stack's gateway, which notes the routes and the secrets that pass."""
 
 import re
+import sys
 import threading
+import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -14,6 +16,8 @@ from .workspace import LOOPBACK
 
 REFRESH_TOKEN = re.compile(r'"refreshToken":"([^"]+)"')
 PER_HOP = {"connection", "content-length", "date", "server", "transfer-encoding"}
+# MiniStack starts a process for each call that overlaps another, and a hundred starve it.
+AT_ONCE = 4
 
 
 @dataclass
@@ -42,6 +46,11 @@ def pattern_of(route: str) -> re.Pattern[str]:
 class Server(ThreadingHTTPServer):
     request_queue_size = 256
 
+    def handle_error(self, request: object, client_address: object) -> None:
+        # A simulation that is stopped hangs up on its calls.
+        if not isinstance(sys.exception(), ConnectionError):
+            traceback.print_exc()
+
 
 @contextmanager
 def served(handler: type[BaseHTTPRequestHandler]) -> Iterator[int]:
@@ -57,14 +66,17 @@ def served(handler: type[BaseHTTPRequestHandler]) -> Iterator[int]:
 @contextmanager
 def recording(port: int, prefix: str) -> Iterator[Recording]:
     record = Recording()
+    turn = threading.Semaphore(AT_ONCE)
 
     class Proxy(BaseHTTPRequestHandler):
         def forward(self) -> None:
             body = self.rfile.read(int(self.headers.get("content-length", 0)))
             gateway = HTTPConnection(LOOPBACK, port, timeout=60)
-            gateway.request(self.command, prefix + self.path, body, dict(self.headers))
-            reply = gateway.getresponse()
-            content = reply.read()
+            # A search mostly sleeps, waiting for another.
+            with nullcontext() if self.path == "/matchmaking" else turn:
+                gateway.request(self.command, prefix + self.path, body, dict(self.headers))
+                reply = gateway.getresponse()
+                content = reply.read()
             gateway.close()
 
             record.calls.append((f"{self.command} {self.path.split('?')[0]}", reply.status))

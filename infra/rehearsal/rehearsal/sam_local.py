@@ -60,6 +60,10 @@ def run() -> None:
         secret = secrets.get_secret_value(SecretId="SigningSecret")["SecretString"]
         operator = Client(api_port, operator_token(binaries()["parlor"], secret))
         _, player = operator.guest()
+        game = {"homeTeam": "Home", "awayTeam": "Away", "startTime": "2099-09-09T17:00Z"}
+        operator.call("POST", "/api/admin/games", {"gameId": "sample-game", **game})
+        board = {"gameId": "sample-game", "boardId": "sample-board", "priceCents": 100}
+        operator.call("POST", "/api/admin/boards", board)
 
         parsed = SamFunctionProvider(stacks)
         lines = []

@@ -41,7 +41,12 @@ def run() -> None:
 def entered(aws: MiniStack) -> Iterator[Stack]:
     with recording(aws.port, f"/_aws/execute-api/{aws.physical_id('Api')}/$default") as traffic:
         token = operator_token(binaries()["parlor"], aws.signing_secret())
-        yield Stack(aws, traffic, Client(traffic.port, token))
+        try:
+            yield Stack(aws, traffic, Client(traffic.port, token))
+        except Failure as failure:
+            raise Failure(
+                "\n".join([str(failure), *logs.trouble(aws.function_logs())[:5]])
+            ) from None
 
 
 def as_written(aws: MiniStack) -> None:
@@ -82,16 +87,17 @@ def without_schedules(aws: MiniStack) -> None:
         triggers.drawn_by_the_stream_and_paid_through_the_bus(stack.operator)
         check_logs(stack, {"PayoutCents"})
 
-        withdraw(plain, *WITHDRAWN)
-        aws.deploy(plain, parameters)
-        try:
+    withdraw(plain, *WITHDRAWN)
+    aws.deploy(plain, parameters)
+    try:
+        with entered(aws) as stack:
             simulate(stack)
-        except Failure as failure:
-            is_why = "POST /enterBoard" in str(failure) and WITHDRAWN[1] in str(failure)
-            require(is_why, f"without {WITHDRAWN}, it failed for another reason: {failure}")
-        else:
-            raise Failure(f"the rehearsal passed without {WITHDRAWN}")
-        passed(f"the rehearsal fails once {WITHDRAWN[0]} loses {WITHDRAWN[1]}")
+    except Failure as failure:
+        is_why = "POST /enterBoard" in str(failure) and WITHDRAWN[1] in str(failure)
+        require(is_why, f"without {WITHDRAWN}, it failed for another reason: {failure}")
+    else:
+        raise Failure(f"the rehearsal passed without {WITHDRAWN}")
+    passed(f"the rehearsal fails once {WITHDRAWN[0]} loses {WITHDRAWN[1]}")
 
 
 def simulate(stack: Stack) -> str:
@@ -106,11 +112,8 @@ def simulate(stack: Stack) -> str:
 
     with started(command, sealed_environment() | tokens, log) as process:
         wait_for("parlor simulate", lambda: process.poll() is not None or failures(), 600)
-    if failures() or process.returncode != 0:
-        trouble = "\n".join(logs.trouble(stack.aws.function_logs())[:5])
-        raise Failure(
-            f"{sorted(failures()) or 'parlor simulate'} failed\n{log.read_text()}{trouble}"
-        )
+    require(not failures(), f"these failed on the server: {sorted(failures())}")
+    require(process.returncode == 0, f"parlor simulate failed:\n{log.read_text()}")
     return log.read_text()
 
 
@@ -139,7 +142,7 @@ def tick_everything(aws: MiniStack) -> None:
 
 def check_logs(stack: Stack, metrics: set[str]) -> None:
     lines = stack.aws.function_logs()
-    require(not logs.trouble(lines), "the functions logged:\n" + "\n".join(logs.trouble(lines)[:5]))
+    require(not logs.trouble(lines), "the functions logged errors or denials")
     require(metrics <= logs.metrics(lines), f"the logs lack {metrics - logs.metrics(lines)}")
     known = {stack.aws.signing_secret(), outside.SHARED_SECRET, *stack.traffic.secrets}
     logs.require_no_secrets(lines, known)
