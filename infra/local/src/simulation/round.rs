@@ -15,7 +15,7 @@ use super::{
 };
 use crate::host::{Fault, Usage};
 
-/// The sweep leaves a stream's work alone for a minute, so what happens sooner is the stream's doing.
+/// Less than the time between two sweeps.
 const STREAM_PATIENCE: Duration = Duration::from_secs(50);
 /// Looks at something before a violation is believed, since an index may lag.
 const LOOKS: u32 = 6;
@@ -106,21 +106,31 @@ impl<'a> Round<'a> {
         self.everyone.borrow().clone()
     }
 
-    /// Waits for a stream's trigger to make `check` hold. Where records may be dropped it proves
-    /// nothing, and the work is left to the sweep.
-    pub async fn await_stream(&self, check: impl AsyncFn() -> Checked) -> Checked {
-        let (started, mut pause) = (Instant::now(), Duration::from_millis(50));
-        loop {
-            let outcome = check().await;
-            if is_final(&outcome) || started.elapsed() > STREAM_PATIENCE {
-                return outcome;
+    /// Shows that a stream's trigger works: `cause` must have its `effect` twice in a row, faster
+    /// than two sweeps could bring it about. Where records may be dropped, the work may be left to
+    /// the sweep, and nothing is shown.
+    pub async fn show_stream<T>(
+        &self,
+        what: &'static str,
+        cause: impl AsyncFn(u32) -> Checked<T>,
+        effect: impl AsyncFn(&T) -> Checked,
+    ) -> Checked {
+        let mut first_cause = None;
+        for time in 1..=2 {
+            let caused = cause(time).await?;
+            let since = *first_cause.get_or_insert_with(Instant::now);
+            if self.sim.is_lossy {
+                continue;
             }
-            if self.sim.is_lossy && started.elapsed() > Duration::from_millis(500) {
-                return Ok(());
+            let mut outcome = effect(&caused).await;
+            while !is_final(&outcome) && since.elapsed() < STREAM_PATIENCE {
+                sleep(Duration::from_millis(250)).await;
+                outcome = effect(&caused).await;
             }
-            sleep(pause).await;
-            pause = (pause * 2).min(Duration::from_secs(1));
+            outcome?;
+            self.sim.log.count(what, 1);
         }
+        Ok(())
     }
 
     /// How many stream records the host has dropped in this round.

@@ -77,7 +77,9 @@ async fn hold_game(round: &Round<'_>, number: usize, mut rng: StdRng) -> Checked
         overreach(round, buyers[0], &free, &short),
         cancel
     )?;
-    await_draw(round, &full).await?;
+    if number == 0 {
+        buy_whole_boards(round, &game, buyers[0]).await?;
+    }
 
     try_join!(crowd(&short, 1, &TOO_LATE), kick_off(round, &game)).map(drop)
 }
@@ -155,23 +157,20 @@ async fn overreach(round: &Round<'_>, buyer: &Player, free: &str, paid: &str) ->
     Ok(())
 }
 
-async fn await_draw(round: &Round<'_>, id: &str) -> Checked {
-    let is_drawn = async || {
-        let Board { home_numbers, sold, .. } =
-            round.crowd[0].get(&format!("/api/boards/{id}")).await?;
-        require!(
-            Progress,
-            home_numbers.is_some(),
-            "the stream did not draw {id}, with {} sold",
-            sold.len()
-        );
+/// One buyer takes whole boards, which nothing but the stream then has time to draw.
+async fn buy_whole_boards(round: &Round<'_>, game: &Football, buyer: &Player) -> Checked {
+    let sell_out = async |number| {
+        let terms = Terms { pay_reversed: true, ..Terms::new(game, &format!("whole-{number}"), 3) };
+        let id = open(round, game, terms).await?;
+        enter(round, buyer, &id, (0..100).collect(), 1, &[]).await?;
+        Ok(id)
+    };
+    let is_drawn = async |id: &String| {
+        let Board { home_numbers, .. } = buyer.get(&format!("/api/boards/{id}")).await?;
+        require!(Progress, home_numbers.is_some(), "the stream did not draw {id}");
         Ok(())
     };
-    round.await_stream(is_drawn).await?;
-    if !round.sim.is_lossy {
-        round.sim.log.count("draws seen to come from the stream", 1);
-    }
-    Ok(())
+    round.show_stream("draws seen to come from the stream", sell_out, is_drawn).await
 }
 
 /// The first report is wrong. In real time there is room for one hold only, so the game ends at once.

@@ -42,7 +42,7 @@ struct Known {
 pub fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let rng = || round.sim.rng();
     let mut scripts = vec![
-        ranked::leave_rating_to_the_stream(round, rng()).boxed_local(),
+        ranked::leave_rating_to_the_stream(round).boxed_local(),
         ranked::cancel_and_meet_a_bot(round, rng()).boxed_local(),
         absence::walk_away(round, absence::Then::Returns, rng()).boxed_local(),
         absence::walk_away(round, absence::Then::StaysAway, rng()).boxed_local(),

@@ -1,13 +1,17 @@
 //! Searching for ranked matches.
 
-use std::{cell::Cell, collections::BTreeSet, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeSet,
+    time::Duration,
+};
 
 use futures::try_join;
 use rand::{RngExt, rngs::StdRng};
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
-use super::side::{play_out, send, solve};
+use super::side::play_out;
 use crate::simulation::{
     api::Player,
     report::{Checked, broken, require},
@@ -65,7 +69,7 @@ async fn require_one_at_a_time(round: &Round<'_>, who: &Player, one: &str, other
 }
 
 /// Two players meet at a difficulty of their own, and ask for no rating until it is there.
-pub async fn leave_rating_to_the_stream(round: &Round<'_>, mut rng: StdRng) -> Checked {
+pub async fn leave_rating_to_the_stream(round: &Round<'_>) -> Checked {
     let (winner, loser) = try_join!(round.newcomer(), round.newcomer())?;
     let meet = async |player| {
         for _ in 0..5 {
@@ -75,23 +79,26 @@ pub async fn leave_rating_to_the_stream(round: &Round<'_>, mut rng: StdRng) -> C
         }
         Err(broken!(Seats, "{} and {} searched together and never met", winner.uid, loser.uid))
     };
-    let (id, other) = try_join!(meet(&winner), meet(&loser))?;
-    require!(Seats, id == other, "two lone searchers got the matches {id} and {other}");
-
-    let view = round.sudoku.read(&winner, &id).await?;
-    send(round, &winner, &id, &solve(&view, &mut rng)?).await?;
-    let is_rated = async || {
-        let Profile { online_stats, .. } = winner.get("/api/me").await?;
-        require!(Progress, online_stats.wins > 0, "the stream did not rate match {id}");
+    let latest = RefCell::new(String::new());
+    let play = async |wins| {
+        let (id, other) = try_join!(meet(&winner), meet(&loser))?;
+        require!(Seats, id == other, "two lone searchers got the matches {id} and {other}");
+        round.sudoku.command(&loser, &id, "/resign").await?;
+        latest.replace(id);
+        Ok(wins)
+    };
+    let is_rated = async |wins: &u32| {
+        let (Profile { online_stats, .. }, id) = (winner.get("/api/me").await?, latest.borrow());
+        require!(Progress, online_stats.wins >= *wins, "the stream did not rate match {id}");
         Ok(())
     };
-    round.await_stream(is_rated).await?;
-    if !round.sim.is_lossy {
-        round.sim.log.count("ratings seen to come from the stream", 1);
-    }
+    round.show_stream("ratings seen to come from the stream", play, is_rated).await?;
+
+    let id = latest.take();
     let rated: Value = loser.call("updateElo", json!({"matchId": id})).await?.read()?;
-    let change = &rated[format!("player{}EloChange", view.you)];
-    require!(Ratings, change == 16, "the winner of match {id} between equals got {change}");
+    let changes = round.sudoku.read(&winner, &id).await?.result.and_then(|it| it.elo_changes);
+    let agrees = changes.is_some_and(|it| rated["player1EloChange"] == it.player1);
+    require!(Ratings, agrees, "match {id} shows {changes:?}, and updateElo {rated}");
     Ok(())
 }
 
