@@ -13,6 +13,7 @@ const RESERVE: Duration = Duration::from_secs(2);
 /// Paces retries with full jitter, for as long as the invocation can afford.
 pub struct Backoff {
     ceiling: Duration,
+    slowest_try: Duration,
     resumed: Instant,
     until: Instant,
     rng: StdRng,
@@ -24,6 +25,7 @@ impl Backoff {
         let now = Instant::now();
         Self {
             ceiling: FIRST_PAUSE,
+            slowest_try: Duration::ZERO,
             resumed: now,
             until: now + ctx.time_left().saturating_sub(RESERVE),
             rng: ctx.rng(),
@@ -35,7 +37,9 @@ impl Backoff {
         // Tries that take long collide for long, so the pause starts from what the last one took.
         let last_try = self.resumed.elapsed();
         self.ceiling = self.ceiling.max(last_try);
-        let limit = LONGEST_PAUSE.max(last_try * 4);
+        // The slowest try measures the crowd. A limit that fell as tries got quick would bring it back.
+        self.slowest_try = self.slowest_try.max(last_try);
+        let limit = LONGEST_PAUSE.max(self.slowest_try * 2);
         let pause = self.ceiling.min(limit).mul_f64(self.rng.random());
         self.ceiling = (self.ceiling * 2).min(limit);
         let Some(left) = self.until.checked_duration_since(Instant::now()) else {
