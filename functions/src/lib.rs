@@ -6,10 +6,12 @@
 
 pub mod account;
 pub mod audit;
+mod download;
 pub mod events;
 pub mod invite;
 pub mod memory;
 pub mod notify;
+mod packed;
 pub mod players;
 pub mod realtime;
 pub mod relay;

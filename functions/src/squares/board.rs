@@ -23,10 +23,10 @@ pub struct StoredBoard {
     pub game_id: String,
     pub created_at: Time,
     pub next_board_id: Option<String>,
-    #[serde(with = "packed")]
+    #[serde(with = "crate::packed")]
     pub board: Board,
     /// For each of the board's movements, its line's number in that player's ledger.
-    #[serde(with = "packed")]
+    #[serde(with = "crate::packed")]
     pub lines: Vec<u64>,
 }
 
@@ -151,21 +151,5 @@ impl Record for Listing {
 
     fn key(&self) -> Key {
         Self::key_of(&self.game_id, self.number)
-    }
-}
-
-/// A field as one binary attribute. Every entry rewrites the whole board and pays by the kilobyte.
-mod packed {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-    use serde_bytes::ByteBuf;
-
-    pub fn serialize<S: Serializer>(value: &impl Serialize, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_bytes(&postcard::to_stdvec(value).map_err(ser::Error::custom)?)
-    }
-
-    pub fn deserialize<'de, T: de::DeserializeOwned, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<T, D::Error> {
-        postcard::from_bytes(&ByteBuf::deserialize(from)?).map_err(de::Error::custom)
     }
 }

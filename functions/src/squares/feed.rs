@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use chrono::TimeDelta;
 use parlor_platform::{
-    Context, Error, Result, Unit,
+    Context, Result, Unit,
     store::{Key, Record, Table},
 };
 use parlor_rules::{
@@ -18,7 +18,7 @@ use super::{
     espn::{self, Scoreboard},
     scores::take_scoreboard,
 };
-use crate::tables;
+use crate::{download, tables};
 
 const IDLE_INTERVAL: TimeDelta = TimeDelta::hours(1);
 /// How far from its start time a game is looked for, beyond the time that it may stay unfinished.
@@ -77,16 +77,7 @@ async fn a_board_waits(ctx: &Context) -> Result<bool> {
 }
 
 async fn fetch(ctx: &Context, url: &str) -> Result<Scoreboard> {
-    // The address may carry a key, so it stays out of the log.
-    let failed = |error: reqwest::Error| Error::unavailable(format!("{:?}", error.without_url()));
     let request = ctx.http()?.get(url).timeout(LONGEST_FETCH.min(ctx.time_left() / 2));
-    let mut reply = request.send().await.and_then(|it| it.error_for_status()).map_err(failed)?;
-    let mut bytes = Vec::new();
-    while let Some(chunk) = reply.chunk().await.map_err(failed)? {
-        bytes.extend_from_slice(&chunk);
-        if bytes.len() > espn::SIZE_LIMIT {
-            return Err(Error::unavailable("the scoreboard is larger than 4 MB"));
-        }
-    }
-    espn::read(&bytes)
+    let response = request.send().await.map_err(download::failure)?;
+    espn::read(&download::body(response, espn::SIZE_LIMIT).await?)
 }

@@ -106,7 +106,7 @@ impl Record for Member {
 
 impl Record for Invite {
     const TABLE: Table = tables::MEMORY;
-    const KIND: &'static str = "couple_invite";
+    const KIND: &'static str = "coupleInvite";
 
     fn key(&self) -> Key {
         Self::key_of(&self.code)

@@ -24,7 +24,7 @@ pub struct StoredPuzzle {
     saved_version: u32,
     /// Whether the couple has had its Love Points.
     paid: bool,
-    #[serde(with = "packed")]
+    #[serde(with = "crate::packed")]
     pub(in crate::memory) puzzle: Puzzle,
 }
 
@@ -95,20 +95,5 @@ impl Record for StoredPuzzle {
             Some(ending) => self.points_owed().map(|_| ending.at),
             None => self.puzzle.next_deadline(),
         }
-    }
-}
-
-/// A write is billed by the kilobyte of the whole item. Packed, a move adds about 15 bytes.
-mod packed {
-    use parlor_rules::memory::Puzzle;
-    use serde::{Deserialize, Deserializer, Serializer, de, ser};
-    use serde_bytes::ByteBuf;
-
-    pub fn serialize<S: Serializer>(puzzle: &Puzzle, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_bytes(&postcard::to_stdvec(puzzle).map_err(ser::Error::custom)?)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Puzzle, D::Error> {
-        postcard::from_bytes(&ByteBuf::deserialize(from)?).map_err(de::Error::custom)
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct Tally {
     shard: u8,
     /// The score of the first count.
     from: u32,
-    #[serde(with = "varints")]
+    #[serde(with = "crate::packed")]
     counts: Vec<u32>,
 }
 
@@ -133,16 +133,29 @@ impl Census {
     }
 }
 
-/// Stores counts as one binary attribute. As a list of numbers they would take three times the room.
-mod varints {
-    use serde::{Deserialize, Deserializer, Serializer, de, ser};
-    use serde_bytes::ByteBuf;
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
 
-    pub fn serialize<S: Serializer>(counts: &[u32], to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_bytes(&postcard::to_stdvec(counts).map_err(ser::Error::custom)?)
-    }
+    use super::*;
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u32>, D::Error> {
-        postcard::from_bytes(&ByteBuf::deserialize(from)?).map_err(de::Error::custom)
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_tally_is_unpacked_as_it_was_packed(steps in prop::collection::vec((0..512_u32, any::<i32>()), 0..40)) {
+            let mut tally = Tally { board: Board::Overall, shard: 3, from: 0, counts: Vec::new() };
+            for (score, players) in steps {
+                tally.add(score, players);
+            }
+
+            let stored: serde_dynamo::AttributeValue = serde_dynamo::to_attribute_value(&tally).unwrap();
+
+            prop_assert_eq!(serde_dynamo::from_attribute_value::<_, Tally>(stored).unwrap(), tally);
+        }
     }
 }

@@ -12,6 +12,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{issuer::secure_url, keys::VerifyingKey};
+use crate::download;
 
 const TIME_PER_FETCH: Duration = Duration::from_secs(2);
 const LARGEST_DOCUMENT: usize = 256 * 1024;
@@ -58,22 +59,22 @@ fn signing_key(jwk: Value) -> Option<VerifyingKey> {
 /// The JSON document at `address`, or `None` if the host says that there is none.
 async fn fetch<T: DeserializeOwned>(ctx: &Context, address: &str) -> Result<Option<T>> {
     let failed = |cause: String| Error::unavailable(format!("fetching {address:?}: {cause}"));
-    let broken = |error: reqwest::Error| failed(format!("{:?}", error.without_url()));
+    let broken = |error: Error| failed(error.to_string());
     let url = secure_url(address).ok_or_else(|| failed("it is not https".to_owned()))?;
-    let response = ctx.http()?.get(url).timeout(TIME_PER_FETCH).send().await.map_err(broken)?;
+    let response = ctx
+        .http()?
+        .get(url)
+        .timeout(TIME_PER_FETCH)
+        .send()
+        .await
+        .map_err(download::failure)
+        .map_err(broken)?;
     if secure_url(response.url().as_str()).is_none() {
         return Err(failed("it redirects away from https".to_owned()));
     }
     if response.status() == StatusCode::NOT_FOUND {
         return Ok(None);
     }
-    let mut response = response.error_for_status().map_err(broken)?;
-    let mut body = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(broken)? {
-        body.extend_from_slice(&chunk);
-        if body.len() > LARGEST_DOCUMENT {
-            return Err(failed("it is too large".to_owned()));
-        }
-    }
+    let body = download::body(response, LARGEST_DOCUMENT).await.map_err(broken)?;
     serde_json::from_slice(&body).map(Some).map_err(|error| failed(error.to_string()))
 }

@@ -11,19 +11,17 @@ use parlor_rules::sudoku::{
     Settlement, Side, Stage, Verdict,
 };
 use parlor_rules::{PlayerId, Time};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-use serde_bytes::{ByteBuf, Bytes};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_bytes::ByteBuf;
 
 /// Writes a match as one binary attribute, for `#[serde(with)]`.
 pub fn serialize<S: Serializer>(duel: &Match, serializer: S) -> Result<S::Ok, S::Error> {
-    let bytes = postcard::to_stdvec(&PackedMatch::of(duel)).map_err(ser::Error::custom)?;
-    Bytes::new(&bytes).serialize(serializer)
+    crate::packed::serialize(&PackedMatch::of(duel), serializer)
 }
 
 /// Reads what [`serialize`] wrote.
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Match, D::Error> {
-    let bytes = ByteBuf::deserialize(deserializer)?;
-    let packed: PackedMatch = postcard::from_bytes(&bytes).map_err(de::Error::custom)?;
+    let packed: PackedMatch = crate::packed::deserialize(deserializer)?;
     packed.unpack().ok_or_else(|| de::Error::custom("a packed match holds an impossible value"))
 }
 

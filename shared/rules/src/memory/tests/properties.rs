@@ -155,8 +155,8 @@ proptest! {
     #[test]
     fn a_puzzle_survives_being_stored(puzzle in puzzles(), steps in steps()) {
         let (puzzle, _) = after(puzzle, &steps);
-        let stored = serde_json::to_string(&puzzle).unwrap();
+        let stored = postcard::to_stdvec(&puzzle).unwrap();
 
-        prop_assert_eq!(serde_json::from_str::<Puzzle>(&stored).unwrap(), puzzle);
+        prop_assert_eq!(postcard::from_bytes::<Puzzle>(&stored).unwrap(), puzzle);
     }
 }

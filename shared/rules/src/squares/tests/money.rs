@@ -94,6 +94,8 @@ proptest! {
 
         prop_assert!(board.status().is_settled());
         prop_assert_eq!(board.held(), Cents::ZERO);
+        let packed = postcard::to_stdvec(&board).unwrap();
+        prop_assert_eq!(&postcard::from_bytes::<Board>(&packed).unwrap(), &board);
         let stored = serde_json::to_string(&(&board, &game)).unwrap();
         prop_assert_eq!(serde_json::from_str::<(Board, Game)>(&stored).unwrap(), (board, game));
     }
