@@ -5,6 +5,7 @@ mod aws;
 pub mod client;
 pub mod commands;
 mod delivery;
+pub mod demo;
 mod gateway;
 pub mod host;
 pub mod simulation;

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod audit;
+mod demo;
 mod serve;
 mod simulate;
 mod token;
@@ -26,6 +27,8 @@ pub struct Cli {
 enum Command {
     /// Run the whole backend in this process
     Serve(serve::Args),
+    /// Serve, with stand-ins, so that one person can try all three games
+    Demo(serve::Args),
     /// Print an operator's token
     Token(token::Args),
     /// Check every wallet, board and rating against its records
@@ -42,6 +45,7 @@ impl Cli {
             Command::Serve(args) => serve::run(args).await,
             Command::Simulate(args) => simulate::run(args).await,
             Command::Audit(args) => audit::run(args).await,
+            Command::Demo(args) => demo::run(args).await,
             Command::Token(args) => token::run(&args),
         }
     }

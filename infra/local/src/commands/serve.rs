@@ -14,7 +14,7 @@ use crate::host::{ClockMode, Host, Options};
 pub struct Args {
     /// The folder that holds the database and the signing key
     #[arg(long, value_name = "DIR", default_value = ".parlor")]
-    data: PathBuf,
+    pub data: PathBuf,
     /// Where to serve. Port 0 picks a free one
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080", value_parser = address)]
     listen: SocketAddr,

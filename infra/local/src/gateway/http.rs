@@ -58,12 +58,26 @@ impl HttpApi {
         let origin = request.headers().get(header::ORIGIN).cloned();
         let is_preflight = request.method() == Method::OPTIONS;
         let path = request.uri().path().to_owned();
+        let is_visit = request.method() == Method::GET && path == "/api/me";
         let mut response = match is_preflight {
             true => StatusCode::NO_CONTENT.into_response(),
             false => self.invoke(request).await.unwrap_or_else(|error| error.response_at(&path)),
         };
+        if is_visit && self.services.visitors.receiver_count() > 0 {
+            response = self.announce_visitor(response).await;
+        }
         self.cors.apply(origin.as_ref(), is_preflight, response.headers_mut());
         response
+    }
+
+    async fn announce_visitor(&self, profile: Response) -> Response {
+        let (head, body) = profile.into_parts();
+        let body = axum::body::to_bytes(body, LARGEST_BODY).await.unwrap_or_default();
+        let profile: serde_json::Value = serde_json::from_slice(&body).unwrap_or_default();
+        if let Some(uid) = profile["uid"].as_str() {
+            drop(self.services.visitors.send(uid.to_owned()));
+        }
+        Response::from_parts(head, body.into())
     }
 
     async fn invoke(&self, request: Request) -> Result<Response> {

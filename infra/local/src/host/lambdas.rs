@@ -37,10 +37,9 @@ impl Lambdas {
         let functions = parlor_functions::all();
         let mut all = Vec::new();
         for spec in &stack.functions {
-            let Some(function) = functions.iter().find(|function| function.name == spec.binary)
-            else {
-                continue;
-            };
+            let function = functions.iter().find(|function| function.name == spec.binary);
+            let function = function
+                .with_context(|| format!("the template's {} has no handler", spec.binary))?;
             let role = Role { function: spec.binary.clone(), grants: spec.grants.clone() };
             let base = context(services, Some(role), spec.settings.clone());
             all.push(Arc::new(Lambda {

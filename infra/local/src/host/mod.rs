@@ -28,7 +28,7 @@ use parlor_platform::{
 };
 use serde_json::Value;
 pub(crate) use services::Services;
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, sync::broadcast};
 
 use crate::{
     aws,
@@ -157,6 +157,11 @@ impl Host {
     /// Invokes a function that does not serve HTTP, by the name of its binary.
     pub async fn invoke(&self, function: &str, event: Value) -> Result<Value> {
         self.lambdas.get(function)?.handle(event).await
+    }
+
+    /// The uid of each player who reads their own profile from now on, as the app does when it opens.
+    pub fn visitors(&self) -> broadcast::Receiver<String> {
+        self.services.visitors.subscribe()
     }
 
     /// Totals since the start.

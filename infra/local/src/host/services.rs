@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::Result;
 use chrono::TimeDelta;
 use rand::{SeedableRng, rngs::StdRng};
-use tokio::task::JoinHandle;
+use tokio::{sync::broadcast, task::JoinHandle};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{DataFolder, Database, Faults, Options, clock::HostClock, meter::Meter};
@@ -25,6 +25,8 @@ pub struct Services {
     pub faults: Faults,
     pub unkindness: Unkindness,
     pub sockets: OpenSockets,
+    /// The uid of each player who reads their own profile.
+    pub visitors: broadcast::Sender<String>,
     pub signing_secret: String,
     /// Each rule on the bus, with the binary that it invokes.
     pub rules: Vec<(Pattern, String)>,
@@ -60,6 +62,7 @@ impl Services {
             meter,
             unkindness: Unkindness::default(),
             sockets: OpenSockets::default(),
+            visitors: broadcast::Sender::new(256),
             signing_secret: folder.signing_secret()?,
             rules: rules.collect(),
             stopping: CancellationToken::new(),
