@@ -31,6 +31,8 @@ const LARGEST_ZIP: f64 = 4.0;
 pub async fn run() -> Result<()> {
     let stage = Stage::new().await?;
     stage.board("b").await?;
+    // The board that the sample stream record names.
+    stage.board("sample-board").await?;
     let endpoint = stage.host.aws_url().context("the host serves no AWS endpoint")?;
     // The host has no such route, so the feed's first run finds that it is down.
     let feed = ("ScoreFeedUrl".to_owned(), format!("{}/no-feed", stage.host.url()));

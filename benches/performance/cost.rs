@@ -23,8 +23,8 @@ const ROUND_TRIP_SECONDS: f64 = 0.005;
 /// An invocation's own work, and the rounding up to a whole millisecond.
 const OWN_SECONDS: f64 = 0.005;
 const GIGABYTES: f64 = 0.125;
-/// Lambda's three lines an invocation, and now and then a metric.
-const LOG_BYTES: f64 = 400.0;
+/// An invocation that succeeds logs nothing, but a search prints two metrics of 250 bytes.
+const LOG_BYTES: f64 = 50.0;
 
 /// What the meter does not see.
 #[derive(Default)]

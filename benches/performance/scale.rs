@@ -33,11 +33,7 @@ async fn filled(size: usize) -> Result<Stage> {
     {
         let items =
             stage.host.dynamodb().scan().table_name(table).send().await?.items.unwrap_or_default();
-        let is_of_kind = |item: &Item| {
-            item["kind"]
-                .as_s()
-                .is_ok_and(|it| it.to_lowercase().ends_with(kind) && !it.starts_with("latest"))
-        };
+        let is_of_kind = |item: &Item| item["kind"].as_s().is_ok_and(|it| it == kind);
         let model =
             items.into_iter().find(is_of_kind).with_context(|| format!("no {kind} is stored"))?;
         let prefix = model["pk"]
