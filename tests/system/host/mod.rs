@@ -2,8 +2,11 @@
 
 mod command;
 mod commits;
+mod input;
 mod lifecycle;
 mod pages;
 mod realtime;
 mod rotation;
+mod stored;
 mod template;
+mod world;
