@@ -34,6 +34,7 @@ def run() -> None:
         main = crates.pop("parlor")
         # They are not published, so each stands in for its release.
         patches = [f'--config=patch.crates-io.{name}.path="{it}"' for name, it in crates.items()]
+        cargo("update", "--workspace", "--manifest-path", main / "Cargo.toml", *patches)
         try_out(install("packaged", "--path", main, "--locked", *patches))
         passed("so do the crates from cargo package --workspace")
 

@@ -31,7 +31,8 @@ def run() -> None:
     """Deploys to MiniStack with IAM enforced, and plays all three games through its gateway"""
     for function in template.functions().values():
         ministack.bundle(template.binary_of(function))
-    with ministack.running() as first, ministack.running() as second, ThreadPoolExecutor() as pool:
+    # The pool is left last, so that after a failure its thread finds its stack gone and gives up.
+    with ThreadPoolExecutor() as pool, ministack.running() as first, ministack.running() as second:
         aside = pool.submit(without_schedules, second)
         as_written(first)
         aside.result()
