@@ -81,6 +81,8 @@ pub struct Player {
 pub struct Answer {
     request: String,
     reply: Reply,
+    /// Whether an earlier try may have taken effect.
+    pub was_retried: bool,
 }
 
 impl Api {
@@ -110,7 +112,7 @@ impl Api {
             let reply = self.client.send(attempt).await;
             if !reply.is_retryable() && reply.status != 429 {
                 self.log.answered(&method, path, reply.status, retries);
-                let answer = Answer { request, reply };
+                let answer = Answer { request, reply, was_retried: retries > 0 };
                 require!(Answers, answer.reply.status < 500, "{}", answer.describe());
                 return Ok(answer);
             }

@@ -71,15 +71,18 @@ async fn come_and_go(round: &Round<'_>) -> Checked {
     require!(Accounts, uid == leaver.uid, "{} refreshed into {uid}", leaver.uid);
 
     leaver.put::<Value>("/api/me/data/draft", json!([1])).await?;
-    // A retry finds its own work done.
-    let deleted = leaver.send(Method::DELETE, "/api/me/data/draft", Value::Null).await?;
-    deleted.unless::<Value>(&["NOT_FOUND"])?;
+    leaver.delete::<Value>("/api/me/data/draft").await?;
     let draft = leaver.send(Method::GET, "/api/me/data/draft", Value::Null).await?;
     require!(Accounts, draft.status() == 404, "after a deletion, {}", draft.describe());
 
     let pair = [leaver.clone(), anonymous.guest("Simulated partner").await?];
     memory::pair_up(&pair).await?;
-    leaver.delete::<Value>("/api/couples/me").await?;
+    let left = leaver.send(Method::DELETE, "/api/couples/me", Value::Null).await?;
+    // A retry may find the couple gone. Pairing again shows that it is.
+    let refusals: &[&str] = if left.was_retried { &["NO_COUPLE"] } else { &[] };
+    if left.unless::<Value>(refusals)?.is_none() {
+        round.sim.log.routes.cross_off("DELETE", "/api/couples/me");
+    }
     memory::pair_up(&pair).await?;
     leaver.post::<Value>("/api/sync/memory-flip", json!({})).await?;
     leaver.post::<Value>("/api/sudoku/practice", json!({"difficulty": "easy"})).await?;
