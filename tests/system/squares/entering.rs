@@ -11,7 +11,11 @@ fn outcomes(replies: &[Reply], code: &str) -> (usize, usize) {
 }
 
 async fn a_hundred_buy_at_once(pool: &Pool, faults: bool) {
-    let (board, players) = (pool.open(json!({})).await, pool.players(100, 150).await);
+    let (board, mut players) = (pool.open(json!({})).await, pool.players(100, 150).await);
+    if faults {
+        // Some invocations are cut off, and those can only answer 503. The client asks again.
+        players.iter_mut().for_each(|player| player.client = player.retrying());
+    }
 
     pool.faults().enable(faults);
     let replies = join_all(players.iter().enumerate().map(|(n, it)| enter(it, &board, [n]))).await;
