@@ -1,7 +1,7 @@
 //! How many times in a row a request waits for AWS.
 
 use anyhow::Result;
-use parlor::client::Reply;
+use parlor::{client::Reply, host::Fault};
 use serde_json::{Value, json};
 
 use crate::{
@@ -11,6 +11,8 @@ use crate::{
 
 pub async fn run() -> Result<()> {
     let stage = Stage::new().await?;
+    // The meter counts every function, and what a write sets off is no part of its request.
+    stage.host.faults().arrange(Fault::DroppedRecord, "relay", 0, u32::MAX);
     let partners = stage.couple().await?;
     let state = partners[0].post("/api/sync/memory-flip", json!({})).await.result()?;
     let path =
