@@ -20,7 +20,7 @@ pub enum Fault {
     Throttle,
     /// A call answers 500 and does nothing.
     ServerError,
-    /// A call takes effect and answers 500.
+    /// A write takes effect and answers 500.
     LostReply,
     /// An index query gives an earlier answer.
     StaleIndex,
@@ -51,7 +51,7 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// The three that any call can meet add up to 5%.
+    /// Besides conflicts, about 5% of all calls meet a fault.
     fn chance(self) -> f64 {
         match self {
             Self::Conflict => 1.0,
