@@ -1,5 +1,4 @@
 //! A Parlor for one test, on a frozen clock and a fixed seed.
-#![allow(dead_code)]
 
 use std::ops::Deref;
 
