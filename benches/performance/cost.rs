@@ -24,7 +24,9 @@ const ROUND_TRIP_SECONDS: f64 = 0.005;
 const OWN_SECONDS: f64 = 0.005;
 const GIGABYTES: f64 = 0.125;
 /// An invocation that succeeds logs nothing, but a search prints two metrics of 250 bytes.
-const LOG_BYTES: f64 = 50.0;
+const LOG_BYTES: f64 = 20.0;
+/// The gateway's line for each HTTP request.
+const ACCESS_LOG_BYTES: f64 = 200.0;
 
 /// What the meter does not see.
 #[derive(Default)]
@@ -40,6 +42,7 @@ fn bill(title: &str, used: &Usage, extra: &Unmetered, done: f64, per: f64) -> f6
     let seconds = used.round_trips as f64 * ROUND_TRIP_SECONDS
         + invocations * OWN_SECONDS
         + extra.waiting_seconds;
+    let log_bytes = invocations * LOG_BYTES + used.requests as f64 * ACCESS_LOG_BYTES;
     // Prices are dollars a million.
     let lines = [
         ("Write units", used.write_units, 0.625),
@@ -50,7 +53,7 @@ fn bill(title: &str, used: &Usage, extra: &Unmetered, done: f64, per: f64) -> f6
         ("WebSocket messages", used.pushes as f64 + extra.pings, 1.00),
         ("Socket minutes", extra.socket_minutes, 0.25),
         ("Bus events", used.events as f64, 1.00),
-        ("Log kilobytes", invocations * LOG_BYTES / 1000.0, 0.50),
+        ("Log kilobytes", log_bytes / 1000.0, 0.50),
     ];
     println!("{title}");
     let mut total = 0.0;
@@ -59,7 +62,7 @@ fn bill(title: &str, used: &Usage, extra: &Unmetered, done: f64, per: f64) -> f6
         println!("  {name:20} {:10.2} each  ${dollars:.3}", count / done);
         total += dollars;
     }
-    println!("  Total ${total:.2}");
+    println!("  Total ${total:.3}");
     total
 }
 
