@@ -5,10 +5,10 @@ use futures::{StreamExt, stream};
 use parlor_platform::{Context, Error, Result, store::Record};
 use serde::Serialize;
 
-use super::{NotificationView, inbox::names_in, notification::Notification};
+use super::{NotificationView, forget, notification::Notification};
 use crate::{
     events::Detail,
-    players::Profile,
+    players,
     realtime::{Push, push},
 };
 
@@ -21,35 +21,38 @@ struct Message {
 }
 
 /// Serves everyone it can before it reports a failure. The retry skips those who were served.
+///
+/// It files first and then looks for deleted players, because a write that is guarded by the
+/// profile is a transaction, at four times the price. A deletion that begins after that look
+/// empties the inbox itself.
 pub(super) async fn deliver(ctx: Context, event: EventBridgeEvent) -> Result<()> {
     let event: Detail = serde_json::from_value(event.detail).map_err(Error::internal)?;
-    let filings: Vec<_> = Notification::all_for(&event)
-        .into_iter()
-        .map(|notification| file(&ctx, notification))
-        .collect();
-    let outcomes: Vec<_> = stream::iter(filings).buffer_unordered(AT_ONCE).collect().await;
-    let filed: Vec<Notification> = outcomes.iter().flatten().flatten().cloned().collect();
-    let names = names_in(&ctx, &filed).await?;
-    let pushes = filed.into_iter().map(|notification| {
+    let notifications = Notification::all_for(&event);
+    let filings: Vec<_> = notifications.iter().map(|it| file(&ctx, it)).collect();
+    let filed: Vec<_> = stream::iter(filings).buffered(AT_ONCE).collect().await;
+
+    let concerned = notifications.iter().flat_map(|it| it.other.iter().chain([&it.uid]));
+    let names = players::names(&ctx, concerned.cloned().collect()).await?;
+    let (mut pushes, mut outcome) = (Vec::new(), Ok(()));
+    for (notification, is_new) in notifications.into_iter().zip(filed) {
         let uid = notification.uid.clone();
-        Push::new(&uid, &Message { notification: NotificationView::new(notification, &names) })
-    });
-    push(&ctx, pushes.collect()).await;
-    outcomes.into_iter().try_for_each(|outcome| outcome.map(drop))
+        if !names.has(&uid) {
+            outcome = outcome.and(forget(&ctx, &uid).await);
+        } else if let Ok(true) = is_new {
+            let notification = NotificationView::new(notification, &names);
+            pushes.push(Push::new(&uid, Message { notification }));
+        }
+        outcome = outcome.and(is_new.map(drop));
+    }
+    push(&ctx, pushes).await;
+    outcome
 }
 
-/// Returns the notification if it is new and its player still exists.
-async fn file(ctx: &Context, notification: Notification) -> Result<Option<Notification>> {
-    let is_new = ctx.commit(async |tx| {
-        let (player, earlier) = futures::try_join!(
-            tx.load::<Profile>(Profile::key_of(&notification.uid)),
-            tx.load::<Notification>(notification.key())
-        )?;
-        let is_new = player.is_some() && earlier.is_none();
-        if is_new {
-            tx.put(&notification)?;
-        }
-        Ok(is_new)
-    });
-    Ok(is_new.await?.then_some(notification))
+/// Returns whether the notification is new.
+async fn file(ctx: &Context, notification: &Notification) -> Result<bool> {
+    ctx.commit(async |tx| match tx.load::<Notification>(notification.key()).await? {
+        Some(_) => Ok(false),
+        None => tx.put(notification).map(|()| true),
+    })
+    .await
 }

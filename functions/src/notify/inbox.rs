@@ -106,7 +106,7 @@ impl NotificationView {
     }
 }
 
-pub(super) async fn names_in(ctx: &Context, notifications: &[Notification]) -> Result<Names> {
+async fn names_in(ctx: &Context, notifications: &[Notification]) -> Result<Names> {
     players::names(
         ctx,
         notifications.iter().filter_map(|notification| notification.other.clone()).collect(),

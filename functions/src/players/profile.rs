@@ -138,6 +138,11 @@ impl Names {
     pub fn of(&self, uid: &PlayerId) -> &str {
         self.0.get(uid).map_or(FORMER_PLAYER, String::as_str)
     }
+
+    /// Whether the player existed when the names were read.
+    pub fn has(&self, uid: &PlayerId) -> bool {
+        self.0.contains_key(uid)
+    }
 }
 
 /// Reads the names of `uids` in one batch.

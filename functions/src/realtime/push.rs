@@ -18,13 +18,15 @@ const OPENING: TimeDelta = TimeDelta::seconds(10);
 /// A message for one player.
 pub struct Push {
     to: PlayerId,
-    message: String,
+    /// Called only for a socket that needs the message. Often a player has none.
+    render: Box<dyn Fn() -> String + Send + Sync>,
 }
 
 impl Push {
     /// `message` is that player's own view, with its `type`.
-    pub fn new(to: &PlayerId, message: &impl Serialize) -> Self {
-        Self { to: to.clone(), message: serde_json::to_string(message).unwrap_or_default() }
+    pub fn new(to: &PlayerId, message: impl Serialize + Send + Sync + 'static) -> Self {
+        let render = move || serde_json::to_string(&message).unwrap_or_default();
+        Self { to: to.clone(), render: Box::new(render) }
     }
 }
 
@@ -56,7 +58,7 @@ async fn deliver(ctx: &Context, pushes: &[Push]) -> Result<()> {
 }
 
 async fn post(ctx: &Context, push: &Push, socket: &Socket) -> Result<()> {
-    let delivery = ctx.post_to_socket(&socket.id, &push.message).await;
+    let delivery = ctx.post_to_socket(&socket.id, &(push.render)()).await;
     if delivery == Delivery::Gone && ctx.wall_time() - socket.opened_at > OPENING {
         ctx.commit(async |tx| sockets::keep(&tx, &push.to, |other| other.id != socket.id).await)
             .await?;

@@ -9,17 +9,17 @@ use serde_json::{Value, json};
 
 use crate::app::{Player, TestApp};
 
-/// Hands `notify` the event of a turn, as the bus would.
-async fn tell(app: &TestApp, event_id: &str, player: &Player, partner: &Player) {
+fn turn_event(app: &TestApp, event_id: &str, player: &Player, partner: &Player) -> Value {
     let detail = json!({
         "id": event_id, "time": app.now(), "type": "puzzle.turn",
         "coupleId": "c", "puzzleId": event_id, "uid": player.uid, "partnerId": partner.uid,
     });
-    app.invoke(
-        "notify",
-        json!({"source": "parlor", "detail-type": "puzzle.turn", "detail": detail}),
-    )
-    .await;
+    json!({"source": "parlor", "detail-type": "puzzle.turn", "detail": detail})
+}
+
+/// Hands `notify` the event of a turn, as the bus would.
+async fn tell(app: &TestApp, event_id: &str, player: &Player, partner: &Player) {
+    app.invoke("notify", turn_event(app, event_id, player, partner)).await;
 }
 
 /// Reports a socket's event, as the gateway would.
@@ -159,6 +159,33 @@ async fn an_event_delivered_again_is_filed_once_and_stays_read() {
         "isRead": true, "timestamp": app.now(), "puzzleId": "turn",
     });
     assert_eq!(inbox, [expected]);
+}
+
+#[tokio::test]
+async fn news_for_a_deleted_player_is_not_kept_even_if_its_delivery_is_cut_off() {
+    let app = TestApp::start().await;
+    let (ann, bob) = (app.guest().await, app.guest().await);
+    ann.delete("/api/me").await.ok();
+
+    tell(&app, "1", &ann, &bob).await;
+    assert_eq!(ann.notifications().await.len(), 0);
+
+    app.faults().arrange(Fault::CutOff, "notify", 0, 1);
+    assert!(app.host.invoke("notify", turn_event(&app, "2", &ann, &bob)).await.is_err());
+    tell(&app, "2", &ann, &bob).await;
+    assert_eq!(ann.notifications().await.len(), 0);
+}
+
+#[tokio::test]
+async fn a_notification_costs_one_write_unit() {
+    let app = TestApp::start().await;
+    let (ann, bob) = (app.guest().await, app.guest().await);
+    let before = app.meter();
+
+    tell(&app, "1", &ann, &bob).await;
+
+    assert_eq!(ann.notifications().await.len(), 1);
+    assert_eq!(app.meter().since(&before).write_units, 1.0);
 }
 
 #[tokio::test]

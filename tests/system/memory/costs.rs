@@ -19,6 +19,13 @@ async fn store_puzzles(app: &TestApp, count: usize, age: i64) {
     app.host.load("MemoryTable", (0..count).map(item).collect()).await.unwrap();
 }
 
+/// Makes players of the partners in [`store_puzzles`], so that they have inboxes.
+async fn import_partners(app: &TestApp, count: usize, age: i64) {
+    for uid in (0..count).flat_map(|index| ["a", "b"].map(|who| format!("{who}-{age}-{index}"))) {
+        app.operator().put(&format!("/api/admin/users/{uid}"), json!({})).await.ok();
+    }
+}
+
 async fn still_due(app: &TestApp) -> usize {
     app.context().sweep(tables::MEMORY, async |_, _| Ok(())).await.unwrap().done.len()
 }
@@ -53,15 +60,17 @@ async fn timeout_check_reads_only_the_ten_due_among_ten_thousand() {
 
     for app in [&few, &many] {
         store_puzzles(app, 10, 5).await;
+        import_partners(app, 10, 5).await;
         assert_eq!(still_due(app).await, 10);
         costs.push(cost_of(app, run_timeout_check(app)).await);
         assert_eq!(still_due(app).await, 0);
     }
 
-    assert_eq!((costs[1].writes, costs[1].events), (10, 10));
+    // Each puzzle, and its notification.
+    assert_eq!((costs[1].writes, costs[1].events), (10 + 10, 10));
     assert_eq!((costs[1].reads, costs[1].read_units), (costs[0].reads, costs[0].read_units));
-    // One query a shard. Then for each puzzle: itself, its sockets, and two reads to notify.
-    assert!(costs[1].reads <= 8 + 10 * 4, "{:?}", costs[1]);
+    // One query a shard. Then for each puzzle: itself, its sockets, and three reads to notify.
+    assert!(costs[1].reads <= 8 + 10 * 5, "{:?}", costs[1]);
 }
 
 #[tokio::test]
@@ -108,6 +117,7 @@ async fn a_load_or_a_move_takes_three_round_trips_and_one_to_find_sockets() {
 async fn a_puzzle_that_nobody_plays_is_written_three_more_times() {
     let app = TestApp::start().await;
     store_puzzles(&app, 1, 0).await;
+    silence_relay(&app);
 
     for _ in 0..40 {
         app.skip(hours(5)).await;

@@ -143,7 +143,7 @@ pub async fn catch_up(ctx: &Context, key: Key) -> Result<Option<(Puzzle, bool)>>
 async fn push(ctx: &Context, puzzle: &Puzzle, now: Time) {
     let own_view = |seat| {
         let state = StateView::new(puzzle, seat, now);
-        Push::new(puzzle.player(seat), &PuzzlePush::Puzzle { state })
+        Push::new(puzzle.player(seat), PuzzlePush::Puzzle { state })
     };
     realtime::push(ctx, Seat::BOTH.map(own_view).into()).await;
 }

@@ -27,7 +27,7 @@ struct Message {
 /// Sends each player their own view. Call it only with a match that has been committed.
 pub async fn push_views(ctx: &Context, stored: &StoredMatch) {
     let now = ctx.now();
-    let push = |(seat, uid)| Push::new(uid, &Message { r#match: view(ctx, stored, seat, now) });
+    let push = |(seat, uid)| Push::new(uid, Message { r#match: view(ctx, stored, seat, now) });
     let pushes = stored.duel.humans().map(push).collect();
     realtime::push(ctx, pushes).await;
 }
