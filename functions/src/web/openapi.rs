@@ -1,6 +1,6 @@
 //! The OpenAPI document, gathered from the routers that the functions serve.
 
-use axum::Json;
+use axum::{http::header, response::IntoResponse};
 use parlor_platform::{
     Handler,
     http::{CallableErrorBody, ErrorBody, is_callable},
@@ -13,6 +13,10 @@ use utoipa::{
         security::{HttpAuthScheme, HttpBuilder, SecurityScheme},
     },
 };
+
+/// What [`document`] gives, saved, because calling it would link every handler into `web`.
+/// A test keeps the two the same.
+const SAVED: &str = include_str!("openapi.json");
 
 /// The errors that any route can give. A route lists its own codes beside these.
 const COMMON_ERRORS: [(&str, &str); 9] = [
@@ -38,8 +42,8 @@ struct Base;
 /// This document.
 #[utoipa::path(get, path = "/openapi.json", tag = "Pages", security(()),
     responses((status = 200, description = "The OpenAPI document", body = Object)))]
-pub async fn openapi() -> Json<openapi::OpenApi> {
-    Json(document())
+pub async fn openapi() -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, "application/json")], SAVED)
 }
 
 /// Describes every route and error of the HTTP API.

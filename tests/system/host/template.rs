@@ -103,6 +103,24 @@ fn the_openapi_document_lists_exactly_the_routes_of_the_template() {
     assert_eq!(deployed, routes_in(parlor_functions::web::document()));
 }
 
+#[tokio::test]
+async fn the_openapi_document_that_is_served_is_the_one_that_the_handlers_give() {
+    let generated = parlor_functions::web::document();
+    if std::env::var_os("PARLOR_SAVE_OPENAPI").is_some() {
+        let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("functions/src/web/openapi.json");
+        fs::write(saved, generated.to_pretty_json().unwrap() + "\n").unwrap();
+    }
+    let app = TestApp::start().await;
+
+    let served = app.anonymous().get("/openapi.json").await;
+
+    assert_eq!(served.headers["content-type"], "application/json");
+    assert!(
+        served.ok() == json!(generated),
+        "openapi.json is out of date. Run this test with PARLOR_SAVE_OPENAPI=1, and then without"
+    );
+}
+
 #[test]
 fn what_the_host_does_not_understand_stops_it_by_name() {
     let cases = [
