@@ -49,7 +49,8 @@ impl Function {
     /// Does what a cold start does.
     pub fn start(&self) -> Instance {
         let router = match self.handler {
-            Handler::Http(routes) => routes().into(),
+            // `with_state` builds each route's service now, and not at every request.
+            Handler::Http(routes) => Router::from(routes()).with_state(()),
             _ => Router::new(),
         };
         Instance { handler: self.handler, router }

@@ -5,6 +5,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 use super::{Aws, Denied, Reply, operation::Operation};
+use crate::host::Connections;
 
 impl Aws {
     pub(super) async fn dynamodb(
@@ -13,6 +14,11 @@ impl Aws {
         mut request: Map<String, Value>,
     ) -> Result<Reply> {
         request.insert("ReturnConsumedCapacity".to_owned(), "INDEXES".into());
+        if self.role.is_some() && !self.services.faults.are_possible() {
+            // The database holds each token for ten minutes, and goes through them all at every
+            // transaction. A commit is safe without one, which only spares it an attempt after a lost reply.
+            request.remove("ClientRequestToken");
+        }
         let operation = Operation { name: name.to_owned(), request: request.into() };
         for access in operation.accesses() {
             let resource = access.resource();
@@ -32,11 +38,10 @@ impl Aws {
     }
 
     pub(super) async fn execute(&self, operation: Operation) -> Result<Reply> {
-        let (reply, operation) = self
-            .services
-            .database
-            .with(move |db| Ok((run(&db.dynamodb, &operation)?, operation)))
-            .await?;
+        let (database, is_brief) = (&self.services.database, operation.reads_by_key());
+        let work = move |db: &mut Connections| Ok((run(&db.dynamodb, &operation)?, operation));
+        let (reply, operation) =
+            if is_brief { database.briefly(work).await? } else { database.with(work).await? };
         self.charge(&operation, &reply);
         Ok(reply)
     }

@@ -22,6 +22,10 @@ impl Operation {
         matches!(self.name.as_str(), "PutItem" | "DeleteItem" | "TransactWriteItems")
     }
 
+    pub fn reads_by_key(&self) -> bool {
+        matches!(self.name.as_str(), "GetItem" | "BatchGetItem")
+    }
+
     pub fn accesses(&self) -> Vec<Access<'_>> {
         fn on_named_table<'a>(action: &'a str, details: &'a Value) -> Access<'a> {
             Access { action, table: details["TableName"].as_str().unwrap_or_default(), details }

@@ -24,7 +24,7 @@ struct Waiting {
 impl BusReader {
     pub async fn step(&self, services: &Services) -> Result<Step> {
         let function = self.0.name().to_owned();
-        let read = services.database.with(move |db| {
+        let read = services.database.briefly(move |db| {
             let mut select = db.sql.prepare_cached("SELECT id, event, failures FROM _host_bus WHERE function = ?1 ORDER BY id LIMIT ?2")?;
             let rows = select.query_map((function, AT_ONCE), |row| Ok(Waiting { id: row.get(0)?, event: row.get(1)?, failures: row.get(2)? }))?;
             Ok(rows.collect::<Result<Vec<_>, _>>()?)

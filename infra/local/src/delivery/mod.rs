@@ -36,6 +36,8 @@ enum Reader {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
     Idle,
+    /// It caught up, and nothing passed the filter.
+    Skipped,
     Delivered,
     Failed,
 }
@@ -81,6 +83,7 @@ impl Deliveries {
                 .inspect_err(|error| tracing::error!("a delivery failed: {error:#}"))
             {
                 Ok(Step::Idle) => drop(written.changed().await),
+                Ok(Step::Skipped) => {}
                 Ok(Step::Delivered) => continue,
                 Ok(Step::Failed) | Err(_) => sleep(PAUSE_AFTER_FAILURE).await,
             }

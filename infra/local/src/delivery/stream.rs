@@ -59,7 +59,9 @@ impl StreamReader {
 
     pub async fn step(&mut self, services: &Services) -> Result<Step> {
         let (mut batch, mut last) = (Vec::new(), None);
-        for record in self.read(services).await? {
+        let records = self.read(services).await?;
+        let has_caught_up = records.len() < RECORDS_PER_READ;
+        for record in records {
             last = Some(record.sequence_number);
             if self.trigger.filters.iter().any(|filter| filter.matches(&record.event)) {
                 batch.push(record);
@@ -71,6 +73,10 @@ impl StreamReader {
         let Some(last) = last else {
             return Ok(Step::Idle);
         };
+        if batch.is_empty() && has_caught_up {
+            self.failures = 0;
+            return self.move_to(services, last).await.map(|()| Step::Skipped);
+        }
         let failed = self.deliver(services, batch).await;
         let position = match failed {
             None => last,

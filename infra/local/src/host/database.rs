@@ -1,13 +1,18 @@
 //! The embedded DynamoDB, and the host's own bookkeeping in the same file.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::Path,
+    sync::{Arc, Mutex, PoisonError, mpsc},
+    thread,
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use dynoxide::ImportOptions;
 use parlor_platform::store::Item;
 use rusqlite::{Connection, OptionalExtension};
 use serde_json::{from_value, json};
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{oneshot, watch};
 
 use crate::template::TableSpec;
 
@@ -22,9 +27,13 @@ const SET_UP: &str = "
     );
     CREATE INDEX IF NOT EXISTS bus_by_function ON _host_bus(function, id);";
 
+type Job = Box<dyn FnOnce() + Send>;
+
 /// Both connections are behind one lock, so that neither ever finds SQLite busy.
 pub struct Database {
     connections: Arc<Mutex<Connections>>,
+    /// To a thread of its own, which goes from one job to the next without waiting for busy handlers.
+    jobs: mpsc::Sender<Job>,
     /// Signals that there may be something new to deliver.
     pub written: watch::Sender<()>,
 }
@@ -48,8 +57,15 @@ impl Database {
         }
         let sql = Connection::open(path).with_context(cannot_open)?;
         sql.execute_batch(SET_UP)?;
+        let (jobs, waiting) = mpsc::channel::<Job>();
+        let work_off = move || {
+            // A job that panics fails its own caller, and no other.
+            waiting.iter().for_each(|job| drop(catch_unwind(AssertUnwindSafe(job))));
+        };
+        thread::Builder::new().name("database".to_owned()).spawn(work_off)?;
         Ok(Self {
             connections: Arc::new(Mutex::new(Connections { dynamodb, sql })),
+            jobs,
             written: watch::Sender::new(()),
         })
     }
@@ -59,12 +75,34 @@ impl Database {
         &self,
         work: impl FnOnce(&mut Connections) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let mut connections = self.connections.clone().lock_owned().await;
-        tokio::task::spawn_blocking(move || work(&mut connections)).await?
+        let (connections, (answer, answered)) = (self.connections.clone(), oneshot::channel());
+        let job = move || {
+            if !answer.is_closed() {
+                let outcome = work(&mut connections.lock().unwrap_or_else(PoisonError::into_inner));
+                // The file must close when the host is dropped, not some time after.
+                drop(connections);
+                drop(answer.send(outcome));
+            }
+        };
+        self.jobs.send(Box::new(job)).map_err(|_| anyhow!("the database's thread has ended"))?;
+        answered.await.context("the database panicked")?
     }
 
+    /// Like [`Database::with`], for work that takes less time than waking another thread does.
+    /// It runs on the spot if the database is free.
+    pub async fn briefly<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Connections) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        if let Ok(mut connections) = self.connections.try_lock() {
+            return work(&mut connections);
+        }
+        self.with(work).await
+    }
+
+    /// Waits for the work that has been handed in.
     pub async fn idle(&self) {
-        drop(self.connections.lock().await);
+        drop(self.with(|_| Ok(())).await);
     }
 
     /// A number that the host keeps across restarts, or 0.

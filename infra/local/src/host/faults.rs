@@ -107,6 +107,12 @@ impl Faults {
         self.state().enabled
     }
 
+    /// Whether any fault can happen, by chance or by arrangement.
+    pub(crate) fn are_possible(&self) -> bool {
+        let state = self.state();
+        state.enabled || !state.arranged.is_empty()
+    }
+
     /// Lets `after` chances for `fault` in the binary `function` go by, and takes the next `times`.
     /// Each write is a chance for [`Fault::CutOff`] and [`Fault::LostReply`], and each record that
     /// passes the filter is one for a stream's faults.

@@ -16,7 +16,7 @@ use axum::{Router, serve::ListenerExt};
 use chrono::TimeDelta;
 pub use clock::ClockMode;
 pub use data_folder::DataFolder;
-pub(crate) use database::Database;
+pub(crate) use database::{Connections, Database};
 pub use faults::{Fault, Faults};
 pub(crate) use invocation::Invocation;
 pub(crate) use lambdas::{Lambda, Lambdas};
