@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use aws_sdk_dynamodb::{primitives::Blob, types::AttributeValue};
+use aws_sdk_dynamodb::{
+    primitives::Blob,
+    types::{AttributeValue, KeysAndAttributes},
+};
 use futures::future::try_join_all;
 use tokio::time::{Instant, sleep_until};
 
@@ -22,7 +25,7 @@ pub async fn warm_move() -> Result<()> {
     let stage = Stage::new().await?;
     last_move_of_the_largest_match(&stage).await?;
     let dynamodb = stage.host.dynamodb();
-    let (mut ours, mut bare, mut revision) = (Samples::default(), Samples::default(), 0);
+    let ([mut ours, mut bare, mut least], mut revision) = (<[Samples; 3]>::default(), 0);
     for _ in 0..MATCHES {
         let mut duel = Duel::private(&stage.client, "medium", "Ann").await?;
         stage.host.drain().await?;
@@ -30,6 +33,8 @@ pub async fn warm_move() -> Result<()> {
             ours.time(duel.play()).await?;
             revision += 1;
             bare.time(read_and_write(&dynamodb, revision)).await?;
+            revision += 1;
+            least.time(least_move(&stage, &dynamodb, revision)).await?;
         }
     }
     let ratio = ours.median() / bare.median();
@@ -39,6 +44,26 @@ pub async fn warm_move() -> Result<()> {
         bare.median()
     );
     println!("Ratio {ratio:.2}, against 1.5: {}", verdict(ratio <= 1.5));
+    println!(
+        "The baseline with an empty HTTP request and a read for sockets: median {:.3} ms, ratio {:.2}",
+        least.median(),
+        least.median() / bare.median()
+    );
+    Ok(())
+}
+
+/// The baseline, and what a move cannot do without: one request over HTTP, and the read for sockets.
+async fn least_move(
+    stage: &Stage,
+    dynamodb: &aws_sdk_dynamodb::Client,
+    revision: u32,
+) -> Result<()> {
+    stage.client.get("/health").await.result()?;
+    read_and_write(dynamodb, revision).await?;
+    let key = |uid: &str| ["pk", "sk"].map(|name| (name.to_owned(), AttributeValue::S(uid.into())));
+    let keys = KeysAndAttributes::builder().keys(key("one").into()).keys(key("two").into());
+    let keys = keys.consistent_read(true).build()?;
+    dynamodb.batch_get_item().request_items("PlayersTable", keys).send().await?;
     Ok(())
 }
 
