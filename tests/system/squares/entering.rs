@@ -144,6 +144,27 @@ async fn selling_stops_when_a_board_is_full_or_its_game_starts() {
 }
 
 #[tokio::test]
+async fn an_entry_refused_at_kick_off_closes_the_board_so_that_no_slower_copy_can_land() {
+    let pool = Pool::start().await;
+    let (board, player) = (pool.open(json!({})).await, pool.player(1000).await);
+    enter(&player, &board, [0]).await.ok();
+    pool.drain().await;
+    // The board is never told that its game has gone live.
+    pool.faults().arrange(Fault::DroppedRecord, "relay", 0, u32::MAX);
+    pool.score("live", &[0], &[0]).await;
+    assert_eq!(pool.board(&board).await["status"], "open");
+
+    enter(&player, &board, [1]).await.refused(400, "GAME_STARTED");
+
+    assert_eq!(pool.board(&board).await["status"], "refunding");
+    enter(&player, &board, [0]).await.ok();
+    pool.advance(chrono::TimeDelta::minutes(1)).await;
+    assert_eq!(pool.board(&board).await["status"], "refunded");
+    assert_eq!(balance(&player).await, 1000);
+    pool.audited().await;
+}
+
+#[tokio::test]
 async fn a_free_board_gives_one_square_each_and_takes_guests_only_if_it_says_so() {
     let pool = Pool::start().await;
     let members_only = pool.open(json!({"priceCents": 0})).await;

@@ -30,6 +30,19 @@ impl Board {
         Ok(settled)
     }
 
+    /// Freezes an open board whose game has started or is cancelled, and returns whether it did.
+    /// The refunds are left to [`Board::settle`], which is then due.
+    pub fn stop_selling_if_late(&mut self, game: &Game, now: Time) -> bool {
+        let reason = match game.status() {
+            _ if self.status != BoardStatus::Open => return false,
+            GameStatus::Cancelled => RefundReason::GameCancelled,
+            _ if game.has_started(now) => RefundReason::NotSoldOut,
+            _ => return false,
+        };
+        self.freeze(reason, now);
+        true
+    }
+
     fn catch_up(&mut self, game: &Game, now: Time) -> Result<Settled, Corrupt> {
         let started = game.has_started(now);
         let cancelled = game.status() == GameStatus::Cancelled;
@@ -45,13 +58,10 @@ impl Board {
         if self.status == BoardStatus::Active {
             self.pay_official_periods(game, now)?;
         }
-        match self.status {
-            BoardStatus::Open | BoardStatus::Full | BoardStatus::Active if cancelled => {
-                self.freeze(RefundReason::GameCancelled, now);
-            }
-            BoardStatus::Open if started => self.freeze(RefundReason::NotSoldOut, now),
-            _ => {}
+        if cancelled && matches!(self.status, BoardStatus::Full | BoardStatus::Active) {
+            self.freeze(RefundReason::GameCancelled, now);
         }
+        self.stop_selling_if_late(game, now);
         if self.status == BoardStatus::Refunding {
             self.refund_next_owners(now)?;
         }
