@@ -1,6 +1,6 @@
 //! Sending a message to every socket of a player.
 
-use std::time::Duration;
+use std::{sync::LazyLock, time::Duration};
 
 use chrono::TimeDelta;
 use futures::future::join_all;
@@ -18,15 +18,15 @@ const OPENING: TimeDelta = TimeDelta::seconds(10);
 /// A message for one player.
 pub struct Push {
     to: PlayerId,
-    /// Called only for a socket that needs the message. Often a player has none.
-    render: Box<dyn Fn() -> String + Send + Sync>,
+    /// Serialised for the first socket that needs it. Often a player has none.
+    message: LazyLock<String, Box<dyn FnOnce() -> String + Send>>,
 }
 
 impl Push {
     /// `message` is that player's own view, with its `type`.
-    pub fn new(to: &PlayerId, message: impl Serialize + Send + Sync + 'static) -> Self {
+    pub fn new(to: &PlayerId, message: impl Serialize + Send + 'static) -> Self {
         let render = move || serde_json::to_string(&message).unwrap_or_default();
-        Self { to: to.clone(), render: Box::new(render) }
+        Self { to: to.clone(), message: LazyLock::new(Box::new(render)) }
     }
 }
 
@@ -58,7 +58,7 @@ async fn deliver(ctx: &Context, pushes: &[Push]) -> Result<()> {
 }
 
 async fn post(ctx: &Context, push: &Push, socket: &Socket) -> Result<()> {
-    let delivery = ctx.post_to_socket(&socket.id, &(push.render)()).await;
+    let delivery = ctx.post_to_socket(&socket.id, &push.message).await;
     if delivery == Delivery::Gone && ctx.wall_time() - socket.opened_at > OPENING {
         ctx.commit(async |tx| sockets::keep(&tx, &push.to, |other| other.id != socket.id).await)
             .await?;

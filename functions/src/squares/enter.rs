@@ -90,7 +90,7 @@ pub async fn enter_board(
             // The account may have been read just before a twin of this request was charged.
             Ok(Entered::Already) => wallet::balance(&ctx, &caller.uid).await?,
             // The game is read without a guard, so a twin that read it a moment earlier could still
-            // land after this refusal. Saving the board as closed shuts the twin out.
+            // land after this refusal. Saving the frozen board shuts the twin out.
             Err(error) if stored.board.stop_selling_if_late(&game, tx.now()) => {
                 return tx.put(&stored).map(|()| Err(refusal(error)));
             }

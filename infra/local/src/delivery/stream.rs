@@ -73,10 +73,8 @@ impl StreamReader {
         let Some(last) = last else {
             return Ok(Step::Idle);
         };
-        if batch.is_empty() && has_caught_up {
-            self.failures = 0;
-            return self.move_to(services, last).await.map(|()| Step::Skipped);
-        }
+        let success =
+            if batch.is_empty() && has_caught_up { Step::Skipped } else { Step::Delivered };
         let failed = self.deliver(services, batch).await;
         let position = match failed {
             None => last,
@@ -93,7 +91,7 @@ impl StreamReader {
         self.failures =
             if failed.is_some_and(|failed| position < failed) { self.failures + 1 } else { 0 };
         self.move_to(services, position).await?;
-        Ok(if failed.is_some() { Step::Failed } else { Step::Delivered })
+        Ok(if failed.is_some() { Step::Failed } else { success })
     }
 
     async fn read(&self, services: &Services) -> Result<Vec<Record>> {

@@ -2,7 +2,9 @@
 
 use chrono::TimeDelta;
 
-use super::{Board, BoardStatus, Draw, Game, GameStatus, Period, RefundReason, SQUARES};
+use super::{
+    Board, BoardStatus, Draw, EntryError, Game, GameStatus, Period, RefundReason, SQUARES,
+};
 use crate::Time;
 
 /// How often a board that has no kick-off to wait for reads its game, in case it was never told.
@@ -33,11 +35,13 @@ impl Board {
     /// Freezes an open board whose game has started or is cancelled, and returns whether it did.
     /// The refunds are left to [`Board::settle`], which is then due.
     pub fn stop_selling_if_late(&mut self, game: &Game, now: Time) -> bool {
-        let reason = match game.status() {
-            _ if self.status != BoardStatus::Open => return false,
-            GameStatus::Cancelled => RefundReason::GameCancelled,
-            _ if game.has_started(now) => RefundReason::NotSoldOut,
-            _ => return false,
+        if self.status != BoardStatus::Open {
+            return false;
+        }
+        let reason = match EntryError::require_upcoming(game, now) {
+            Ok(()) => return false,
+            Err(EntryError::GameCancelled) => RefundReason::GameCancelled,
+            Err(_) => RefundReason::NotSoldOut,
         };
         self.freeze(reason, now);
         true
