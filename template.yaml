@@ -74,9 +74,9 @@ Parameters:
     Description: The games that take new play. What is under way in the others still finishes and pays.
   FairPlay:
     Type: String
-    Default: report
+    Default: enforce
     AllowedValues: [report, enforce]
-    Description: What becomes of a flagged match. With report it only joins the operators' queue. With enforce it is also left unrated.
+    Description: What becomes of a flagged match. With enforce it joins the operators' queue and is left unrated. With report it is rated all the same.
   ScoreFeedUrl:
     Type: String
     Default: ""
@@ -648,6 +648,10 @@ Resources:
                 - !Sub ${SquaresTable.Arn}/index/lookup
                 - !Sub ${MemoryTable.Arn}/index/lookup
                 - !Sub ${PlayTable.Arn}/index/lookup
+            # To find the matches that ended on time, until a backfill has indexed them.
+            - Effect: Allow
+              Action: [dynamodb:Scan]
+              Resource: [!GetAtt SudokuTable.Arn, !GetAtt PlayTable.Arn]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
               Resource: !GetAtt SigningSecret.Id
@@ -681,6 +685,8 @@ Resources:
         Unsuspend: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/api/admin/users/{uid}/suspension"}}
         Rename: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PUT, Path: "/api/admin/users/{uid}/name"}}
         AdjustRating: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/admin/users/{uid}/rating-adjustments"}}
+        AnnulMatch: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/admin/matches/{id}/annul"}}
+        AnnulTimeouts: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/admin/annulments}}
         PrepareCheck: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/admin/checks/{id}"}}
         StartCheck: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/admin/checks/{id}"}}
 
@@ -1454,14 +1460,15 @@ Resources:
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
           SQUARES_TABLE: !Ref SquaresTable
+          PLAY_TABLE: !Ref PlayTable
       Policies:
         - Statement:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn, !GetAtt PlayTable.Arn]
             - Effect: Allow
               Action: [dynamodb:Scan]
-              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn, !GetAtt PlayTable.Arn]
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*

@@ -9,7 +9,7 @@ use crate::{
     area::{Area, Areas},
     check, invite, leaderboard, memory,
     play::{self, Games, HostedGame},
-    players, queue, realtime, reports, squares, sudoku, wallet,
+    players, queue, ranked, realtime, reports, squares, sudoku, wallet,
 };
 
 /// The services, and all of Parlor's games.
@@ -30,6 +30,7 @@ impl<G: Games> Areas for WithGames<G> {
         realtime::AREA,
         invite::AREA,
         queue::AREA,
+        ranked::AREA,
         leaderboard::AREA,
         reports::AREA,
         check::AREA,

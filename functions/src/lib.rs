@@ -3,7 +3,7 @@
 //!
 //! Imports point one way. `account`, `audit`, `backfill`, `notify`, `operator`, `relay` and `web`
 //! walk the list in [`areas`]. The games use the services: `access`, `players`, `wallet`, `realtime`,
-//! `import`, `invite`, `queue`, `leaderboard` and `reports`. No game uses another.
+//! `import`, `invite`, `queue`, `ranked`, `leaderboard` and `reports`. No game uses another.
 
 pub mod access;
 pub mod account;
@@ -28,6 +28,7 @@ pub mod play;
 pub mod players;
 mod precondition;
 mod queue;
+mod ranked;
 pub mod realtime;
 pub mod relay;
 mod reports;

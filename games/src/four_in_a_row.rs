@@ -33,6 +33,7 @@ pub struct Move {
 impl Game for FourInARow {
     const ID: &'static str = "four-in-a-row";
     const NAME: &'static str = "Four in a Row";
+    const BOT_RATING: Option<u32> = Some(1200);
     type Settings = ();
     type Action = Move;
     type View = Self;

@@ -53,6 +53,7 @@ pub struct Table {
 impl Game for Goofspiel {
     const ID: &'static str = "goofspiel";
     const NAME: &'static str = "Goofspiel";
+    const BOT_RATING: Option<u32> = Some(1100);
     type Settings = ();
     type Action = Bid;
     type View = Table;

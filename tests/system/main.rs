@@ -12,6 +12,7 @@ mod play;
 mod players;
 mod pools;
 mod push;
+mod ranked;
 mod release;
 mod squares;
 mod sudoku;

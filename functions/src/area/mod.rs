@@ -8,6 +8,7 @@ mod captions;
 mod check;
 mod export;
 mod finding;
+mod ladder;
 mod notifier;
 mod personal_data;
 mod refusal;
@@ -36,6 +37,7 @@ pub use check::{Check, Step};
 pub use export::ExportPart;
 pub use finding::Finding;
 pub(crate) use finding::{confirmed, gather};
+pub(crate) use ladder::{Amendment, Ladder, RatedMatch, RatedSide};
 pub use notifier::{Notice, NotificationContent, Notifier, Outcome, Wording};
 pub use personal_data::{Guard, Hook, PersonalData, Section, json};
 pub use refusal::Refusal;
@@ -72,6 +74,7 @@ pub struct Area {
     pub(crate) checks: &'static [Check],
     pub(crate) backfills: &'static [Backfill],
     pub(crate) operator_routes: Option<fn() -> Routes>,
+    pub(crate) ladder: Option<&'static dyn Ladder>,
     pub(crate) statistics: &'static [Statistic],
     pub(crate) errors: &'static [Refusal],
     pub(crate) socket_messages: Option<schemas::Describe>,
@@ -103,6 +106,7 @@ impl Area {
             checks: &[],
             backfills: &[],
             operator_routes: None,
+            ladder: None,
             statistics: &[],
             errors: &[],
             socket_messages: None,
@@ -162,6 +166,11 @@ impl Area {
     /// Has the items of earlier releases brought up to date.
     pub const fn backfills(self, backfills: &'static [Backfill]) -> Self {
         Self { backfills, ..self }
+    }
+
+    /// Lets operators adjust its games' ratings, and annul their matches.
+    pub(crate) const fn ladder(self, ladder: &'static dyn Ladder) -> Self {
+        Self { ladder: Some(ladder), ..self }
     }
 
     /// Adds figures to the operator's statistics.

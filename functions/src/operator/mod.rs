@@ -1,11 +1,14 @@
 //! The function behind the operator's console. It serves what works across areas, and the routes
 //! that each area gives it.
 
+mod annulments;
 mod figures;
 mod follow_up;
+mod ladders;
 mod log;
 mod moderation;
 mod operators;
+mod ratings;
 mod search;
 mod stats;
 
@@ -34,8 +37,15 @@ pub(crate) const fn area<A: Areas>() -> Area {
 const fn function<A: Areas>() -> Function {
     let routes = || {
         let Chores { walks, statistics } = Chores::of::<A>();
-        let own =
-            [log::routes(), search::routes(), moderation::routes(walks), stats::routes(statistics)];
+        let ladders = ladders::Ladders(each!(A, ladder).flatten().collect());
+        let own = [
+            log::routes(),
+            search::routes(),
+            moderation::routes(walks),
+            ratings::routes(ladders.clone()),
+            annulments::routes(ladders),
+            stats::routes(statistics),
+        ];
         let given = each!(A, operator_routes).flatten().map(|routes| routes());
         own.into_iter().chain(given).fold(operators::routes(), Routes::merge)
     };

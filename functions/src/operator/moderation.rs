@@ -1,4 +1,4 @@
-//! Suspending a player, renaming them, and correcting their rating.
+//! Suspending a player, and renaming them.
 
 use std::sync::Arc;
 
@@ -6,11 +6,10 @@ use axum::{
     Json,
     extract::{Path, State},
 };
-use chrono::{DateTime, Utc};
 use parlor_platform::{
     Context, Error, Result,
     http::{Body, Routes},
-    input::{Bounded, InputTime},
+    input::InputTime,
 };
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
@@ -19,13 +18,11 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::follow_up;
 use crate::{
-    access::{Act, Reason, Why, checked_reference, may},
+    access::{Act, Reason, Why, may},
     area::Walk,
-    players::{self, Allowed, DisplayName, Profile, ProfileView, RatingAdjustment},
+    players::{self, Allowed, DisplayName, Profile, ProfileView},
     realtime::{Push, push},
 };
-
-type RatingPoints = Bounded<i32, -5000, 5000>;
 
 /// What the areas do about an operator's decision.
 #[derive(Clone)]
@@ -38,7 +35,6 @@ pub(super) fn routes(walks: Walks) -> Routes {
     OpenApiRouter::new()
         .routes(routes!(suspend_player, unsuspend_player))
         .routes(routes!(rename_player))
-        .routes(routes!(adjust_rating))
         .with_state(walks)
 }
 
@@ -50,7 +46,7 @@ pub(super) enum ProfilePush {
 }
 
 /// Has the player's open apps read their profile again.
-async fn tell(ctx: &Context, uid: &PlayerId) {
+pub(super) async fn tell(ctx: &Context, uid: &PlayerId) {
     push(ctx, vec![Push::new(uid, ProfilePush::Profile)]).await;
 }
 
@@ -162,54 +158,4 @@ async fn rename_player(
     tell(&ctx, &uid).await;
     follow_up::work(&ctx, &uid, &walks.on_rename).await?;
     Ok(Json(RenamedPlayer { profile, name_locked: locked }))
-}
-
-#[derive(Deserialize, ToSchema)]
-struct AdjustRatingRequest {
-    /// Positive to give points, negative to take them, and not 0.
-    #[schema(inline)]
-    amount: RatingPoints,
-    /// The operator's own name for this adjustment, such as the id of the match that it makes up for.
-    #[schema(min_length = 1, max_length = 200)]
-    reference: String,
-    reason: Option<Reason>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct RatingAdjustmentView {
-    reference: String,
-    amount: i32,
-    /// Less than `amount` if the rating met its floor of 100.
-    applied: i32,
-    /// The rating that it left.
-    elo: u32,
-    timestamp: DateTime<Utc>,
-}
-
-/// Moves a player's rating. A reference applies to a player once.
-#[utoipa::path(post, path = "/api/admin/users/{uid}/rating-adjustments", tag = "Operator",
-    params(("uid" = String, Path)), request_body = AdjustRatingRequest,
-    responses((status = 200, description = "The adjustment, the same on a repeat", body = RatingAdjustmentView),
-        (status = 409, description = "`ALREADY_EXISTS`: the reference was used for another amount")))]
-async fn adjust_rating(
-    ctx: Context,
-    operator: Allowed<may::Moderate>,
-    Path(uid): Path<String>,
-    Body(request): Body<AdjustRatingRequest>,
-) -> Result<Json<RatingAdjustmentView>> {
-    let (uid, amount) = (PlayerId::new(uid), request.amount.get());
-    if amount == 0 {
-        return Err(Error::invalid("`amount` must not be 0."));
-    }
-    let reference = checked_reference(&request.reference)?;
-    let act = Act::on_player("player.adjust_rating", &uid).because(request.reason.as_ref());
-    let act = act.with("amount", amount).with("reference", reference);
-    let adjusted = ctx.commit(async |tx| {
-        let mut profile = Profile::load(&tx, &uid).await?;
-        let made = players::adjust_rating(&tx, &mut profile, amount, reference).await?;
-        operator.log(&tx, act.clone()).await.map(|()| made)
-    });
-    let RatingAdjustment { reference, amount, applied, elo, at, .. } = adjusted.await?;
-    tell(&ctx, &uid).await;
-    Ok(Json(RatingAdjustmentView { reference, amount, applied, elo, timestamp: at }))
 }

@@ -1,13 +1,13 @@
-//! Every rating is what its player's last rated match left, and every such match left what the one
-//! before it did, and its own result. So no check reads a history.
+//! Every rating is what its last link left, which is a rated match or an adjustment. Every such
+//! match left what the link before it did, and its own result. So no check reads a history.
 
 use parlor_platform::{Context, Result, store::Row};
 use parlor_rules::{PlayerId, play::Seat};
 
-use super::stored::{PerGame, Rating, StoredMatch};
+use super::stored::{Link, PerGame, Rating, StoredMatch};
 use crate::{
     area::{Check, Step, confirmed, gather},
-    players::{OnlineStats, Profile},
+    players::{OnlineStats, Profile, RatingAdjustment},
     tables,
 };
 
@@ -27,7 +27,8 @@ async fn check(ctx: &Context, rows: &[Row], step: &mut Step) -> Result<()> {
         confirmed(format!("rating {uid} in {game}"), move || check_rating(ctx, uid, game))
     });
     gather(checks.collect(), &mut step.findings).await?;
-    let rated = matches.iter().filter(|it| it.is_ranked && it.verdict.is_some());
+    let is_owed = |it: &StoredMatch| it.is_ranked && it.verdict.is_some() && it.unrated.is_none();
+    let rated = matches.iter().filter(|it| is_owed(it) || !it.ratings.is_empty());
     let checks = rated.flat_map(|stored| {
         stored.humans().map(move |(seat, uid)| {
             confirmed(format!("rating {uid} in {}", stored.game), move || {
@@ -39,12 +40,11 @@ async fn check(ctx: &Context, rows: &[Row], step: &mut Step) -> Result<()> {
 }
 
 async fn check_rating(ctx: &Context, uid: &PlayerId, game: &str) -> Result<((), Vec<String>)> {
-    let Some(Rating { stats, last_match_id, .. }) = ctx.get(Rating::key_of(uid, game)).await?
-    else {
+    let Some(Rating { stats, last_link, .. }) = ctx.get(Rating::key_of(uid, game)).await? else {
         return Ok(((), Vec::new()));
     };
-    let is_right = left_by(ctx, &last_match_id, uid).await? == Some(stats);
-    let problem = format!("It is {stats}, which is not what match {last_match_id} left.");
+    let is_right = left_by(ctx, uid, game, Some(last_link.clone())).await? == Some(stats);
+    let problem = format!("It is {stats}, which is not what {last_link} left.");
     Ok(((), (!is_right).then_some(problem).into_iter().collect()))
 }
 
@@ -55,20 +55,17 @@ async fn check_step(
     uid: &PlayerId,
 ) -> Result<((), Vec<String>)> {
     let (id, step) = (&stored.id, stored.ratings.get(seat));
-    let mut earned = match step.and_then(|step| step.previous.as_ref()) {
-        Some(previous) => left_by(ctx, previous, uid).await?,
-        None => Some(OnlineStats::default()),
-    };
+    let previous = step.and_then(|step| step.previous.clone());
+    let mut earned = left_by(ctx, uid, &stored.game, previous).await?;
     if let Some(((stats, step), verdict)) = earned.as_mut().zip(step).zip(stored.verdict.as_ref()) {
         stats.add_game(verdict.score(seat), step.change);
     }
-    let rating = ctx.get::<Rating>(Rating::key_of(uid, &stored.game)).await?;
     let problem = match step.and_then(|step| step.after) {
         None => format!("Match {id} was not rated."),
         Some(after) if Some(after) != earned => {
             format!("Match {id} left {after}, which does not follow from the one before.")
         }
-        Some(after) if rating.is_none_or(|it| it.stats.games_played < after.games_played) => {
+        Some(after) if !has_had(ctx, uid, &stored.game, after.games_played).await? => {
             format!("It leaves out match {id}.")
         }
         Some(_) => return Ok(((), Vec::new())),
@@ -78,7 +75,45 @@ async fn check_step(
     Ok(((), is_present.then_some(problem).into_iter().collect()))
 }
 
-async fn left_by(ctx: &Context, id: &str, uid: &PlayerId) -> Result<Option<OnlineStats>> {
-    let found = ctx.get::<StoredMatch>(StoredMatch::key_of(id)).await?;
-    Ok(found.and_then(|stored| stored.ratings.get(stored.seat_of(uid)?)?.after))
+/// Whether the player's rating has counted this many games, some of which may be annulled by now.
+async fn has_had(ctx: &Context, uid: &PlayerId, game: &str, games: u32) -> Result<bool> {
+    let Some(Rating { stats, .. }) = ctx.get(Rating::key_of(uid, game)).await? else {
+        return Ok(false);
+    };
+    if stats.games_played >= games {
+        return Ok(true);
+    }
+    let adjustments = RatingAdjustment::of_player(ctx, uid, game).all().await?;
+    Ok(stats.games_played + RatingAdjustment::count_annulled(&adjustments) >= games)
+}
+
+/// The record that a chain leaves, up to `link`. `None` if a link is missing, or it goes in a circle.
+async fn left_by(
+    ctx: &Context,
+    uid: &PlayerId,
+    game: &str,
+    mut link: Option<String>,
+) -> Result<Option<OnlineStats>> {
+    let mut adjustments: Vec<RatingAdjustment> = Vec::new();
+    let start = loop {
+        match link.as_deref().map(Link::read) {
+            None => break Some(OnlineStats::default()),
+            Some(Link::Match(id)) => {
+                let found = ctx.get::<StoredMatch>(StoredMatch::key_of(id)).await?;
+                break found.and_then(|stored| stored.ratings.get(stored.seat_of(uid)?)?.after);
+            }
+            Some(Link::Adjustment(reference)) => {
+                let found = ctx.get(RatingAdjustment::key_of(uid, game, reference)).await?;
+                let Some(made) = found.filter(|made| !adjustments.contains(made)) else {
+                    break None;
+                };
+                link.clone_from(&made.previous);
+                adjustments.push(made);
+            }
+        }
+    };
+    Ok(start.map(|mut stats| {
+        adjustments.iter().rev().for_each(|made| made.apply_to(&mut stats));
+        stats
+    }))
 }

@@ -1,4 +1,4 @@
-//! Playing out the clocks of matches that nobody opens.
+//! Playing out the clocks of matches that nobody opens, and removing old lobbies.
 
 use aws_lambda_events::eventbridge::EventBridgeEvent;
 use chrono::TimeDelta;
@@ -9,7 +9,7 @@ use parlor_platform::{
 use serde::Deserialize;
 
 use super::{
-    commits::{Visit, abandon, review_rating},
+    commits::{Visit, abandon, delete_lobby, review_rating},
     events::PlayEvent,
     hosted::Catalogue,
     stored::{Rating, StoredMatch, Ticket},
@@ -43,6 +43,9 @@ pub async fn handle(ctx: Context, games: Catalogue, event: EventBridgeEvent) -> 
 
 async fn play_out(tx: &Tx, games: Catalogue, key: Key) -> Result<()> {
     let Some(loaded) = tx.load::<StoredMatch>(key).await? else { return Ok(()) };
+    if loaded.expires_at().is_some_and(|expiry| expiry <= tx.now()) {
+        return delete_lobby(tx, &loaded).await;
+    }
     let game = games
         .find(&loaded.game)
         .map_err(|_| Error::internal(format!("this app has no game {}", loaded.game)));

@@ -9,6 +9,7 @@ mod errors;
 mod events;
 mod hosted;
 mod jobs;
+mod ladder;
 mod moderation;
 mod notifications;
 mod personal_data;
@@ -34,6 +35,8 @@ pub const fn area<G: Games>() -> Area {
         .notifications::<notifications::Content>()
         .audit(audit::CHECKS)
         .operator_routes(routes::operator)
+        .ladder(const { &ladder::PlayLadder(const { &hosted::pages(G::ALL) }) })
+        .backfills(&[stored::INDEX_MATCHES])
         .statistics(const { &[Statistic::of::<stored::Played>()] })
 }
 

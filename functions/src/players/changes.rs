@@ -4,7 +4,12 @@ use chrono::TimeDelta;
 use parlor_platform::{Result, store::Tx};
 use parlor_rules::{PlayerId, puzzle::Difficulty, rating::Score};
 
-use super::{given_name::GivenName, listing, name::DisplayName, profile::Profile};
+use super::{
+    given_name::GivenName,
+    listing,
+    name::DisplayName,
+    profile::{DifficultyStats, Profile},
+};
 
 /// One player's side of a rated game.
 pub struct RatedGame {
@@ -16,6 +21,21 @@ pub struct RatedGame {
     pub completed_in: Option<TimeDelta>,
 }
 
+impl RatedGame {
+    /// [`Self::completed_in`], as a board holds it.
+    pub(crate) fn millis(&self) -> Option<u32> {
+        self.completed_in?.num_milliseconds().try_into().ok()
+    }
+
+    /// Counts it at its difficulty.
+    pub(crate) fn add_to(&self, stats: &mut DifficultyStats) {
+        if self.score == Score::Win {
+            stats.wins += 1;
+            stats.fastest_ms = stats.fastest_ms.into_iter().chain(self.millis()).min();
+        }
+    }
+}
+
 /// Adds the game to the player's record and returns their new rating, or `None` if they are gone.
 /// The caller marks its match as rated in the same commit, which is what makes this happen once.
 pub async fn record_rated_game(tx: &Tx, uid: &PlayerId, game: &RatedGame) -> Result<Option<u32>> {
@@ -23,14 +43,24 @@ pub async fn record_rated_game(tx: &Tx, uid: &PlayerId, game: &RatedGame) -> Res
         return Ok(None);
     };
     profile.stats.add_game(game.score, game.change);
-    let here = profile.by_difficulty.entry(game.difficulty).or_default();
-    if game.score == Score::Win {
-        let millis = game.completed_in.and_then(|time| time.num_milliseconds().try_into().ok());
-        here.wins += 1;
-        here.fastest_ms = here.fastest_ms.into_iter().chain(millis).min();
-    }
+    game.add_to(profile.by_difficulty.entry(game.difficulty).or_default());
     listing::save(tx, &profile).await?;
     Ok(Some(profile.stats.elo))
+}
+
+/// Replaces the record at one difficulty of a profile that this attempt has loaded. With `None`, the
+/// player has no rated game there.
+pub(crate) async fn set_difficulty_stats(
+    tx: &Tx,
+    mut profile: Profile,
+    difficulty: Difficulty,
+    stats: Option<DifficultyStats>,
+) -> Result<()> {
+    match stats {
+        Some(stats) => profile.by_difficulty.insert(difficulty, stats),
+        None => profile.by_difficulty.remove(&difficulty),
+    };
+    listing::save(tx, &profile).await
 }
 
 /// Gives a profile that this attempt has loaded a new name, unless an operator has locked theirs.

@@ -36,8 +36,8 @@ use crate::area::{Area, Refusal, Statistic};
 pub(crate) use boards::overall_position;
 pub(crate) use caller::gone_or;
 pub use caller::{Caller, ExistingCaller, require, require_unsuspended};
-pub(crate) use changes::suggest_name;
 pub use changes::{RatedGame, record_rated_game, rename};
+pub(crate) use changes::{set_difficulty_stats, suggest_name};
 pub use deletion::{Deletion, Deletion as Departure};
 pub(crate) use directory::{DirectoryEntry, INDEX_NAMES, search};
 pub use import::{HIGHEST_IMPORTED_COUNT, HIGHEST_IMPORTED_RATING};
@@ -46,7 +46,7 @@ pub(crate) use import::{
 };
 pub use me::ProfileView;
 pub(crate) use moderation::{
-    adjust_rating, clear_served_suspension, give_name, is_name_locked, suspend, unsuspend,
+    clear_served_suspension, give_name, is_name_locked, suspend, unsuspend,
 };
 pub(crate) use name::name_unless_blank;
 pub use name::{DisplayName, FORMER_PLAYER};
@@ -55,7 +55,7 @@ pub(crate) use personal_data::remove_profile;
 pub use personal_data::{PlayerExport, export, remove};
 pub(crate) use profile::no_such_player;
 pub use profile::{DifficultyStats, Names, OnlineStats, Profile, gone, names};
-pub(crate) use rating_adjustment::RatingAdjustment;
+pub(crate) use rating_adjustment::{PROFILE_GAME, RatingAdjustment, amend_profile};
 pub use suspension::{SUSPENDED, Suspension};
 pub use uid::checked_uid;
 

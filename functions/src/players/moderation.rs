@@ -2,18 +2,14 @@
 //! stages nothing when it is repeated.
 
 use parlor_platform::{
-    Code, Context, Error, Result,
+    Context, Result,
     store::{Key, Tx},
 };
-use parlor_rules::{PlayerId, Time, rating};
+use parlor_rules::{PlayerId, Time};
 
 use super::{
-    given_name::GivenName, listing, name::DisplayName, profile::Profile,
-    rating_adjustment::RatingAdjustment, suspension::Suspension,
+    given_name::GivenName, listing, name::DisplayName, profile::Profile, suspension::Suspension,
 };
-
-/// Each hundred points of the overall board is a partition to read.
-const HIGHEST_ADJUSTED_RATING: u32 = 10_000;
 
 /// Suspends the player, or changes the terms of their suspension.
 pub(crate) async fn suspend(
@@ -60,39 +56,4 @@ pub(crate) async fn give_name(
 /// Whether only an operator can change the player's name.
 pub(crate) async fn is_name_locked(ctx: &Context, uid: &PlayerId) -> Result<bool> {
     Ok(ctx.get::<GivenName>(GivenName::key_of(uid)).await?.is_some_and(|given| given.is_locked))
-}
-
-/// Moves the player's rating, once for each reference.
-pub(crate) async fn adjust_rating(
-    tx: &Tx,
-    profile: &mut Profile,
-    amount: i32,
-    reference: &str,
-) -> Result<RatingAdjustment> {
-    match tx.load::<RatingAdjustment>(RatingAdjustment::key_of(&profile.uid, reference)).await? {
-        Some(made) if made.amount == amount => return Ok(made),
-        Some(RatingAdjustment { amount, .. }) => {
-            let message =
-                format!("`reference` was already used for this player, with `amount` {amount}.");
-            return Err(Code::ALREADY_EXISTS.because(message));
-        }
-        None => {}
-    }
-    let (before, elo) = (profile.stats.elo, rating::apply(profile.stats.elo, amount));
-    if elo > before.max(HIGHEST_ADJUSTED_RATING) {
-        let message = format!("`amount` would take the rating above {HIGHEST_ADJUSTED_RATING}.");
-        return Err(Error::invalid(message));
-    }
-    profile.stats.elo = elo;
-    listing::save(tx, profile).await?;
-    let made = RatingAdjustment {
-        uid: profile.uid.clone(),
-        reference: reference.to_owned(),
-        amount,
-        applied: elo.wrapping_sub(before).cast_signed(),
-        elo,
-        after_games: profile.stats.games_played,
-        at: tx.now(),
-    };
-    tx.put(&made).map(|()| made)
 }

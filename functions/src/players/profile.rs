@@ -89,12 +89,23 @@ impl OnlineStats {
     pub(crate) fn add_game(&mut self, score: Score, change: i32) {
         self.elo = rating::apply(self.elo, change);
         self.games_played = self.games_played.saturating_add(1);
-        let count = match score {
+        let count = self.count_of(score);
+        *count = count.saturating_add(1);
+    }
+
+    /// Takes an annulled game off the counts.
+    pub(crate) fn remove_game(&mut self, score: Score) {
+        self.games_played = self.games_played.saturating_sub(1);
+        let count = self.count_of(score);
+        *count = count.saturating_sub(1);
+    }
+
+    fn count_of(&mut self, score: Score) -> &mut u32 {
+        match score {
             Score::Win => &mut self.wins,
             Score::Draw => &mut self.draws,
             Score::Loss => &mut self.losses,
-        };
-        *count = count.saturating_add(1);
+        }
     }
 }
 

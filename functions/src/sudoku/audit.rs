@@ -7,7 +7,10 @@ use parlor_platform::{
 use parlor_rules::{PlayerId, rating::Score, sudoku::Match};
 use serde::{Deserialize, Serialize};
 
-use super::stored::{Played, StoredMatch};
+use super::{
+    stored::{Played, StoredMatch},
+    switch::SWITCH,
+};
 use crate::{
     area::{Check, Step, confirmed, gather},
     players::{OnlineStats, Profile, RatingAdjustment},
@@ -95,7 +98,7 @@ impl Replay {
         let paging = Paging { limit: Some(size.into()), cursor: self.cursor.take() };
         let (Page { items, cursor }, adjustments) = futures::try_join!(
             Played::of_player(ctx, uid).page(&paging),
-            RatingAdjustment::of_player(ctx, uid).all()
+            RatingAdjustment::of_player(ctx, uid, SWITCH.id).all()
         )?;
         let keys: Vec<_> = items.iter().map(|line| StoredMatch::key_of(&line.match_id)).collect();
         let mut matches: Vec<StoredMatch> = ctx.get_many(keys).await?;
@@ -107,6 +110,10 @@ impl Replay {
         }
         if cursor.is_none() {
             self.adjust(&adjustments);
+            // Last, since an adjustment's place counts the annulled games too.
+            for score in adjustments.iter().filter_map(|it| it.annulled) {
+                self.earned.remove_game(score);
+            }
         }
         self.cursor = cursor;
         Ok(())

@@ -5,6 +5,7 @@ mod commits;
 mod errors;
 mod events;
 mod jobs;
+mod ladder;
 mod moderation;
 mod notifications;
 mod personal_data;
@@ -31,8 +32,9 @@ pub const AREA: Area = Area::storing(stored::KINDS, personal_data::PERSONAL_DATA
     .notifications::<notifications::Content>()
     .audit(audit::CHECKS)
     .operator_routes(routes::operator)
+    .ladder(&ladder::SudokuLadder)
     .statistics(&[Statistic::of::<Played>()])
-    .backfills(&[stored::EXPIRE_LOBBIES]);
+    .backfills(&[stored::INDEX_MATCHES]);
 
 /// The functions of this area.
 pub const FUNCTIONS: &[Function] = &[

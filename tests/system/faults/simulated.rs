@@ -52,10 +52,10 @@ async fn a_faulty_run_loses_nothing_and_calls_every_route() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_faulty_run_holds_when_fair_play_is_enforced() {
+async fn a_faulty_run_holds_when_flagged_matches_are_rated() {
     let app = TestApp::configured(|options| {
         (options.clock, options.faults) = (ClockMode::Adjustable, Some(5));
-        options.parameters = vec![("FairPlay".into(), "enforce".into())];
+        options.parameters = vec![("FairPlay".into(), "report".into())];
     })
     .await;
 

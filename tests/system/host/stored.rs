@@ -20,6 +20,7 @@ use super::worlds::{
     frozen::Frozen,
     hosted::Hosted,
     imported::Imported,
+    judged::Judged,
     later_news::LaterNews,
     moderated::Moderated,
     named::Named,
@@ -43,6 +44,7 @@ const WORLDS: &[Story] = &[
     Story::of::<Hosted>("0011"),
     Story::of::<Pools>("0012"),
     Story::of::<Checked>("0013"),
+    Story::of::<Judged>("0018"),
 ];
 
 /// A file's name, and the [`World`] that it was frozen from.

@@ -40,14 +40,15 @@ async fn the_app_is_told_which_games_are_on() {
 #[tokio::test]
 async fn sudoku_starts_no_match_and_rates_the_one_under_way() {
     let app = TestApp::start().await;
-    let ((ann, _), cy) = (table::ranked(&app).await, app.guest().await);
+    let ((ann, bo), cy) = (table::ranked(&app).await, app.guest().await);
+    bo.fill(1).await;
     let lobby = table::open_lobby(&cy).await;
     let app = with_only(app, "squares,memory").await;
     let (ann, di) = (Chair { player: app.rejoin(&ann.player), ..ann }, app.guest().await);
     let easy = json!({"difficulty": "easy", "waitSeconds": 0, "allowBot": false});
 
     assert_eq!(ann.player.call("matchmaking", easy.clone()).await.ok()["matchId"], ann.id);
-    ann.finish().await;
+    ann.finish_fairly(&app).await;
     app.drain().await;
 
     assert_eq!(table::stats(&ann.player).await["elo"], 1016);

@@ -209,7 +209,7 @@ fn a_role_has_each_of_its_tables_to_read_or_to_commit_and_no_other() {
 }
 
 #[test]
-fn only_the_audit_and_the_backfills_scan_and_the_audit_writes_nothing() {
+fn only_the_audit_the_backfills_and_annulments_scan_and_the_audit_writes_nothing() {
     let backfilled: BTreeSet<_> = (app().backfills())
         .map(|backfill| format!("{}.Arn", spec("backfill").settings[backfill.table.0]))
         .collect();
@@ -218,6 +218,7 @@ fn only_the_audit_and_the_backfills_scan_and_the_audit_writes_nothing() {
         let scanned: BTreeSet<_> = scans.map(|grant| grant.resource).collect();
         match spec.binary.as_str() {
             "backfill" => assert_eq!(scanned, backfilled),
+            "operator" => assert_eq!(Vec::from_iter(scanned), ["PlayTable.Arn", "SudokuTable.Arn"]),
             name => assert_eq!(!scanned.is_empty(), name == "audit", "{name}"),
         }
     }

@@ -8,7 +8,7 @@ use super::account;
 use crate::{
     app::{Player, TestApp},
     squares::pool::Pool,
-    sudoku::table::{ranked_between, stats},
+    sudoku::table::{stats, win},
 };
 
 async fn send(app: &TestApp, players: Value) -> Reply {
@@ -18,11 +18,6 @@ async fn send(app: &TestApp, players: Value) -> Reply {
 async fn statuses(app: &TestApp, players: Value) -> Vec<Value> {
     let answer = send(app, players).await.ok();
     answer["results"].as_array().unwrap().iter().map(|it| it["status"].clone()).collect()
-}
-
-async fn beat(app: &TestApp, winner: &Player, loser: &Player) {
-    ranked_between(app, winner, loser).await.0.finish().await;
-    app.drain().await;
 }
 
 #[tokio::test]
@@ -61,7 +56,7 @@ async fn games_played_here_go_on_top_and_the_audit_agrees_also_at_the_floor() {
     };
     adjust(&ann, -900, "down").await;
     adjust(&bo, -895, "down").await;
-    beat(&pool, &ann, &bo).await;
+    win(&pool, &ann, &bo).await;
     adjust(&bo, 30, "up").await;
     assert_eq!(stats(&bo).await["elo"], 130);
 
@@ -69,7 +64,7 @@ async fn games_played_here_go_on_top_and_the_audit_agrees_also_at_the_floor() {
     assert_eq!(bring(1620, 40).await, json!(["unchanged", 750, 41, 40]));
     assert_eq!(bring(1000, 39).await, json!(["imported", 130, 40, 39]));
     assert_eq!(bring(500, 0).await, json!(["imported", 100, 1, 0]));
-    beat(&pool, &bo, &ann).await;
+    win(&pool, &bo, &ann).await;
     assert_eq!(bring(500, 0).await[0], "unchanged");
 }
 

@@ -7,7 +7,7 @@ use super::{column, support, user};
 use crate::{
     app::{Player, TestApp},
     squares::pool::Pool,
-    sudoku::table::{ranked, ranked_between, stats},
+    sudoku::table::{ranked, stats, win},
 };
 
 async fn adjust(app: &TestApp, player: &Player, amount: i32, reference: &str) -> Reply {
@@ -19,13 +19,13 @@ async fn adjust(app: &TestApp, player: &Player, amount: i32, reference: &str) ->
 async fn a_reference_moves_a_rating_once_and_the_boards_and_the_audit_follow() {
     let pool = Pool::start().await;
     let (ann, bo) = ranked(&pool).await;
-    ann.finish().await;
+    ann.beat(&pool, &bo).await;
     pool.drain().await;
 
     let (one, twin) =
         tokio::join!(adjust(&pool, &bo.player, 40, &bo.id), adjust(&pool, &bo.player, 40, &bo.id));
 
-    let made = json!({"reference": bo.id, "amount": 40, "applied": 40, "elo": 1024, "timestamp": pool.now()});
+    let made = json!({"game": "sudoku", "reference": bo.id, "amount": 40, "applied": 40, "elo": 1024, "timestamp": pool.now()});
     assert_eq!([one.ok(), twin.ok()], [made.clone(), made]);
     adjust(&pool, &bo.player, 41, &bo.id).await.refused(409, "ALREADY_EXISTS");
     assert_eq!(column(&bo.player, "/api/leaderboards/overall", "elo").await, [1024, 1016]);
@@ -41,8 +41,7 @@ async fn the_audit_puts_each_adjustment_between_the_right_matches_which_matters_
         assert_eq!(adjust(&pool, player, -5000, "reset").await.ok()["applied"], -900);
     }
     for reference in ["z", "a"] {
-        ranked_between(&pool, &ann, &bo).await.0.finish().await;
-        pool.drain().await;
+        win(&pool, &ann, &bo).await;
         adjust(&pool, &bo, 5, reference).await.ok();
     }
 

@@ -27,6 +27,8 @@ const ROUTES: &[(&str, &[Role])] = &[
     ("GET /api/admin/games/{id}/dispute", STAFF),
     ("GET /api/admin/log", STAFF),
     ("GET /api/admin/matches/{id}", STAFF),
+    ("POST /api/admin/matches/{id}/annul", STAFF),
+    ("POST /api/admin/annulments", STAFF),
     ("GET /api/admin/play/{id}", STAFF),
     ("GET /api/admin/pools/{id}", STAFF),
     ("DELETE /api/admin/pools/{id}", STAFF),

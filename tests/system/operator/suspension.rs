@@ -104,7 +104,7 @@ async fn a_suspension_withdraws_a_search_a_lobby_an_offer_and_an_invite() {
 async fn the_leaderboards_drop_a_player_until_the_suspension_is_lifted_or_runs_out() {
     let app = TestApp::start().await;
     let (ann, bo) = ranked(&app).await;
-    ann.finish().await;
+    ann.beat(&app, &bo).await;
     app.drain().await;
     let (both, without_ann) = (json!([[[1, "Ann"], [2, "Bo"]], 2]), json!([[[1, "Bo"]], 1]));
     let (sam, route, until) =

@@ -13,9 +13,11 @@ use crate::app::TestApp;
 async fn rivals(app: &TestApp) -> Table {
     let players = [app.named("Ann").await, app.named("Bo").await];
     let first = Table::ranked(players.clone(), FOUR, json!({})).await;
+    first.drop_discs(&[0, 1]).await;
     first.post(usize::from(first.players[0].uid == players[0].uid), "resign").await.ok();
     app.skip(TimeDelta::seconds(1)).await;
     let second = Table::ranked(players.clone(), FOUR, json!({})).await;
+    second.drop_discs(&[0, 1]).await;
     Table { players: players.into(), ..second }
 }
 

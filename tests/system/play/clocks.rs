@@ -81,7 +81,9 @@ async fn a_week_long_match_ends_and_is_rated_with_nobody_looking_under_faults() 
     let players = [app.named("Ann").await, app.named("Ann").await];
     let table = Table::ranked(players, PROBE, json!({"days": 7})).await;
     app.advance(TimeDelta::days(6)).await;
-    table.act(0, 0, json!("pass")).await.ok();
+    for (seat, n) in [(0, 0), (1, 0), (0, 1)] {
+        table.act(seat, n, json!("pass")).await.ok();
+    }
     app.advance(TimeDelta::days(7) - TimeDelta::minutes(1)).await;
     assert_eq!(board(&app, PROBE).await, json!([]));
 

@@ -188,3 +188,23 @@ async fn a_game_that_is_switched_off_finishes_its_matches_and_takes_no_new_one()
     refusals.iter().for_each(|reply| drop(reply.refused(400, "GAME_SWITCHED_OFF")));
     assert_eq!(bo.list("/api/play").await.unwrap().len(), 1);
 }
+
+#[tokio::test]
+async fn a_lobby_that_closed_unplayed_is_gone_after_thirty_days_and_a_played_match_stays() {
+    let app = TestApp::start().await;
+    let (ann, bo) = (app.guest().await, app.guest().await);
+    let played = Table::of(&[ann.clone(), bo.clone()], FOUR, json!({})).await;
+    played.let_seat_0_win().await;
+    let closed = Table::of(&[ann.clone(), bo.clone()], GOOFSPIEL, json!({"seats": 3})).await;
+    closed.post(0, "resign").await.ok();
+    create(&ann, GOOFSPIEL, json!({})).await.ok();
+    app.advance(TimeDelta::days(29)).await;
+    assert_eq!(listed(&ann, GOOFSPIEL, "").await.len(), 2);
+
+    app.advance(TimeDelta::days(2)).await;
+
+    ann.get(&closed.path).await.refused(404, "NOT_FOUND");
+    assert_eq!(listed(&bo, FOUR, "").await, [played.id]);
+    let items = app.items(parlor_functions::tables::PLAY).await;
+    assert!(!format!("{items:?}").contains(GOOFSPIEL), "{items:?}");
+}

@@ -6,7 +6,7 @@ mod faults;
 mod lobbies;
 mod moves;
 mod news;
-mod probe;
+pub mod probe;
 mod ranked;
 mod rematch;
 mod secrecy;

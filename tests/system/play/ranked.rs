@@ -3,7 +3,7 @@ use serde_json::json;
 
 use super::{
     probe::{self, PROBE},
-    table::{FOUR, GOOFSPIEL, Table, board, search},
+    table::{FOUR, GOOFSPIEL, Table, board, lose_to_a_bot, search},
 };
 use crate::app::TestApp;
 
@@ -38,14 +38,11 @@ async fn a_ranked_match_moves_the_ratings_of_its_own_game_once() {
 async fn a_lone_searcher_gets_a_bot_of_their_strength_in_either_seat() {
     let app = TestApp::start().await;
     let (ann, mut seats, mut elo) = (app.guest().await, Vec::new(), 1000);
-    let at_once = json!({"waitSeconds": 0});
     let unmatched = search(&ann, FOUR, json!({"waitSeconds": 0, "allowBot": false})).await.ok();
     assert_eq!(unmatched, json!({"matchId": null}));
 
     for _ in 0..8 {
-        let found = search(&ann, FOUR, at_once.clone()).await.ok();
-        let end =
-            Table::at(FOUR, &found["matchId"], vec![ann.clone()]).post(0, "resign").await.ok();
+        let end = lose_to_a_bot(&ann).await;
         let you = end["you"].as_u64().unwrap() as usize;
         let (own, bot) = (&end["players"][you], &end["players"][1 - you]);
         assert_eq!((&own["elo"], &bot["isAI"]), (&json!(elo), &json!(true)));

@@ -27,6 +27,14 @@ pub async fn search(player: &Player, game: &str, request: Value) -> Reply {
     player.post(&format!("/api/play/{game}/queue"), request).await
 }
 
+/// Takes a bot from the queue of Four in a Row, drops one disc, and resigns.
+pub async fn lose_to_a_bot(player: &Player) -> Value {
+    let found = search(player, FOUR, json!({"waitSeconds": 0})).await.ok();
+    let table = Table::at(FOUR, &found["matchId"], vec![player.clone()]);
+    table.drop_discs(&[0]).await;
+    table.post(0, "resign").await.ok()
+}
+
 /// The ids in a player's list of matches.
 pub async fn listed(player: &Player, game: &str, query: &str) -> Vec<String> {
     let matches = player.list(&format!("/api/play/{game}/matches{query}")).await.unwrap();

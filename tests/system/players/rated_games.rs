@@ -23,7 +23,8 @@ async fn board(app: &TestApp, name: &str, fields: &[&str]) -> Value {
 
 /// The first player fills their zone after so many seconds.
 async fn beat(app: &TestApp, winner: &Player, loser: &Player, seconds: i64) {
-    let (chair, _) = ranked_between(app, winner, loser).await;
+    let (chair, other) = ranked_between(app, winner, loser).await;
+    other.fill(1).await;
     app.skip(TimeDelta::seconds(seconds)).await;
     chair.finish().await;
     app.drain().await;
@@ -37,7 +38,8 @@ async fn a_difficulty_ranks_by_wins_there_and_lists_equals_by_fastest_win() {
     for (winner, seconds) in [(&ann, 90), (&ann, 120), (&bo, 200), (&bo, 80)] {
         beat(&app, winner, &cy, seconds).await;
     }
-    ranked_between(&app, &di, &cy).await.1.send("resign").await.ok();
+    let (hers, his) = ranked_between(&app, &di, &cy).await;
+    his.concede(&hers).await;
     app.drain().await;
 
     assert_eq!(
@@ -60,7 +62,9 @@ async fn every_board_follows_a_new_name_and_a_game_played_elsewhere() {
     let found = search(&bo, json!({"difficulty": "hard", "waitSeconds": 0, "displayName": "Bob"}));
     let id = found.await.unwrap()["matchId"].take();
     assert_eq!(board(&app, "easy", &["displayName"]).await, json!([["Anna"], ["Bob"]]));
-    Chair::take(&bo, &id).await.send("resign").await.ok();
+    let chair = Chair::take(&bo, &id).await;
+    chair.fill(1).await;
+    chair.send("resign").await.ok();
     app.drain().await;
 
     let elo = me(&bo).await["onlineStats"]["elo"].take();
@@ -76,7 +80,7 @@ async fn bots_and_unrated_games_are_not_listed() {
     let app = TestApp::start().await;
     private(&app).await.0.finish().await;
     let cy = app.named("Cy").await;
-    versus_bot(&cy).await.finish().await;
+    versus_bot(&cy).await.finish_fairly(&app).await;
     app.drain().await;
 
     for name in ["overall", "easy"] {

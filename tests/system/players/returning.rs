@@ -108,6 +108,7 @@ async fn a_player_who_leaves_in_mid_match_and_returns_inherits_nothing_of_it() {
     let practice = practise(&old).await;
     let (ann, bo) = ranked_between(&pool, &old, &pool.guest().await).await;
     ann.fill(3).await;
+    bo.fill(1).await;
 
     old.delete("/api/me").await.ok();
     pool.skip(TimeDelta::seconds(1)).await;
@@ -234,7 +235,7 @@ async fn a_player_whom_the_release_let_be_called_former_player_keeps_their_name_
     });
     rename.await.unwrap();
 
-    versus_bot(&ann).await.finish().await;
+    versus_bot(&ann).await.finish_fairly(&app).await;
     app.drain().await;
 
     let profile = me(&ann).await;

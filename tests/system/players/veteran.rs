@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::{
     app::{Player, TestApp},
     squares::pool::{Pool, enter},
-    sudoku::table::{Chair, ranked_between},
+    sudoku::table::{Chair, ranked_between, win},
 };
 
 pub const NAME: &str = "Zebulon Quill";
@@ -26,10 +26,10 @@ impl Veteran {
     /// and 400 cents left after buying square 7.
     pub async fn join(pool: &Pool) -> Self {
         let (player, friend) = (pool.named(NAME).await, pool.named("Bo").await);
-        ranked_between(pool, &player, &friend).await.0.finish().await;
-        pool.drain().await;
-        let (_, friend) = ranked_between(pool, &player, &friend).await;
+        win(pool, &player, &friend).await;
+        let (own, friend) = ranked_between(pool, &player, &friend).await;
         // Without a move, the match would be abandoned after five minutes.
+        own.fill(1).await;
         friend.fill(1).await;
 
         let invite = player.post("/api/couples/invite", json!({})).await.ok();

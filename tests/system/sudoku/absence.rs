@@ -4,6 +4,7 @@ use super::*;
 async fn an_unanswered_claim_wins_though_nobody_is_looking() {
     let app = TestApp::start().await;
     let (ann, bo) = ranked(&app).await;
+    bo.fill(1).await;
     app.skip(seconds(59)).await;
     assert_eq!(ann.fill(1).await["opponentIdle"], false);
     ann.send("claim").await.refused(400, "OPPONENT_NOT_IDLE");

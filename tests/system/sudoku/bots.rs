@@ -51,6 +51,7 @@ async fn a_bot_s_moves_appear_at_refresh_at_and_cost_no_write() {
 async fn a_bot_finishes_and_the_match_is_rated_though_nobody_opens_it() {
     let app = TestApp::start().await;
     let ann = versus_bot(&app.guest().await).await;
+    ann.fill(1).await;
 
     app.advance(minutes(30)).await;
 
@@ -68,11 +69,11 @@ async fn beating_a_bot_counts_below_1800_and_not_from_there() {
     let app = TestApp::start().await;
     for (elo, games) in [(1799, 1), (1800, 0)] {
         let ann = versus_bot(&rated(&app, elo).await).await;
-        assert_eq!(ann.finish().await["rated"], games == 1);
+        assert_eq!(ann.finish_fairly(&app).await["rated"], games == 1);
         app.drain().await;
 
         let record = stats(&ann.player).await;
         assert_eq!(record["wins"], games);
-        assert_eq!(record["elo"] == elo, games == 0);
+        assert_eq!(record["elo"], 1800);
     }
 }

@@ -10,6 +10,7 @@ async fn a_deleted_player_forfeits_loses_their_name_and_is_skipped_in_the_rating
     let (old_ann, old_bo) = private(&app).await;
     old_ann.finish().await;
     let (ann, bo) = ranked_between(&app, &old_ann.player, &old_bo.player).await;
+    tokio::join!(ann.fill(1), bo.fill(1));
 
     leave(&ann.player).await;
     app.advance(minutes(1)).await;

@@ -2,10 +2,6 @@
 
 use super::*;
 
-async fn enforcing() -> TestApp {
-    TestApp::with(&[("FairPlay", "enforce")]).await
-}
-
 /// The open queue, once the streams have run.
 pub async fn queue(app: &TestApp) -> Vec<Value> {
     app.drain().await;
@@ -17,9 +13,10 @@ async fn leaders(app: &TestApp, board: &str) -> usize {
 }
 
 #[tokio::test]
-async fn by_default_a_solver_is_flagged_with_the_evidence_and_the_result_stands() {
-    let app = TestApp::start().await;
+async fn on_report_a_solver_is_flagged_with_the_evidence_and_the_result_stands() {
+    let app = TestApp::with(&[("FairPlay", "report")]).await;
     let (ann, bo) = ranked(&app).await;
+    bo.fill(1).await;
     app.skip(seconds(3)).await;
 
     ann.finish().await;
@@ -44,9 +41,10 @@ async fn by_default_a_solver_is_flagged_with_the_evidence_and_the_result_stands(
 }
 
 #[tokio::test]
-async fn when_enforced_a_flagged_match_is_unrated_and_reaches_no_leaderboard() {
-    let app = enforcing().await;
+async fn by_default_a_flagged_match_is_unrated_and_reaches_no_leaderboard() {
+    let app = TestApp::start().await;
     let (ann, bo) = ranked(&app).await;
+    bo.fill(1).await;
 
     ann.finish().await;
     let (one, other) = tokio::join!(ann.update_elo(), bo.update_elo());
@@ -72,8 +70,9 @@ async fn when_enforced_a_flagged_match_is_unrated_and_reaches_no_leaderboard() {
 
 #[tokio::test]
 async fn a_zone_that_was_solved_offline_and_sent_at_once_is_rated() {
-    let app = enforcing().await;
-    let (ann, _) = ranked(&app).await;
+    let app = TestApp::start().await;
+    let (ann, bo) = ranked(&app).await;
+    bo.fill(1).await;
     app.skip(seconds(36)).await;
 
     ann.finish().await;
@@ -84,7 +83,7 @@ async fn a_zone_that_was_solved_offline_and_sent_at_once_is_rated() {
 
 #[tokio::test]
 async fn a_lost_stream_record_lets_no_solver_through() {
-    let app = enforcing().await;
+    let app = TestApp::start().await;
     let solver = versus_bot(&app.guest().await).await;
     app.faults().arrange(Fault::DroppedRecord, "rate-match", 0, 1);
     app.faults().arrange(Fault::LostReply, "cleanup-matches", 0, 1);
@@ -111,23 +110,24 @@ async fn a_private_match_is_flagged_once_and_practice_never() {
 
 #[tokio::test]
 async fn two_players_who_resign_in_turn_gain_nothing_from_their_third_match_of_a_day() {
-    let app = enforcing().await;
+    let app = TestApp::start().await;
     let (ann, bo) = (app.named("Ann").await, app.named("Bo").await);
     let forfeit = async |loser: &Player, winner: &Player, moves| {
-        let (chair, _) = ranked_between(&app, loser, winner).await;
+        let (chair, other) = ranked_between(&app, loser, winner).await;
+        other.fill(1).await;
         chair.fill(moves).await;
         chair.send("resign").await.ok();
         app.drain().await;
         chair.view().await["rated"] == true
     };
 
-    assert!(forfeit(&ann, &bo, 0).await && forfeit(&bo, &ann, 0).await);
-    assert!(forfeit(&ann, &bo, 1).await, "a move was made");
-    assert!(forfeit(&ann, &app.guest().await, 0).await, "another opponent");
+    assert!(forfeit(&ann, &bo, 1).await && forfeit(&bo, &ann, 1).await);
+    assert!(forfeit(&ann, &bo, 5).await, "a real attempt");
+    assert!(forfeit(&ann, &app.guest().await, 1).await, "another opponent");
     app.advance(TimeDelta::hours(23)).await;
-    assert!(!forfeit(&ann, &bo, 0).await && !forfeit(&bo, &ann, 0).await);
+    assert!(!forfeit(&ann, &bo, 1).await && !forfeit(&bo, &ann, 1).await);
     app.advance(TimeDelta::hours(24)).await;
-    assert!(forfeit(&ann, &bo, 0).await, "another day");
+    assert!(forfeit(&ann, &bo, 1).await, "another day");
 
     let [third, fourth] = &queue(&app).await[..] else { panic!("two flags") };
     assert_eq!((&third["category"], count(&third["players"])), (&json!("repeated_forfeits"), 2));

@@ -7,6 +7,7 @@ async fn matches_are_listed_newest_first_in_pages_as_they_stand_now() {
     let lobby = open_lobby(&ann).await;
     app.skip(seconds(1)).await;
     let ranked = versus_bot(&ann).await;
+    ranked.fill(1).await;
     app.skip(minutes(40)).await;
     let practice = practise(&ann).await;
 

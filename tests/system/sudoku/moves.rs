@@ -99,6 +99,7 @@ async fn under_faults_every_move_lands_once_and_the_match_is_rated_once() {
     for nth in 0..17 {
         tokio::join!(send(&ann, &ann.answers[nth]), send(&bo, &bo.answers[nth]));
     }
+    app.skip(seconds(15)).await;
     send(&ann, &ann.answers[17]).await;
     app.advance(minutes(1)).await;
     app.faults().enable(false);

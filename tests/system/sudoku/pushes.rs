@@ -14,8 +14,13 @@ async fn each_player_is_pushed_their_own_view_of_every_change() {
     let (ann, bo) = ranked_between(&app, &ann, &bo).await;
     assert_eq!((next(&mut hers).await, next(&mut his).await), (ann.view().await, bo.view().await));
 
-    ann.fill(1).await;
-    assert_eq!((next(&mut hers).await, next(&mut his).await), (ann.view().await, bo.view().await));
+    for chair in [&bo, &ann] {
+        chair.fill(1).await;
+        assert_eq!(
+            (next(&mut hers).await, next(&mut his).await),
+            (ann.view().await, bo.view().await)
+        );
+    }
 
     // Neither a repeat nor a read is a change, so the next push is the ending.
     ann.fill(1).await;

@@ -5,7 +5,7 @@ async fn ten_calls_by_a_loser_who_names_themselves_apply_the_true_result_once() 
     let app = TestApp::start().await;
     let (ann, bo) = ranked(&app).await;
     app.faults().arrange(Fault::DroppedRecord, "rate-match", 0, 1);
-    ann.finish().await;
+    ann.beat(&app, &bo).await;
 
     let boast = json!({"matchId": bo.id, "winner": 2});
     let replies = join_all((0..10).map(|_| bo.player.call("updateElo", boast.clone()))).await;
@@ -34,8 +34,12 @@ async fn the_elo_table_holds() {
             app.skip(seconds(20)).await;
             let id = join_all(calls.map(Searching::answer)).await[0]["matchId"].take();
 
-            let loser = Chair::take(if low_wins { &bo } else { &ann }, &id).await;
-            loser.send("resign").await.ok();
+            let (hers, his) = (Chair::take(&ann, &id).await, Chair::take(&bo, &id).await);
+            if low_wins {
+                his.concede(&hers).await
+            } else {
+                hers.concede(&his).await
+            }
             app.drain().await;
 
             assert_eq!(stats(&ann).await["elo"], i64::from(low) + change);
@@ -47,17 +51,17 @@ async fn the_elo_table_holds() {
 #[tokio::test]
 async fn a_rating_stops_at_one_hundred() {
     let app = TestApp::start().await;
-    let (ann, _) = ranked_between(&app, &rated(&app, 105).await, &rated(&app, 105).await).await;
-    ann.send("resign").await.ok();
+    let (ann, bo) = ranked_between(&app, &rated(&app, 105).await, &rated(&app, 105).await).await;
+    ann.concede(&bo).await;
     assert_eq!(ann.update_elo().await.ok()["newElos"], json!({"player1": 100, "player2": 121}));
 }
 
 #[tokio::test]
 async fn a_match_whose_stream_record_is_lost_is_rated_by_the_sweep() {
     let app = TestApp::start().await;
-    let (ann, _) = ranked(&app).await;
+    let (ann, bo) = ranked(&app).await;
     app.faults().arrange(Fault::DroppedRecord, "rate-match", 0, 1);
-    ann.finish().await;
+    ann.beat(&app, &bo).await;
     app.drain().await;
     assert_eq!(ann.view().await["result"]["eloChanges"], Value::Null);
 
@@ -70,9 +74,9 @@ async fn a_match_whose_stream_record_is_lost_is_rated_by_the_sweep() {
 async fn a_rating_that_is_cut_off_or_delivered_twice_applies_once() {
     for fault in [Fault::CutOff, Fault::LostReply, Fault::Repeated] {
         let app = TestApp::start().await;
-        let (ann, _) = ranked(&app).await;
+        let (ann, bo) = ranked(&app).await;
         app.faults().arrange(fault, "rate-match", 0, 1);
-        ann.finish().await;
+        ann.beat(&app, &bo).await;
         app.drain().await;
         app.advance(minutes(1)).await;
 

@@ -62,6 +62,25 @@ impl Chair {
         self.fill(self.answers.len()).await
     }
 
+    /// Fills the zone at a pace that is not flagged.
+    pub async fn finish_fairly(&self, app: &TestApp) -> Value {
+        app.skip(seconds(15)).await;
+        self.finish().await
+    }
+
+    /// Wins a match that counts: `loser` moves too, and nothing is flagged.
+    pub async fn beat(&self, app: &TestApp, loser: &Self) -> Value {
+        loser.fill(1).await;
+        self.finish_fairly(app).await
+    }
+
+    /// Resigns a match that counts, once both have moved.
+    pub async fn concede(&self, winner: &Self) {
+        winner.fill(1).await;
+        self.fill(1).await;
+        self.send("resign").await.ok();
+    }
+
     /// A wrong digit for the `nth` blank.
     pub fn mistake(&self, nth: usize) -> Value {
         let mut attempt = self.answers[nth].clone();
@@ -164,6 +183,13 @@ pub async fn ranked_between(app: &TestApp, first: &Player, second: &Player) -> (
 
 pub async fn ranked(app: &TestApp) -> (Chair, Chair) {
     ranked_between(app, &app.named("Ann").await, &app.named("Bo").await).await
+}
+
+/// A ranked match that `winner` wins, and that has been rated.
+pub async fn win(app: &TestApp, winner: &Player, loser: &Player) {
+    let (first, second) = ranked_between(app, winner, loser).await;
+    first.beat(app, &second).await;
+    app.drain().await;
 }
 
 pub async fn open_lobby(host: &Player) -> Value {

@@ -2,7 +2,7 @@
 import { focus, h } from '../ui/dom.js';
 import { signed } from '../ui/format.js';
 import { badge } from '../ui/widgets.js';
-import { tierLabel } from './terms.js';
+import { UNRATED, tierLabel } from './terms.js';
 
 /**
  * Takes the focus as it appears.
@@ -29,3 +29,7 @@ export const ratingChange = (elo, change, newTier) =>
     change !== 0 && badge(signed(change), change > 0 ? 'good' : 'bad'),
     newTier && h('span', null, tierLabel(newTier)),
   );
+
+/** @type {(result: {unratedReason?: keyof typeof UNRATED} | null) => Child} */
+export const whyUnrated = (result) =>
+  result?.unratedReason && h('p.muted.small', null, UNRATED[result.unratedReason]);

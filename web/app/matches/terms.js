@@ -36,3 +36,25 @@ const NO_LOBBY = 'This invite has expired, or the code is wrong. Ask your friend
 
 /** For actions that take an invite's code. */
 export const JOIN_REFUSALS = { NOT_FOUND: NO_LOBBY, INVALID_ARGUMENT: NO_LOBBY };
+
+/** Why a match that is over moved no rating. */
+export const UNRATED = {
+  fair_play: 'A fair-play check flagged this match, so it is not rated.',
+  no_play: 'A match is rated only if everyone has made a move, so this one is not.',
+  bot: 'A match against a bot is not rated at your level.',
+  annulled: 'An operator has annulled this match, so it counts for nothing.',
+};
+
+/** The same, for an operator. */
+export const LEFT_UNRATED = {
+  fair_play: 'left unrated by fair play',
+  no_play: 'unrated, since someone never moved',
+  bot: 'unrated, since the bot does not count at this rating',
+  annulled: 'annulled',
+};
+
+/** @type {(match: {rated: boolean}) => string} What resigning costs. */
+export const costOfResigning = ({ rated }) =>
+  rated
+    ? 'Once you have both moved, it counts as a rated loss. If you often leave without a move, you must wait to search again.'
+    : 'The match is not rated.';

@@ -36,11 +36,15 @@ const ACTIONS = {
   'player.suspend': (player, { until }) => ['suspended ', player, ` ${lasting(until)}`],
   'player.unsuspend': (player) => ['lifted the suspension of ', player],
   'player.rename': (player, { locked }) => [`set${locked ? ' and locked' : ''} the name of `, player],
-  'player.adjust_rating': (player, { amount }) => [
-    'adjusted the rating of ',
+  'player.adjust_rating': (player, { amount, game = 'sudoku' }) => [
+    `adjusted the ${game === 'sudoku' ? '' : `${game} `}rating of `,
     player,
     ` by ${signed(amount)}`,
   ],
+  'match.annul': (subject, { game, amount }) =>
+    amount === undefined
+      ? [`annulled the ${game} match `, subject]
+      : [`annulled a ${game} match of `, subject, `, which moved their rating by ${signed(amount)}`],
   'player.adjust_balance': (player, { amountCents, reference }) => [
     'adjusted the balance of ',
     player,

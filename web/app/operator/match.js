@@ -1,5 +1,6 @@
 /** @import { MatchPlayer, MatchRecord } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
+import { LEFT_UNRATED } from '../matches/terms.js';
 import { log, matchRecord } from '../state/console.js';
 import { admin, may } from '../state/operator.js';
 import { KINDS, progress } from '../sudoku/terms.js';
@@ -48,7 +49,7 @@ export function matchReview(id, signal) {
             KINDS[match.type],
             capitalised(match.difficulty),
             moment(match.startedAt ?? match.createdAt),
-            match.result?.unratedReason === 'fair_play' && 'left unrated by fair play',
+            match.result?.unratedReason && LEFT_UNRATED[match.result.unratedReason],
           ]),
         ),
         rows(match.players.map((player) => seatRow(match, player))),
@@ -103,7 +104,7 @@ function undoing(matchId, { uid, displayName }, change) {
         NOT_FOUND: 'This player’s account has been deleted.',
       },
       async submit(fields) {
-        await admin.adjustRating(uid, { amount: -change, reference: matchId, ...reasonIn(fields) });
+        await admin.adjustRating(uid, { reference: matchId, ...reasonIn(fields) });
         return `${isolated(displayName)} is rated ${(await admin.user(uid)).onlineStats.elo}.`;
       },
     });

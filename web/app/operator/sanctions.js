@@ -29,7 +29,7 @@ const LENGTHS = /** @type {const} */ ([
 /**
  * The buttons that moderate a player, for those who may.
  * @param {Account} player
- * @param {boolean} concernsSudoku Only its rating can be adjusted.
+ * @param {boolean} concernsSudoku The console adjusts only its rating.
  * @returns {Child}
  */
 export const sanctions = (player, concernsSudoku) =>

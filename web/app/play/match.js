@@ -1,4 +1,5 @@
 /** @import { PlayMatch } from '../../client/src/index.js' */
+import { costOfResigning } from '../matches/terms.js';
 import { isParlorError } from '../../client/src/index.js';
 import { playAddress } from '../shell/navigation.js';
 import { liveMatch } from '../state/play.js';
@@ -32,7 +33,7 @@ export default function matchPage(kit, { id }) {
       match.players.length > 2
         ? 'You place last, and a bot plays your seat.'
         : `${names(rivals(match))} wins.`;
-    const cost = match.rated ? 'It counts as a loss, and your rating falls.' : 'The match is not rated.';
+    const cost = costOfResigning(match);
     const applies = () => watcher.state.match?.status === 'active';
     if (await confirm('Resign this match?', h('p', null, `${outcome} ${cost}`), 'Resign', applies))
       await resigning.run(() => watcher.resign());

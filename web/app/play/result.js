@@ -2,7 +2,7 @@
 /** @import { Child } from '../ui/dom.js' */
 import { parlor } from '../connection.js';
 import { reportButton } from '../matches/report.js';
-import { ratingChange, resultCard } from '../matches/result.js';
+import { ratingChange, resultCard, whyUnrated } from '../matches/result.js';
 import { HEADINGS } from '../matches/terms.js';
 import { go, playAddress } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
@@ -73,6 +73,7 @@ export function matchResult(watcher) {
         title(match),
         h('p.muted', null, reason(match)),
         rating(match),
+        whyUnrated(result),
         result && rematch(match),
         asking.problem(),
         h(

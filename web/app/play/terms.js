@@ -21,12 +21,11 @@ export const hasLeft = ({ players, you }) => you === null || players[you].hasLef
 export const isMyTurn = ({ toAct, you }) => you !== null && toAct.includes(you);
 
 /** @type {(match: PlaySummary) => string} */
-export const kindOf = (match) =>
-  match.rated
-    ? 'Ranked'
-    : match.status !== 'lobby' && rivals(match).every(({ isAI }) => isAI)
-      ? 'Practice'
-      : 'Friendly';
+export function kindOf(match) {
+  if (match.result?.unratedReason === 'annulled') return 'Annulled';
+  if (match.rated || match.result?.unratedReason) return 'Ranked';
+  return match.status !== 'lobby' && rivals(match).every(({ isAI }) => isAI) ? 'Practice' : 'Friendly';
+}
 
 /** @type {(match: PlaySummary) => PlayPlayer[]} */
 export const winners = ({ players, result }) => players.filter(({ seat }) => result?.places[seat] === 1);

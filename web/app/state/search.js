@@ -1,5 +1,5 @@
 /**
- * The search for a ranked opponent. A rated match that nobody shows up for is lost, so a search
+ * The search for a ranked opponent. Not showing up keeps an opponent waiting, so a search
  * runs only while its tab is there to show the match: closing cancels it, and reloading resumes it.
  */
 /** @import { Difficulty } from '../../client/src/index.js' */

@@ -1,4 +1,5 @@
 /** @import { GameState, Match, Seat } from '../../client/src/index.js' */
+import { costOfResigning } from '../matches/terms.js';
 import { liveMatch, lobbyClosesAt } from '../state/sudoku.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
@@ -53,7 +54,7 @@ export default function matchPage({ id, signal }) {
 
   /** @param {Match} match */
   const resign = async (match) => {
-    const cost = match.rated ? 'It counts as a loss, and your rating falls.' : 'The match is not rated.';
+    const cost = costOfResigning(match);
     const consequence = h('p', null, name(rivalName(match)), ` wins. ${cost}`);
     if (await confirm('Resign this match?', consequence, 'Resign', () => status === 'active'))
       await command.run(() => watcher.resign());

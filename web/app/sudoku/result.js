@@ -2,7 +2,7 @@
 /** @import { Child } from '../ui/dom.js' */
 import { parlor } from '../connection.js';
 import { reportButton } from '../matches/report.js';
-import { ratingChange, resultCard } from '../matches/result.js';
+import { ratingChange, resultCard, whyUnrated } from '../matches/result.js';
 import { HEADINGS } from '../matches/terms.js';
 import { address, go } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
@@ -68,8 +68,7 @@ export function matchResult(watcher) {
         match.status === 'completed' &&
           match.rated &&
           show(rating(match.matchId), (rated) => newRating(match, rated)),
-        match.result?.unratedReason === 'fair_play' &&
-          h('p.muted.small', null, 'A fair-play check flagged this match, so it is not rated.'),
+        whyUnrated(match.result),
         match.status === 'completed' && rematch(match),
         asking.problem(),
         isOffered('sudoku') && linkButton('New match', '#/sudoku'),
@@ -84,7 +83,7 @@ export function matchResult(watcher) {
  * @returns {Child}
  */
 function reason(match) {
-  if (!match.result) return 'Nobody moved in the first five minutes.';
+  if (!match.result) return 'Nobody moved in the first five minutes, or an operator ended it.';
   const [won, rival] = [verdict(match) === 'won', name(rivalName(match))];
   return {
     completion: won ? 'You filled your half first.' : [rival, ' filled their half first.'],

@@ -24,6 +24,15 @@ pub async fn require_room(tx: &Tx, uid: &PlayerId, game: &str) -> Result<()> {
     }
 }
 
+/// Deletes a closed lobby that the commit has loaded, and its lines in its players' histories.
+pub async fn delete_lobby(tx: &Tx, lobby: &StoredMatch) -> Result<()> {
+    let lines = lobby.humans().map(|(_, uid)| Played::new(uid, lobby).key()).collect();
+    for line in tx.load_many::<Played>(lines).await?.iter().flatten() {
+        tx.delete(line)?;
+    }
+    tx.delete(lobby)
+}
+
 pub(super) async fn follow(
     tx: &Tx,
     before: Option<&StoredMatch>,

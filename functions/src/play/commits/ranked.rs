@@ -7,6 +7,7 @@ use parlor_platform::{
 use parlor_rules::{
     PlayerId,
     play::engine::{Player, Setup},
+    rating::Unrated,
 };
 
 use super::{
@@ -22,6 +23,7 @@ use crate::{
     },
     players::{self, Caller},
     queue::{Entrant, Place, Queue},
+    ranked::wait_after_no_show,
 };
 
 /// One caller's search for a ranked match.
@@ -60,9 +62,11 @@ impl Queue for RankedQueue<'_> {
     ) -> Result<(String, StoredMatch)> {
         let (id, mut rng) = (tx.ctx().new_id(), tx.ctx().rng());
         let human = |it: &Entrant<Pool>| Player::human(it.uid.clone(), &it.name, it.rating);
-        let opponent = second.map_or_else(|| Player::bot(first.rating, &mut rng), human);
-        let started =
-            self.setup.ranked([human(first), opponent], &mut rng, tx.now()).map_err(refusal)?;
+        let started = match second {
+            Some(second) => self.setup.ranked([human(first), human(second)], &mut rng, tx.now()),
+            None => self.setup.against_bot(human(first), &mut rng, tx.now()),
+        };
+        let started = started.map_err(refusal)?;
         let stored = create_match(tx, self.game, StoredMatch::new(&id, started)).await?;
         Ok((id, stored))
     }
@@ -72,6 +76,13 @@ impl Queue for RankedQueue<'_> {
     }
 
     async fn running(&self, ctx: &Context, id: &str) -> Result<Option<StoredMatch>> {
-        Ok(caught_up(ctx, self.game, id).await?.filter(|last| !last.is_over()))
+        let Some(last) = caught_up(ctx, self.game, id).await? else { return Ok(None) };
+        let Some(ended_at) = last.ended_at else { return Ok(Some(last)) };
+        let seat = last.seat_of(&self.caller.uid);
+        if seat.is_some_and(|seat| last.is_no_show(seat)) && last.unrated != Some(Unrated::Annulled)
+        {
+            wait_after_no_show(ctx, self.caller, &last.game, id, ended_at).await?;
+        }
+        Ok(None)
     }
 }

@@ -1,22 +1,26 @@
 //! Ratings, and their leaderboards. A match is rated in the commit that ends it, and so exactly once.
 
-use futures::future::try_join_all;
 use parlor_platform::{
     Context, Result,
     store::{Key, Tx},
 };
 use parlor_rules::{
+    PlayerId,
     play::{
         Seat,
-        engine::{Player, Verdict},
+        engine::{Player, Rules},
     },
-    rating::{self, STARTING_RATING},
+    rating::{STARTING_RATING, Unrated},
 };
+use serde_json::Value;
 
 use crate::{
+    area::Amendment,
     leaderboard::Recount,
-    play::stored::{GameBoard, PerGame, Rating, RatingStep, StoredMatch},
-    players::Profile,
+    play::stored::{GameBoard, Link, PerGame, Rating, RatingStep, StoredMatch},
+    players::{OnlineStats, Profile, RatingAdjustment, no_such_player},
+    ranked::{RepeatedForfeits, count_walkover},
+    reports::{self, Case, RatingChange},
 };
 
 /// The player with their name and their rating in `game` of this moment.
@@ -26,36 +30,130 @@ pub async fn seated(ctx: &Context, profile: &Profile, game: &str) -> Result<Play
     Ok(Player::human(profile.uid.clone(), &profile.display_name, elo))
 }
 
-/// Rates a match that is owed that, and returns the steps for it to keep.
-pub(super) async fn rate(tx: &Tx, stored: &StoredMatch) -> Result<Vec<RatingStep>> {
-    let owed = stored.verdict.as_ref().filter(|_| stored.is_ranked && stored.ratings.is_empty());
-    let Some(verdict) = owed else { return Ok(Vec::new()) };
-    try_join_all([0, 1].map(|seat| rate_seat(tx, stored, verdict, seat))).await
+/// A player's profile, and their rating in one game if they have one.
+struct Standing {
+    profile: Profile,
+    game: String,
+    rating: Option<Rating>,
+}
+
+impl Standing {
+    /// `None` if the player is gone.
+    async fn load(tx: &Tx, uid: &PlayerId, game: &str) -> Result<Option<Self>> {
+        let (profile, rating) = futures::try_join!(
+            tx.load::<Profile>(Profile::key_of(uid)),
+            tx.load::<Rating>(Rating::key_of(uid, game))
+        )?;
+        Ok(profile.map(|profile| Self { profile, game: game.to_owned(), rating }))
+    }
+
+    async fn of_seat(tx: &Tx, stored: &StoredMatch, seat: Seat) -> Result<Option<Self>> {
+        match stored.players[seat].uid() {
+            Some(uid) => Self::load(tx, uid, &stored.game).await,
+            None => Ok(None),
+        }
+    }
+
+    fn stats(&self) -> OnlineStats {
+        self.rating.as_ref().map(|rating| rating.stats).unwrap_or_default()
+    }
+
+    /// Saves the `stats` that `link` has left, and returns the link before it.
+    async fn advance(self, tx: &Tx, stats: OnlineStats, link: Link<'_>) -> Result<Option<String>> {
+        let uid = self.profile.uid.clone();
+        let new = Rating { uid, game: self.game, stats, last_link: link.text(), hidden: None };
+        save(tx, self.rating.as_ref(), &new.following(&self.profile, tx.now())).await?;
+        Ok(self.rating.map(|old| old.last_link))
+    }
+}
+
+/// Flags and rates a match that has just got its verdict.
+pub(super) async fn judge(tx: &Tx, rules: &Rules, stored: &mut StoredMatch) -> Result<()> {
+    let repeated = match stored.ended_at.filter(|_| stored.is_walkover()) {
+        Some(ended_at) => {
+            let players = stored.humans().map(|(_, uid)| uid).collect();
+            count_walkover::<StoredMatch>(tx, players, &stored.id, ended_at).await?
+        }
+        None => None,
+    };
+    if stored.is_ranked && repeated.is_some() && reports::is_enforced(tx.ctx()) {
+        stored.unrated = Some(Unrated::FairPlay);
+    } else if stored.is_ranked {
+        rate(tx, rules, stored).await?;
+    }
+    let Some(RepeatedForfeits { summary, evidence }) = repeated else { return Ok(()) };
+    let players = stored.humans().map(|(_, uid)| uid.clone()).collect();
+    reports::flag(tx, RepeatedForfeits::CATEGORY, case(stored, players, summary, evidence)).await
+}
+
+/// The case against some of a match's `players`, with what it has done to ratings by now.
+pub fn case(
+    stored: &StoredMatch,
+    players: Vec<PlayerId>,
+    summary: String,
+    evidence: Value,
+) -> Case {
+    let changes = stored.rating_changes().unwrap_or_default();
+    let change = |(seat, uid): (Seat, &PlayerId)| {
+        Some(RatingChange { uid: uid.clone(), change: *changes.get(seat)? })
+    };
+    Case {
+        game: stored.game.clone(),
+        match_id: stored.id.clone(),
+        players,
+        summary,
+        evidence,
+        rating_changes: stored.humans().filter_map(change).collect(),
+        enforced: stored.unrated == Some(Unrated::FairPlay),
+    }
+}
+
+async fn rate(tx: &Tx, rules: &Rules, stored: &mut StoredMatch) -> Result<()> {
+    let (one, two) =
+        futures::try_join!(Standing::of_seat(tx, stored, 0), Standing::of_seat(tx, stored, 1))?;
+    let wins = [&one, &two].map(|it| it.as_ref().map_or(0, |standing| standing.stats().wins));
+    match stored.worth(rules, wins) {
+        Some(Ok([first, second])) => {
+            let steps = futures::try_join!(
+                rate_seat(tx, stored, 0, one, first),
+                rate_seat(tx, stored, 1, two, second)
+            )?;
+            stored.ratings = vec![steps.0, steps.1];
+        }
+        Some(Err(why)) => stored.unrated = Some(why),
+        None => {}
+    }
+    Ok(())
 }
 
 async fn rate_seat(
     tx: &Tx,
     stored: &StoredMatch,
-    verdict: &Verdict,
     seat: Seat,
+    standing: Option<Standing>,
+    worth: i32,
 ) -> Result<RatingStep> {
-    let (player, score) = (&stored.players[seat], verdict.score(seat));
-    let change = rating::change(player.rating, stored.players[1 - seat].rating, score);
-    let unrecorded = RatingStep { change, after: None, previous: None };
-    let Some(uid) = player.uid() else { return Ok(unrecorded) };
-    let (profile, old) = futures::try_join!(
-        tx.load::<Profile>(Profile::key_of(uid)),
-        tx.load::<Rating>(Rating::key_of(uid, &stored.game))
-    )?;
-    let Some(profile) = profile else { return Ok(unrecorded) };
+    let Some((standing, verdict)) = standing.zip(stored.verdict.as_ref()) else {
+        return Ok(RatingStep { change: worth, after: None, previous: None });
+    };
+    let before = standing.stats();
+    let mut after = before;
+    after.add_game(verdict.score(seat), worth);
+    Ok(RatingStep {
+        change: after.elo.wrapping_sub(before.elo).cast_signed(),
+        after: Some(after),
+        previous: standing.advance(tx, after, Link::Match(&stored.id)).await?,
+    })
+}
 
-    let mut stats = old.as_ref().map(|old| old.stats).unwrap_or_default();
-    stats.add_game(score, change);
-    let (uid, game, last_match_id) = (uid.clone(), stored.game.clone(), stored.id.clone());
-    let new =
-        Rating { uid, game, stats, last_match_id, hidden: None }.following(&profile, tx.now());
-    save(tx, old.as_ref(), &new).await?;
-    Ok(RatingStep { change, after: Some(stats), previous: old.map(|old| old.last_match_id) })
+/// Moves a rating at an operator's word.
+pub async fn amend_rating(tx: &Tx, amendment: &Amendment) -> Result<()> {
+    let standing = Standing::load(tx, &amendment.uid, &amendment.game).await?;
+    let standing = standing.ok_or_else(no_such_player)?;
+    let mut stats = standing.stats();
+    let mut made = RatingAdjustment::make(amendment, &mut stats, tx.now())?;
+    made.previous = standing.advance(tx, stats, Link::Adjustment(&amendment.reference)).await?;
+    tx.put(&made)
 }
 
 /// Takes the rating at `key` off its board while its player is suspended, and otherwise puts it on.

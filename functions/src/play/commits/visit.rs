@@ -135,8 +135,10 @@ async fn save(
 ) -> Result<StoredMatch> {
     let is_changed = before != Some(&after);
     if is_changed {
-        futures::try_join!(ratings::rate(tx, &after), lists::follow(tx, before, &after))
-            .map(|(steps, ())| after.ratings.extend(steps))?;
+        lists::follow(tx, before, &after).await?;
+        if after.verdict.is_some() && before.is_none_or(|before| !before.is_over()) {
+            ratings::judge(tx, &game.rules, &mut after).await?;
+        }
         tx.put(&after)?;
     }
     let (ctx, stored, now) = (tx.ctx().clone(), after.clone(), tx.now());

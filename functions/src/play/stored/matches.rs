@@ -3,17 +3,34 @@
 use std::ops::{Deref, DerefMut};
 
 use chrono::TimeDelta;
-use parlor_platform::store::{Key, Record, Table};
+use parlor_platform::{
+    Result,
+    store::{Body, Key, Record, Table},
+};
 use parlor_rules::{
     Time,
-    play::engine::{Match, Player, Status},
+    play::{
+        Seat,
+        engine::{Match, Player, Status},
+    },
+    rating::{self, Unrated},
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{invite::InviteCode, players::OnlineStats, tables};
+use crate::{
+    area::Backfill,
+    invite::InviteCode,
+    players::OnlineStats,
+    ranked::{Keeper, timed_out_key},
+    tables,
+};
 
 /// How long after its lobby's end a guest can send their code again, and get their match.
 const CODE_AFTERLIFE: TimeDelta = TimeDelta::days(1);
+const CLOSED_LOBBY_LIFE: TimeDelta = TimeDelta::days(30);
+
+/// Gives the matches of earlier releases their expiry, or their place among those that ended on time.
+pub const INDEX_MATCHES: Backfill = Backfill::rewrite::<StoredMatch>("index-play-matches");
 
 /// A match, with what ties it to other items.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,9 +43,12 @@ pub struct StoredMatch {
     /// The match that its players agreed to play next.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rematch_id: Option<String>,
-    /// By seat, once a ranked match is completed.
+    /// By seat, once it has been rated. They stay if it is annulled.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ratings: Vec<RatingStep>,
+    /// Why it does not count, if it was meant to or has been annulled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unrated: Option<Unrated>,
     r#match: Match,
 }
 
@@ -38,13 +58,20 @@ pub struct RatingStep {
     pub change: i32,
     /// The record that it left. A bot has none, nor has a deleted player.
     pub after: Option<OnlineStats>,
-    /// The player's rated match before this one.
+    /// The [link](super::Link) before this one.
     pub previous: Option<String>,
 }
 
 impl StoredMatch {
     pub fn new(id: &str, r#match: Match) -> Self {
-        Self { id: id.to_owned(), code: None, rematch_id: None, ratings: Vec::new(), r#match }
+        Self {
+            id: id.to_owned(),
+            code: None,
+            rematch_id: None,
+            ratings: Vec::new(),
+            unrated: None,
+            r#match,
+        }
     }
 
     pub fn key_of(id: &str) -> Key {
@@ -56,9 +83,22 @@ impl StoredMatch {
         Self { code: None, ..self }
     }
 
-    /// By seat, once a ranked match is completed.
+    /// What it moved the rating of `seat` by, whether or not that has been annulled.
+    pub fn moved(&self, seat: Seat) -> Option<i32> {
+        let RatingStep { change, after, .. } = *self.ratings.get(seat)?;
+        let start = self.players[seat].rating;
+        Some(after.map_or(change, |after| rating::really_moved(start, change, after.elo)))
+    }
+
+    /// By seat, if it has been rated and not annulled.
     pub fn rating_changes(&self) -> Option<Vec<i32>> {
-        (!self.ratings.is_empty()).then(|| self.ratings.iter().map(|step| step.change).collect())
+        let seats = 0..self.players.len();
+        seats.map(|seat| self.moved(seat).filter(|_| self.unrated.is_none())).collect()
+    }
+
+    /// When it is deleted, if it is a lobby that closed unplayed.
+    pub fn expires_at(&self) -> Option<Time> {
+        Some(self.ended_at.filter(|_| self.started_at.is_none())? + CLOSED_LOBBY_LIFE)
     }
 }
 
@@ -79,9 +119,21 @@ impl DerefMut for StoredMatch {
 impl Record for StoredMatch {
     const TABLE: Table = tables::PLAY;
     const KIND: &'static str = "playMatch";
+    /// Format 2 adds `unrated`, without which older code would rate the match after all.
+    const FORMAT: u32 = 2;
 
     fn key(&self) -> Key {
         Self::key_of(&self.id)
+    }
+
+    fn to_body(&self) -> Result<Body> {
+        Body::new(if self.unrated.is_some() { 2 } else { 1 }, self)
+    }
+
+    fn lookup_key(&self) -> Option<Key> {
+        let can_be_annulled = self.is_ranked && self.unrated != Some(Unrated::Annulled);
+        let ended_at = self.ended_at.filter(|_| can_be_annulled && self.ended_on_time());
+        Some(timed_out_key(&self.id, ended_at?))
     }
 
     /// The relay's filter takes every `noteworthy` write, and so passes over a fast match's actions.
@@ -106,8 +158,12 @@ impl Record for StoredMatch {
     }
 
     fn next_deadline(&self) -> Option<Time> {
-        self.due_at()
+        self.due_at().or(self.expires_at())
     }
+}
+
+impl Keeper for StoredMatch {
+    const WALKOVERS: &'static str = "playWalkovers";
 }
 
 /// An invite code that is taken.

@@ -4,6 +4,7 @@
 //! | --- | --- | --- |
 //! | `match#ID` | `match` | [`StoredMatch`] |
 //! | `code#CODE` | `code` | [`LobbyCode`] |
+//! | `pair#HASH` | `walkovers` | [`Walkovers`] |
 //! | `player#UID` | `match#GAME#TIME#ID` | [`Played`] |
 //! | `player#UID` | `unfinished#GAME` | [`Unfinished`] |
 //! | `player#UID` | `rating#GAME` | [`Rating`] |
@@ -17,10 +18,12 @@ mod ticket;
 
 use parlor_platform::store::Kind;
 
+use crate::ranked::Walkovers;
+
 pub use keys::PerGame;
 pub use lists::{Played, Unfinished};
-pub use matches::{LobbyCode, RatingStep, StoredMatch};
-pub use rating::{GameBoard, Rating};
+pub use matches::{INDEX_MATCHES, LobbyCode, RatingStep, StoredMatch};
+pub use rating::{GameBoard, Link, Rating};
 pub use ticket::{Pool, Ticket};
 
 pub const KINDS: &[Kind] = &[
@@ -30,4 +33,5 @@ pub const KINDS: &[Kind] = &[
     Kind::of::<Unfinished>(),
     Kind::of::<Rating>(),
     Kind::of::<Ticket>(),
+    Kind::of::<Walkovers<StoredMatch>>(),
 ];

@@ -1,6 +1,9 @@
 //! A player's rating in one game, which is also their entry on its leaderboard.
 
-use parlor_platform::store::{Key, Record, Table};
+use parlor_platform::{
+    Result,
+    store::{Body, Key, Record, Table},
+};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 
@@ -11,15 +14,16 @@ use crate::{
     tables,
 };
 
-/// It exists from the player's first rated match. It holds no name, so that no rename has to find it.
+/// It exists from the player's first rated match or adjustment. It holds no name, so that no rename has to find it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Rating {
     pub uid: PlayerId,
     pub game: String,
     pub stats: OnlineStats,
-    /// The match that left it so.
-    pub last_match_id: String,
+    /// The [`Link`] that left it so.
+    #[serde(rename = "lastMatchId")]
+    pub last_link: String,
     /// Set while its player is suspended, and so off the board.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hidden: Option<Hidden>,
@@ -30,6 +34,29 @@ pub struct Hidden {
     until: Option<Time>,
 }
 
+/// One change in the chain that leads to a rating. It is stored as text.
+pub enum Link<'a> {
+    /// By its id, which holds no `#`.
+    Match(&'a str),
+    /// By its reference.
+    Adjustment(&'a str),
+}
+
+impl<'a> Link<'a> {
+    const ADJUSTMENT: &'static str = "adjustment#";
+
+    pub fn read(text: &'a str) -> Self {
+        text.strip_prefix(Self::ADJUSTMENT).map_or(Self::Match(text), Self::Adjustment)
+    }
+
+    pub fn text(self) -> String {
+        match self {
+            Self::Match(id) => id.to_owned(),
+            Self::Adjustment(reference) => format!("{}{reference}", Self::ADJUSTMENT),
+        }
+    }
+}
+
 impl Rating {
     /// This rating, on the board or off it as its player's profile says.
     pub fn following(self, profile: &Profile, now: Time) -> Self {
@@ -38,7 +65,7 @@ impl Rating {
 
     /// Where it stands on the board, if it does.
     pub fn listed_at(&self) -> Option<Position> {
-        self.hidden.is_none().then(|| self.position())
+        (self.hidden.is_none() && self.stats.games_played > 0).then(|| self.position())
     }
 }
 
@@ -55,9 +82,15 @@ impl Ranked for Rating {
 impl Record for Rating {
     const TABLE: Table = tables::PLAY;
     const KIND: &'static str = "playRating";
+    /// Format 2 may have no game, and so be on no board. Older code would miscount the board.
+    const FORMAT: u32 = 2;
 
     fn key(&self) -> Key {
         Self::key_of(&self.uid, &self.game)
+    }
+
+    fn to_body(&self) -> Result<Body> {
+        Body::new(if self.stats.games_played == 0 { 2 } else { 1 }, self)
     }
 
     fn next_deadline(&self) -> Option<Time> {

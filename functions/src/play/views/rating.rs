@@ -22,7 +22,7 @@ pub struct PlayRating {
 }
 
 impl PlayRating {
-    /// One for each game in which the player has had a rated match.
+    /// One for each game in which the player has had a rated match or an adjustment.
     pub async fn all_of(ctx: &Context, uid: &PlayerId) -> Result<Vec<Self>> {
         let view = |Rating { game, stats, .. }| {
             let OnlineStats { elo, games_played, wins, losses, draws } = stats;

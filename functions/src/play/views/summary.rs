@@ -8,13 +8,14 @@ use parlor_rules::{
         Seat,
         engine::{Occupant, Player, Reason, Status},
     },
+    rating::Unrated,
 };
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::clock::PlayClock;
-use crate::{area::named_enums, play::stored::StoredMatch};
+use crate::{area::named_enums, play::stored::StoredMatch, ranked::UnratedReason};
 
 named_enums! {
     /// How far a match has got.
@@ -102,6 +103,10 @@ pub struct PlayResult {
     /// By seat. Null unless the match is rated.
     #[schema(required)]
     elo_changes: Option<Vec<i32>>,
+    /// Present if a ranked match was left unrated, or any was annulled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<UnratedReason>, nullable = false)]
+    unrated_reason: Option<Unrated>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -124,7 +129,7 @@ impl PlaySummary {
             game: stored.game.clone(),
             name: stored.name.clone(),
             status,
-            rated: stored.is_ranked && status != Status::Abandoned,
+            rated: stored.is_ranked && stored.unrated.is_none() && status != Status::Abandoned,
             code: code.map(ToString::to_string),
             invite_url: code.map(|code| format!("{}/play/join/{code}", ctx.public_url())),
             you,
@@ -140,6 +145,7 @@ impl PlaySummary {
                 places: verdict.places.clone(),
                 reason: verdict.reason,
                 elo_changes: stored.rating_changes(),
+                unrated_reason: stored.unrated,
             }),
             rematch: (!stored.rematch_offers.is_empty() || stored.rematch_id.is_some()).then(
                 || PlayRematch {
@@ -166,7 +172,7 @@ impl PlayPlayer {
             is_ai: player.occupant == Occupant::Bot,
             elo: player.rating,
             clock_ms: player.time_left(now).num_milliseconds(),
-            has_left: player.left_at.is_some() && !player.is_knocked_out,
+            has_left: player.has_left(),
         }
     }
 }

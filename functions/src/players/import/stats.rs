@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 
 use crate::players::{
     profile::{OnlineStats, Profile},
-    rating_adjustment::RatingAdjustment,
+    rating_adjustment::{PROFILE_GAME, RatingAdjustment},
 };
 
 /// The highest rating that a player may bring.
@@ -119,8 +119,11 @@ pub(super) async fn import_stats(tx: &Tx, profile: &mut Profile, stats: OnlineSt
         amount,
         applied: profile.stats.elo.wrapping_sub(now.elo).cast_signed(),
         elo: profile.stats.elo,
-        after_games: profile.stats.games_played,
+        after_games: profile.stats.games_played + RatingAdjustment::count_annulled(&adjustments),
         at: tx.now(),
+        game: None,
+        previous: None,
+        annulled: None,
     })
 }
 
@@ -128,7 +131,9 @@ pub(super) async fn import_stats(tx: &Tx, profile: &mut Profile, stats: OnlineSt
 async fn adjustments_of(tx: &Tx, profile: &Profile) -> Result<Vec<RatingAdjustment>> {
     match tx.load::<Profile>(profile.key()).await? {
         Some(_) => {
-            RatingAdjustment::of_player(tx.ctx(), &profile.uid).first(MOST_ADJUSTMENTS + 1).await
+            RatingAdjustment::of_player(tx.ctx(), &profile.uid, PROFILE_GAME)
+                .first(MOST_ADJUSTMENTS + 1)
+                .await
         }
         None => Ok(Vec::new()),
     }

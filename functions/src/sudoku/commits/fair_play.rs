@@ -1,23 +1,19 @@
 //! Flagging a finished match, and describing a match to the operators' queue.
 
 use chrono::TimeDelta;
-use parlor_platform::{
-    Context, Result,
-    store::{Record, Tx},
-};
+use parlor_platform::{Context, Result, store::Tx};
 use parlor_rules::{
     Time,
     puzzle::Seat,
-    sudoku::{FASTEST_PACE, Kind, Match, is_walkover_too_many},
+    rating::Unrated,
+    sudoku::{FASTEST_PACE, Kind, Match},
 };
 use serde_json::{Value, json};
 
 use crate::{
+    ranked::{RepeatedForfeits, count_walkover},
     reports::{self, Case, RatingChange},
-    sudoku::{
-        stored::{StoredMatch, Walkover, Walkovers},
-        switch::SWITCH,
-    },
+    sudoku::{stored::StoredMatch, switch::SWITCH},
 };
 
 /// What speaks against some of a match's players.
@@ -51,10 +47,11 @@ impl Evidence {
     }
 
     /// The case against them, with what the match has done to ratings by now.
-    pub fn into_case(self, StoredMatch { id, duel, .. }: &StoredMatch) -> Case {
+    pub fn into_case(self, stored: &StoredMatch) -> Case {
+        let StoredMatch { id, duel, .. } = stored;
         let accused = duel.humans().filter(|(seat, _)| self.seats.contains(seat));
         let changes = duel.humans().filter_map(|(seat, uid)| {
-            Some(RatingChange { uid: uid.clone(), change: duel.ratings()?[seat.index()].change })
+            Some(RatingChange { uid: uid.clone(), change: stored.ratings()?[seat.index()].change })
         });
         Case {
             game: SWITCH.id.to_owned(),
@@ -63,7 +60,7 @@ impl Evidence {
             summary: self.summary,
             evidence: self.details,
             rating_changes: changes.collect(),
-            enforced: duel.was_left_unrated(),
+            enforced: stored.unrated_reason() == Some(Unrated::FairPlay),
         }
     }
 }
@@ -75,17 +72,16 @@ fn seconds(span: TimeDelta) -> String {
 impl Flag {
     /// Judges a finished match, and counts it if it is a walkover.
     pub async fn of(tx: &Tx, stored: &StoredMatch) -> Result<Option<Self>> {
-        match stored.duel.ended_at().filter(|_| stored.duel.is_walkover()) {
-            Some(timestamp) => {
-                Self::repeated_forfeits(
-                    tx,
-                    stored,
-                    Walkover { match_id: stored.id.clone(), timestamp },
-                )
-                .await
-            }
-            None => Ok(Self::fast_zone(&stored.duel)),
-        }
+        let StoredMatch { id, duel, .. } = stored;
+        let Some(ended_at) = duel.ended_at().filter(|_| duel.is_walkover()) else {
+            return Ok(Self::fast_zone(duel));
+        };
+        let players = duel.humans().map(|(_, uid)| uid).collect();
+        let repeated = count_walkover::<StoredMatch>(tx, players, id, ended_at).await?;
+        Ok(repeated.map(|RepeatedForfeits { summary, evidence }| Self {
+            category: RepeatedForfeits::CATEGORY,
+            evidence: Evidence { seats: Seat::ALL.into(), summary, details: evidence },
+        }))
     }
 
     fn fast_zone(duel: &Match) -> Option<Self> {
@@ -104,26 +100,6 @@ impl Flag {
             }),
         };
         Some(Self { category: "fast_zone", evidence })
-    }
-
-    async fn repeated_forfeits(
-        tx: &Tx,
-        stored: &StoredMatch,
-        this: Walkover,
-    ) -> Result<Option<Self>> {
-        let (none, at) = (Walkovers::between(stored), this.timestamp);
-        let mut walkovers = tx.load::<Walkovers>(none.key()).await?.unwrap_or(none);
-        let is_new = walkovers.add(this);
-        tx.put(&walkovers)?;
-
-        let times: Vec<_> = walkovers.recent.iter().map(|it| it.timestamp).collect();
-        let evidence = Evidence {
-            seats: Seat::ALL.into(),
-            summary: format!("{} forfeits with no move between these two in a day.", times.len()),
-            details: json!({"forfeits": walkovers.recent}),
-        };
-        let is_flagged = is_new && is_walkover_too_many(at, &times);
-        Ok(is_flagged.then_some(Self { category: "repeated_forfeits", evidence }))
     }
 
     /// Puts it in the operators' queue.

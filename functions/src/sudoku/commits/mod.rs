@@ -15,6 +15,6 @@ pub use history::matches_of;
 pub use matches::{create_match, delete_match};
 pub use practice::begin_practice;
 pub use ranked::RankedQueue;
-pub use settle::{catch_up, learn, settle};
+pub use settle::{catch_up, learn, rated_game, settle};
 
 pub use offers::{note_offer, withdraw_offer, withdraw_offers};

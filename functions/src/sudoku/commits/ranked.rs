@@ -7,6 +7,7 @@ use parlor_platform::{
 use parlor_rules::{
     PlayerId,
     puzzle::{Difficulty, Puzzle, Seat},
+    rating::Unrated,
     sudoku::{Kind, Match, Player, bot},
 };
 
@@ -15,6 +16,7 @@ use crate::{
     area::Switch,
     players::{self, Caller, DisplayName},
     queue::{Entrant, Place, Queue},
+    ranked::wait_after_no_show,
     sudoku::{
         stored::{StoredMatch, Ticket},
         switch::SWITCH,
@@ -83,6 +85,14 @@ impl Queue for RankedQueue<'_> {
     }
 
     async fn running(&self, ctx: &Context, id: &str) -> Result<Option<StoredMatch>> {
-        Ok(catch_up(ctx, id).await?.filter(|last| !last.duel.status().is_over()))
+        let Some(last) = catch_up(ctx, id).await? else { return Ok(None) };
+        let Some(ended_at) = last.duel.ended_at() else { return Ok(Some(last)) };
+        let seat = last.duel.seat_of(&self.caller.uid);
+        if seat.is_some_and(|seat| last.duel.is_no_show(seat))
+            && last.unrated != Some(Unrated::Annulled)
+        {
+            wait_after_no_show(ctx, self.caller, SWITCH.id, id, ended_at).await?;
+        }
+        Ok(None)
     }
 }

@@ -5,16 +5,16 @@
 //! nothing to do.
 
 use futures::try_join;
-use parlor_platform::{Context, Result, store::Tx};
+use parlor_platform::{Context, Error, Result, store::Tx};
 use parlor_rules::{
     puzzle::Seat,
-    rating,
-    sudoku::{Game, PendingSettlement, Rating, Reason, Settlement, Verdict},
+    rating::{self, Unrated},
+    sudoku::{Match, PendingSettlement, Rating, Reason, Settlement, Verdict},
 };
 
 use super::fair_play::Flag;
 use crate::{
-    players::{self, RatedGame},
+    players::{self, OnlineStats, Profile, RatedGame},
     reports,
     sudoku::{
         stored::{PracticeBot, StoredMatch},
@@ -61,18 +61,29 @@ pub async fn learn(tx: &Tx, stored: &mut StoredMatch) -> Result<()> {
 }
 
 async fn rate(tx: &Tx, stored: &mut StoredMatch) -> Result<()> {
-    let duel = &stored.duel;
-    let game = duel.game().filter(|_| duel.pending_settlement() == Some(PendingSettlement::Rate));
-    let Some((game, verdict)) = game.and_then(|game| Some((game, game.verdict()?))) else {
+    if stored.duel.pending_settlement() != Some(PendingSettlement::Rate) {
         return Ok(());
+    }
+    let (flag, one, two) = try_join!(
+        Flag::of(tx, stored),
+        record_of(tx, stored, Seat::One),
+        record_of(tx, stored, Seat::Two)
+    )?;
+    let wins = [one, two].map(|record| record.map_or(0, |record| record.wins));
+    let worth = match flag.is_some() && reports::is_enforced(tx.ctx()) {
+        true => Some(Err(Unrated::FairPlay)),
+        false => stored.duel.worth(wins),
     };
-    let flag = Flag::of(tx, stored).await?;
-    if flag.is_some() && reports::is_enforced(tx.ctx()) {
-        stored.duel.leave_unrated(tx.now());
-    } else {
-        let rated = |seat| rate_seat(tx, stored, game, verdict, seat);
-        let ratings = try_join!(rated(Seat::One), rated(Seat::Two))?;
-        stored.duel.settle(Settlement::Rated(ratings.into()), tx.now());
+    match worth {
+        Some(Ok([first, second])) => {
+            let ratings = try_join!(
+                rate_seat(tx, &stored.duel, Seat::One, one, first),
+                rate_seat(tx, &stored.duel, Seat::Two, two, second)
+            )?;
+            stored.duel.settle(Settlement::Rated(ratings.into()), tx.now());
+        }
+        Some(Err(why)) => stored.leave_unrated(why, tx.now()),
+        None => {}
     }
     match flag {
         Some(flag) => flag.file(tx, stored).await,
@@ -80,31 +91,45 @@ async fn rate(tx: &Tx, stored: &mut StoredMatch) -> Result<()> {
     }
 }
 
+/// The record so far of the person in `seat`. A bot has none, nor has a deleted player.
+async fn record_of(tx: &Tx, stored: &StoredMatch, seat: Seat) -> Result<Option<OnlineStats>> {
+    match stored.duel.player(seat).and_then(|player| player.id.as_ref()) {
+        Some(uid) if !stored.was_deleted(tx.ctx(), seat).await? => {
+            Ok(tx.load::<Profile>(Profile::key_of(uid)).await?.map(|profile| profile.stats))
+        }
+        _ => Ok(None),
+    }
+}
+
 async fn rate_seat(
     tx: &Tx,
-    stored: &StoredMatch,
-    game: &Game,
-    verdict: Verdict,
+    duel: &Match,
     seat: Seat,
+    record: Option<OnlineStats>,
+    worth: i32,
 ) -> Result<Rating> {
-    let duel = &stored.duel;
-    let (player, change) = (&game.side(seat).player, duel.worth(seat));
-    let Some(uid) = &player.id else {
-        return Ok(Rating { change, new: rating::apply(player.rating, change) });
+    let Some((player, game)) = duel.player(seat).zip(rated_game(duel, seat, worth)) else {
+        return Err(Error::internal("a match with no verdict was to be rated"));
     };
-    let unchanged = Rating { change: 0, new: player.rating };
-    if stored.was_deleted(tx.ctx(), seat).await? {
-        return Ok(unchanged);
-    }
+    let before = record.map_or(player.rating, |record| record.elo);
+    let after = match (&player.id, record) {
+        (None, _) => Some(rating::apply(before, worth)),
+        (Some(uid), Some(_)) => players::record_rated_game(tx, uid, &game).await?,
+        (Some(_), None) => None,
+    };
+    let new = after.unwrap_or(before);
+    Ok(Rating { change: new.wrapping_sub(before).cast_signed(), new })
+}
+
+/// One seat's side of a match that has a verdict, and is worth `change` to it.
+pub fn rated_game(duel: &Match, seat: Seat, change: i32) -> Option<RatedGame> {
+    let game = duel.game()?;
+    let verdict = game.verdict()?;
     let filled_zone = verdict == Verdict { winner: Some(seat), reason: Reason::Completion };
-    let rated = RatedGame {
+    Some(RatedGame {
         difficulty: duel.difficulty,
         score: verdict.score(seat),
         change,
         completed_in: duel.ended_at().filter(|_| filled_zone).map(|end| end - game.started_at),
-    };
-    Ok(match players::record_rated_game(tx, uid, &rated).await? {
-        Some(new) => Rating { change, new },
-        None => unchanged,
     })
 }

@@ -50,8 +50,8 @@ pub async fn update_elo(
         stored = catch_up(&ctx, id).await?.unwrap_or(stored);
     }
 
-    let duel = stored.duel;
-    let (changes, ratings) = match duel.ratings() {
+    let duel = &stored.duel;
+    let (changes, ratings) = match stored.ratings() {
         Some(both) => (both.map(|rating| rating.change), both.map(|rating| Some(rating.new))),
         None => ([0, 0], Seat::ALL.map(|seat| duel.player(seat).map(|player| player.rating))),
     };

@@ -3,12 +3,13 @@
 use chrono::TimeDelta;
 use parlor_platform::{
     Context, Error, Result,
-    store::{Key, Query, Record, Table, Tx},
+    store::{Body, Key, Query, Record, Table, Tx},
 };
 use parlor_rules::{
     PlayerId, Time,
     puzzle::Seat,
-    sudoku::{Match, Stage},
+    rating::Unrated,
+    sudoku::{Kind, Match, Rating, Stage},
 };
 use serde::{Deserialize, Serialize};
 
@@ -17,13 +18,14 @@ use crate::{
     area::{Backfill, Counted},
     invite::InviteCode,
     players::{self, FORMER_PLAYER},
+    ranked::{Keeper, timed_out_key},
     tables,
 };
 
 const CLOSED_LOBBY_LIFE: TimeDelta = TimeDelta::days(30);
 
-/// Gives the lobbies that closed under an earlier release their expiry.
-pub const EXPIRE_LOBBIES: Backfill = Backfill::rewrite::<StoredMatch>("expire-lobbies");
+/// Gives the matches of earlier releases their expiry, or their place among those that ended on time.
+pub const INDEX_MATCHES: Backfill = Backfill::rewrite::<StoredMatch>("index-sudoku-matches");
 
 /// A match, with what ties it to other items.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +37,9 @@ pub struct StoredMatch {
     /// The match that its players agreed to play next.
     #[serde(rename = "next", skip_serializing_if = "Option::is_none")]
     pub rematch_id: Option<String>,
+    /// Why it does not count, where `duel` cannot say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unrated: Option<Unrated>,
     #[serde(with = "packing")]
     pub duel: Match,
 }
@@ -42,12 +47,28 @@ pub struct StoredMatch {
 impl StoredMatch {
     /// A match that has no code and no rematch.
     pub fn new(id: &str, duel: Match) -> Self {
-        Self { id: id.to_owned(), code: None, rematch_id: None, duel }
+        Self { id: id.to_owned(), code: None, rematch_id: None, unrated: None, duel }
     }
 
     /// Where the match `id` is stored.
     pub fn key_of(id: &str) -> Key {
         Key::new(format!("match#{id}"), "match")
+    }
+
+    /// Has it count for nothing, and says why.
+    pub(crate) fn leave_unrated(&mut self, why: Unrated, now: Time) {
+        self.duel.leave_unrated(now);
+        self.unrated = Some(why).filter(|&why| why != Unrated::FairPlay);
+    }
+
+    /// Why it does not count, if it was meant to or has been annulled.
+    pub(crate) fn unrated_reason(&self) -> Option<Unrated> {
+        self.unrated.or(self.duel.was_left_unrated().then_some(Unrated::FairPlay))
+    }
+
+    /// What it did to each seat's rating, unless that has been annulled.
+    pub(crate) fn ratings(&self) -> Option<[Rating; 2]> {
+        self.duel.ratings().filter(|_| self.unrated.is_none())
     }
 
     /// When it is deleted, if it is a lobby that closed unplayed.
@@ -87,9 +108,23 @@ impl StoredMatch {
 impl Record for StoredMatch {
     const TABLE: Table = tables::SUDOKU;
     const KIND: &'static str = "match";
+    /// Format 2 adds `unrated`.
+    const FORMAT: u32 = 2;
 
     fn key(&self) -> Key {
         Self::key_of(&self.id)
+    }
+
+    fn to_body(&self) -> Result<Body> {
+        Body::new(if self.unrated.is_some() { 2 } else { 1 }, self)
+    }
+
+    fn lookup_key(&self) -> Option<Key> {
+        let can_be_annulled =
+            self.duel.kind == Kind::Ranked && self.unrated != Some(Unrated::Annulled);
+        let ended_at =
+            self.duel.ended_at().filter(|_| can_be_annulled && self.duel.ended_on_time());
+        Some(timed_out_key(&self.id, ended_at?))
     }
 
     fn status(&self) -> Option<&'static str> {
@@ -103,6 +138,10 @@ impl Record for StoredMatch {
     fn next_deadline(&self) -> Option<Time> {
         self.duel.next_deadline().or(self.expires_at())
     }
+}
+
+impl Keeper for StoredMatch {
+    const WALKOVERS: &'static str = "walkovers";
 }
 
 /// A line in a player's list of matches.

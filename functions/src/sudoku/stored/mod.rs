@@ -18,16 +18,16 @@ mod practice_bot;
 #[cfg(test)]
 mod tests;
 mod ticket;
-mod walkovers;
 
 pub use keys::partition_of;
-pub use matches::{EXPIRE_LOBBIES, Played, StoredMatch};
+pub use matches::{INDEX_MATCHES, Played, StoredMatch};
 pub use pointers::{Latest, LobbyCode};
 pub use practice_bot::PracticeBot;
 pub use ticket::{Place, Ticket};
-pub use walkovers::{Walkover, Walkovers};
 
 use parlor_platform::store::Kind;
+
+use crate::ranked::Walkovers;
 
 pub const KINDS: &[Kind] = &[
     Kind::of::<StoredMatch>(),
@@ -36,5 +36,5 @@ pub const KINDS: &[Kind] = &[
     Kind::of::<Latest>(),
     Kind::of::<Ticket>(),
     Kind::of::<PracticeBot>(),
-    Kind::of::<Walkovers>(),
+    Kind::of::<Walkovers<StoredMatch>>(),
 ];

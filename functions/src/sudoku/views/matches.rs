@@ -2,11 +2,12 @@
 //! is filled in only once the game is over.
 
 use chrono::{DateTime, Utc};
-use parlor_rules::puzzle::Difficulty;
+use parlor_rules::{puzzle::Difficulty, rating::Unrated};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::schema;
+use crate::ranked::UnratedReason;
 
 /// Nine rows of nine digits, with 0 for a blank.
 pub type Rows = [[u8; 9]; 9];
@@ -154,10 +155,10 @@ pub struct MatchResult {
     /// Null until rated.
     #[schema(required)]
     pub new_elos: Option<BySeat<u32>>,
-    /// Present if a ranked match was flagged and left unrated.
+    /// Present if a ranked match was left unrated, or any was annulled.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<schema::UnratedReason>, nullable = false)]
-    pub unrated_reason: Option<&'static str>,
+    #[schema(value_type = Option<UnratedReason>, nullable = false)]
+    pub unrated_reason: Option<Unrated>,
 }
 
 /// One value for each seat.

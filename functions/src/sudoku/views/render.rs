@@ -78,11 +78,11 @@ pub fn summary(stored: &StoredMatch, you: Seat) -> MatchSummary {
         status: duel.status().name(),
         kind: match_type(duel),
         difficulty: duel.difficulty,
-        rated: duel.is_rated() && duel.status() != Status::Abandoned,
+        rated: duel.is_rated() && stored.unrated.is_none() && duel.status() != Status::Abandoned,
         version: duel.version,
         you: you.number(),
         players: duel.players().map(|(seat, who)| player(seat, who)).collect(),
-        result: result(duel),
+        result: result(stored),
         created_at: duel.created_at,
         started_at: duel.game().map(|game| game.started_at),
         completed_at: duel.ended_at(),
@@ -112,14 +112,14 @@ fn board(game: &Game) -> MatchBoard {
     }
 }
 
-fn result(duel: &Match) -> Option<MatchResult> {
-    let verdict = duel.game()?.verdict()?;
+fn result(stored: &StoredMatch) -> Option<MatchResult> {
+    let verdict = stored.duel.game()?.verdict()?;
     Some(MatchResult {
         winner: verdict.winner.map_or(0, Seat::number),
         reason: verdict.reason.name(),
-        elo_changes: duel.ratings().map(|both| both.map(|rating| rating.change).into()),
-        new_elos: duel.ratings().map(|both| both.map(|rating| rating.new).into()),
-        unrated_reason: duel.was_left_unrated().then_some("fair_play"),
+        elo_changes: stored.ratings().map(|both| both.map(|rating| rating.change).into()),
+        new_elos: stored.ratings().map(|both| both.map(|rating| rating.new).into()),
+        unrated_reason: stored.unrated_reason(),
     })
 }
 

@@ -19,8 +19,6 @@ named_enums! {
     MatchType = ["ranked", "private", "ai"];
     /// Why a match ended.
     MatchEndReason = Reason::VARIANTS.iter().map(|it| it.name());
-    /// Why a ranked match moved no rating: `fair_play` if it was flagged.
-    UnratedReason = ["fair_play"];
     /// What became of a digit.
     MoveOutcome = Outcome::VARIANTS.iter().map(|it| it.name());
     /// Player 1 owns rows 0–3, and player 2 rows 5–8.

@@ -13,6 +13,20 @@ pub fn change(own: i64, opponent: i64, score: f64) -> i64 {
     (32.0 * (score - expected)).round() as i64
 }
 
+/// Whether a ranked match that is over was left unrated for the right reason, or rightly for none.
+/// Simulated players have too few matches to meet the ceiling for beating newcomers.
+pub fn is_rightly_unrated(
+    reason: Option<&str>,
+    have_all_acted: bool,
+    may_be_flagged: bool,
+) -> bool {
+    match reason {
+        None => have_all_acted,
+        Some("no_play") => !have_all_acted,
+        Some(other) => other == "fair_play" && may_be_flagged,
+    }
+}
+
 /// What a new player has after rated matches, each a score and a change.
 pub fn total(matches: impl IntoIterator<Item = (f64, i64)>) -> Stats {
     let mut stats = Stats { elo: 1000, ..Stats::default() };

@@ -4,6 +4,7 @@
 //! What ought to have happened is worked out here from the rules as they are written, and not with
 //! `parlor_rules`, so that a mistake there cannot vouch for itself.
 
+mod annulments;
 mod api;
 mod clock;
 mod elo;

@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 use futures::{FutureExt, StreamExt, stream};
 
 use super::{
-    inbox, memory, moderation, offices, other_routes, play,
+    annulments, inbox, memory, moderation, offices, other_routes, play,
     report::{Checked, require},
     round::{Round, Task},
     squares, sudoku,
@@ -39,6 +39,7 @@ pub async fn play(round: &Round<'_>) -> Checked {
         [sudoku::player_checks, squares::wallet_checks, play::player_checks, other_routes::checks];
     check(round, "checking players", players.iter().flat_map(|all| all(round)).collect()).await;
     check(round, "checking inboxes", vec![inbox::check(round).boxed_local()]).await;
+    together(round, "annulling", vec![annulments::undo_results(round).boxed_local()]).await;
 
     let dead = round.losses().await.dead_letters;
     require!(Progress, dead == 0, "{dead} records or events went to a dead-letter queue");

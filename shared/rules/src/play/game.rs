@@ -24,6 +24,9 @@ pub trait Game: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync +
     const NAME: &'static str;
     /// Raise it when stored states need [`Game::upgrade`] to be read.
     const VERSION: u32 = 1;
+    /// The highest rating at which [`Game::bot`] has been measured to play. A ranked match against
+    /// it counts only for a player below that, and lifts nobody past it. With `None`, none counts.
+    const BOT_RATING: Option<u32> = None;
 
     /// What a host chooses before a match, or `()`.
     type Settings: Default + Serialize + DeserializeOwned;

@@ -1,5 +1,7 @@
 //! How a result moves a rating.
 
+use serde::{Deserialize, Serialize};
+
 /// Everyone's first rating.
 pub const STARTING_RATING: u32 = 1000;
 
@@ -10,7 +12,8 @@ pub const FLOOR: u32 = 100;
 const K: f64 = 32.0;
 
 /// How a match went for one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Score {
     /// Counts 1.
     Win,

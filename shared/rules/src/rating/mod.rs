@@ -1,4 +1,4 @@
-//! Elo ratings, and the tiers that name them.
+//! Elo ratings, the policy that says which matches move them, and the tiers that name them.
 //!
 //! ```
 //! use parlor_rules::rating::{self, Score, Tier};
@@ -8,8 +8,14 @@
 //! assert_eq!(Tier::of(1524).name(), "Gold");
 //! ```
 
+mod conduct;
 mod elo;
+mod policy;
 mod tier;
 
+pub use conduct::{CONDUCT_WINDOW, is_walkover, is_walkover_too_many, wait_after};
 pub use elo::{FLOOR, STARTING_RATING, Score, apply, change};
+pub use policy::{
+    Contender, NEWCOMER_CEILING, Side, Unrated, WINS_OF_A_REGULAR, bot_counts, really_moved, worth,
+};
 pub use tier::Tier;

@@ -1,6 +1,8 @@
 //! What players can do to a match. Every command may be repeated without harm.
 
-use super::{CLAIM_GRACE, Claim, Game, Match, Outcome, Player, Reason, Rematch, Settlement, Stage};
+use super::{
+    CLAIM_GRACE, Claim, Ending, Game, Match, Outcome, Player, Reason, Rematch, Settlement, Stage,
+};
 use crate::Time;
 use crate::puzzle::{Cell, Difficulty, Digit, Puzzle, Seat};
 
@@ -78,7 +80,24 @@ impl Match {
         }
         match &mut self.stage {
             Stage::Lobby { closed_at, .. } => *closed_at = Some(now),
-            Stage::Game(game) => game.decide(Some(seat.other()), Reason::Forfeit, now),
+            Stage::Game(game) => {
+                // This sign of life is what tells a resignation from a claim that stood.
+                game.sides[seat.index()].seen_at = now;
+                game.decide(Some(seat.other()), Reason::Forfeit, now);
+            }
+        }
+        self.note_change(now);
+    }
+
+    /// Ends the match with no result, unless it is over.
+    pub fn abandon(&mut self, now: Time) {
+        let now = self.catch_up(now);
+        if self.status().is_over() {
+            return;
+        }
+        match &mut self.stage {
+            Stage::Lobby { closed_at, .. } => *closed_at = Some(now),
+            Stage::Game(game) => game.end(Ending { at: now, verdict: None }),
         }
         self.note_change(now);
     }

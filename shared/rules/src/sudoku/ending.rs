@@ -77,7 +77,7 @@ pub enum Settlement {
 /// What a match did to one rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rating {
-    /// What the match was worth.
+    /// What the rating moved by.
     pub change: i32,
     /// The rating afterwards.
     pub new: u32,

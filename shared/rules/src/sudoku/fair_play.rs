@@ -1,19 +1,13 @@
-//! Results that honest play does not give.
+//! Results that honest play does not give, and those that no play gave.
 
 use chrono::TimeDelta;
 
-use super::{Kind, Match, Reason, Settlement};
-use crate::Time;
+use super::{CLAIM_GRACE, IDLE_AFTER, Kind, Match, Reason, Settlement, Verdict};
 use crate::puzzle::Seat;
+use crate::{Time, rating};
 
 /// Nobody fills a whole zone at less than this a cell.
 pub const FASTEST_PACE: TimeDelta = TimeDelta::milliseconds(500);
-
-/// This many [walkovers](Match::is_walkover) between two players within [`WALKOVER_WINDOW`] are too many.
-pub const TOO_MANY_WALKOVERS: usize = 3;
-
-/// How long a walkover counts.
-pub const WALKOVER_WINDOW: TimeDelta = TimeDelta::days(1);
 
 impl Match {
     /// The seat of a person who filled their zone at under [`FASTEST_PACE`], and the time they took.
@@ -28,12 +22,49 @@ impl Match {
         (!side.player.is_bot() && took < least).then_some((seat, took))
     }
 
-    /// Whether one person forfeited to another without having made a move.
+    /// Whether one person gave up to another, or made their errors, before they had really tried.
     pub fn is_walkover(&self) -> bool {
         let Some(game) = self.game().filter(|game| !game.has_bot()) else { return false };
-        let winner =
-            game.verdict().filter(|it| it.reason == Reason::Forfeit).and_then(|it| it.winner);
-        winner.is_some_and(|winner| game.side(winner.other()).moves.is_empty())
+        let Some(Verdict { winner: Some(winner), reason: Reason::Forfeit | Reason::Errors }) =
+            game.verdict()
+        else {
+            return false;
+        };
+        let loser = game.side(winner.other());
+        let is_ranked = self.kind == Kind::Ranked;
+        rating::is_walkover(if is_ranked { loser.filled() } else { loser.moves.len() }, is_ranked)
+    }
+
+    /// Whether `seat` made no move in a ranked match that is over, and either gave it up or had a
+    /// minute to make one. Waiting out an absent opponent is no fault.
+    pub fn is_no_show(&self, seat: Seat) -> bool {
+        let Some((game, ended_at)) = self.game().zip(self.ended_at()) else { return false };
+        let side = game.side(seat);
+        let forfeited_to = |winner| {
+            game.verdict() == Some(Verdict { winner: Some(winner), reason: Reason::Forfeit })
+        };
+        let had_time = ended_at - game.started_at >= IDLE_AFTER;
+        let waited = forfeited_to(seat) && side.seen_at > game.started_at;
+        self.kind == Kind::Ranked
+            && side.moves.is_empty()
+            && (forfeited_to(seat.other()) || (had_time && !waited))
+    }
+
+    /// Whether time alone decided it, as it would while nobody can reach the server: the hour ran
+    /// out, a claim went unanswered, or a bot finished.
+    pub fn ended_on_time(&self) -> bool {
+        let Some((game, ended_at)) = self.game().zip(self.ended_at()) else { return false };
+        match game.verdict() {
+            Some(Verdict { reason: Reason::Timeout, .. }) => true,
+            Some(Verdict { reason: Reason::Completion, winner: Some(winner) }) => {
+                game.side(winner).player.is_bot()
+            }
+            Some(Verdict { reason: Reason::Forfeit, winner: Some(winner) }) => {
+                let silent_for = ended_at - game.side(winner.other()).seen_at;
+                !game.has_bot() && silent_for >= IDLE_AFTER + CLAIM_GRACE
+            }
+            _ => false,
+        }
     }
 
     /// Settles a match that was still to be rated, with no change to anyone's record.
@@ -48,11 +79,4 @@ impl Match {
         self.kind == Kind::Ranked
             && self.game().is_some_and(|game| game.settlement == Some(Settlement::Learnt))
     }
-}
-
-/// Whether the walkover `at` makes too many, given the times of all between its players, itself
-/// included, rising. They may be judged in any order, so it need not be the last.
-pub fn is_walkover_too_many(at: Time, all: &[Time]) -> bool {
-    all.windows(TOO_MANY_WALKOVERS)
-        .any(|run| run.contains(&at) && run[TOO_MANY_WALKOVERS - 1] - run[0] < WALKOVER_WINDOW)
 }

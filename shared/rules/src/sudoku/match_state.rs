@@ -5,10 +5,11 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{Game, PendingSettlement, PlannedMove, Player, Rating, Settlement};
 use crate::puzzle::{Difficulty, Puzzle, Seat};
-use crate::{PlayerId, Time, rating};
+use crate::rating::{self, Contender, Unrated};
+use crate::{PlayerId, Time};
 
-/// From this rating up, a match against a bot is unrated.
-pub const BOTS_UNRATED_FROM: u32 = 1800;
+/// The highest rating at which the ranked bot counts.
+pub const BOT_RATING: u32 = 1800;
 
 /// A match of Sudoku Duo.
 ///
@@ -169,8 +170,9 @@ impl Match {
 
     /// Whether a verdict in this match moves ratings.
     pub fn is_rated(&self) -> bool {
-        let outranks_bots =
-            |player: &Player| !player.is_bot() && player.rating >= BOTS_UNRATED_FROM;
+        let outranks_bots = |player: &Player| {
+            !player.is_bot() && !rating::bot_counts(Some(BOT_RATING), player.rating)
+        };
         self.kind == Kind::Ranked
             && !self.was_left_unrated()
             && self.game().is_some_and(|game| {
@@ -192,21 +194,32 @@ impl Match {
         self.pending_settlement()
     }
 
-    /// What the verdict is worth to `seat`, from the ratings at the start. Zero if unrated.
-    pub fn worth(&self, seat: Seat) -> i32 {
-        let Some(game) = self.game().filter(|_| self.is_rated()) else { return 0 };
-        let before = |seat| game.side(seat).player.rating;
-        game.verdict().map_or(0, |verdict| {
-            rating::change(before(seat), before(seat.other()), verdict.score(seat))
-        })
+    /// What the verdict of a rated match is worth to each seat, given the rated `wins` that each
+    /// had before. `None` for any other match.
+    pub fn worth(&self, wins: [u32; 2]) -> Option<Result<[i32; 2], Unrated>> {
+        let game = self.game().filter(|_| self.is_rated())?;
+        let verdict = game.verdict()?;
+        Some(rating::worth(Seat::ALL.map(|seat| {
+            let side = game.side(seat);
+            let contender = match side.player.is_bot() {
+                true => Contender::Bot { measured_to: Some(BOT_RATING) },
+                false => Contender::Person {
+                    has_acted: !side.moves.is_empty(),
+                    wins: wins[seat.index()],
+                },
+            };
+            rating::Side { contender, rating: side.player.rating, score: verdict.score(seat) }
+        })))
     }
 
     /// What the match did to each seat's rating, once it has been rated.
     pub fn ratings(&self) -> Option<[Rating; 2]> {
-        match self.game()?.settlement? {
-            Settlement::Rated(ratings) => Some(ratings),
-            Settlement::Learnt => None,
-        }
+        let game = self.game()?;
+        let Settlement::Rated(ratings) = game.settlement? else { return None };
+        Some(Seat::ALL.map(|seat| {
+            let Rating { change, new } = ratings[seat.index()];
+            Rating { change: rating::really_moved(game.side(seat).player.rating, change, new), new }
+        }))
     }
 
     /// Counts a change that a player can see.

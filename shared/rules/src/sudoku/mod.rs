@@ -11,12 +11,14 @@
 //! let players = ["ann", "bo"].map(|name| Player::human(PlayerId::new(name), name, 1000));
 //! let mut duel = Match::start(Kind::Ranked, Difficulty::Easy, puzzle.clone(), players, now);
 //!
+//! let first = puzzle.blanks(Seat::Two).next().unwrap();
+//! duel.play(Seat::Two, first, puzzle.solution().get(first).unwrap(), now).unwrap();
 //! for cell in puzzle.blanks(Seat::One) {
 //!     let digit = puzzle.solution().get(cell).unwrap();
 //!     assert_eq!(duel.play(Seat::One, cell, digit, now), Ok(Outcome::Correct));
 //! }
 //! assert_eq!(duel.status(), Status::Completed);
-//! assert_eq!(duel.worth(Seat::One), 16);
+//! assert_eq!(duel.worth([0, 0]), Some(Ok([16, -16])));
 //! ```
 
 pub mod bot;
@@ -35,9 +37,9 @@ pub use ending::{
     Ending, PendingSettlement, PendingSettlement as Duty, Rating, Reason, Rematch, Settlement,
     Verdict,
 };
-pub use fair_play::{FASTEST_PACE, TOO_MANY_WALKOVERS, WALKOVER_WINDOW, is_walkover_too_many};
+pub use fair_play::FASTEST_PACE;
 pub use game::{Claim, FATAL_ERROR, Game, Side};
-pub use match_state::{BOTS_UNRATED_FROM, Kind, Match, Stage, Status};
+pub use match_state::{BOT_RATING, Kind, Match, Stage, Status};
 pub use moves::{Move, Outcome, PlannedMove};
 pub use player::Player;
 pub use timeline::{

@@ -69,6 +69,10 @@ impl World for Amends {
         resolve(&operator).await;
 
         ranked_between(app, ann, bo).await.0.finish().await;
+        let (rated, lost) = ranked_between(app, ann, bo).await;
+        rated.beat(app, &lost).await;
+        app.drain().await;
+        ann.post(&format!("{}/report", rated.path()), json!({})).await.ok();
         forfeit(app, bo, ann).await;
         let chair = forfeit(app, bo, ann).await;
         let complaint = json!({"category": "cheating", "reason": "Too fast"});

@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::world::{ISSUER, SECRET, World, signed_in};
-use crate::app::TestApp;
+use crate::{
+    app::{Player, TestApp},
+    sudoku::table::Chair,
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct EveryKind {
@@ -153,7 +156,7 @@ async fn build(app: &TestApp) -> EveryKind {
         ann.call("matchmaking", search.clone()),
         bob.call("matchmaking", search.clone())
     );
-    bob.post(&format!("{}/resign", match_path(&ranked.ok())), json!({})).await.ok();
+    concede(&bob, &ann, &ranked.ok()).await;
     let running = ann.call("createPrivateMatch", json!({"difficulty": "expert"})).await.ok();
     bob.call("joinPrivateMatch", json!({"matchCode": running["matchCode"]})).await.ok();
     guess(&ann, &match_path(&running)).await;
@@ -249,7 +252,7 @@ async fn play_on(app: &TestApp, cast: &EveryKind) {
     let paired =
         ann.call("matchmaking", json!({"difficulty": "easy", "allowBot": false})).await.ok();
     assert_eq!(paired["opponent"]["displayName"], "Cy");
-    cy.post(&format!("{}/resign", match_path(&paired)), json!({})).await.ok();
+    concede(&cy, &ann, &paired).await;
 
     assert_eq!(flip([&ann, &bob], &cast.puzzle).await["puzzle"]["turnNumber"], 3);
     assert_eq!(
@@ -266,4 +269,9 @@ async fn play_on(app: &TestApp, cast: &EveryKind) {
     assert_eq!(bob.get(&cast.practice_match).await.ok()["result"]["reason"], "completion");
     assert_eq!(ann.get("/api/me").await.ok()["onlineStats"]["wins"], 2);
     assert_eq!(anyone.get("/api/leaderboards/easy").await.ok()["items"][0]["wins"], 2);
+}
+
+async fn concede(loser: &Player, winner: &Player, found: &Value) {
+    let id = &found["matchId"];
+    Chair::take(loser, id).await.concede(&Chair::take(winner, id).await).await;
 }

@@ -88,7 +88,7 @@ impl World for EveryVariant {
         assert_eq!(board("active").await["winners"]["q2"]["square"], "64");
         assert_won(&self.view(app, "claimed by one").await, 1, "forfeit");
         assert_won(&self.view(app, "claimed by two").await, 2, "forfeit");
-        assert_eq!(self.view(app, "unrated").await["result"]["newElos"]["player1"], 1016);
+        assert_eq!(self.view(app, "unrated").await["result"]["unratedReason"], "no_play");
 
         let (mover, path) = self.reader(app, "pending").await;
         play(&mover, path, [2, 3]).await.refused(400, "INVALID_CARDS");
@@ -165,7 +165,7 @@ impl EveryVariant {
 
     async fn finish_matches(&mut self, app: &TestApp, [ann, bob, cy, di]: &[Player; 4]) {
         let (one, two) = table::ranked_between(app, ann, bob).await;
-        one.finish().await;
+        one.beat(app, &two).await;
         self.name_match("completed", &one);
         two.send("rematch").await.ok();
         let again = Chair::take(ann, &one.send("rematch").await.ok()["matchId"]).await;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::world::{World, signed_in};
 use crate::{
     app::{Player, TestApp},
-    play::table::{FOUR, GOOFSPIEL, Table, board, create, join, search},
+    play::table::{FOUR, GOOFSPIEL, Table, board, create, join, lose_to_a_bot, search},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -99,11 +99,6 @@ impl World for Hosted {
         );
         assert_eq!(app.operator().list("/api/admin/audit").await.unwrap(), [""; 0]);
     }
-}
-
-async fn lose_to_a_bot(player: &Player) {
-    let found = search(player, FOUR, json!({"waitSeconds": 0})).await.ok();
-    Table::at(FOUR, &found["matchId"], vec![player.clone()]).post(0, "resign").await.ok();
 }
 
 /// A search whose call failed after it had joined the queue.

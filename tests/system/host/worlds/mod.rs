@@ -8,6 +8,7 @@ pub mod every_variant;
 pub mod frozen;
 pub mod hosted;
 pub mod imported;
+pub mod judged;
 pub mod later_news;
 pub mod moderated;
 pub mod named;

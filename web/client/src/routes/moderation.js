@@ -69,11 +69,20 @@ export function moderationRoutes(session) {
     renameUser: (uid, body) => session.json('PUT', path`/api/admin/users/${uid}/name`, { body }),
 
     /**
-     * A reference applies once.
-     * @type {(uid: string, adjustment: {amount: number, reference: string} & Ops.Reasoned) => Promise<Ops.RatingAdjustment>}
+     * A reference applies once. If it is a match's id, `amount` and `game` follow from that match unless given.
+     * @type {(uid: string, adjustment: {amount?: number, reference: string, game?: string} & Ops.Reasoned) => Promise<Ops.RatingAdjustment>}
      */
     adjustRating: (uid, body) =>
       session.json('POST', path`/api/admin/users/${uid}/rating-adjustments`, { body }),
+
+    /** @type {(matchId: string, why?: Ops.Reasoned) => Promise<Schemas['Annulment']>} A match of any game. */
+    annulMatch: (matchId, body) => session.json('POST', path`/api/admin/matches/${matchId}/annul`, { body }),
+
+    /**
+     * Annuls the ranked matches that a clock decided during an outage. While the answer has a `cursor`, call again with it.
+     * @type {(outage: {from: string, until: string, game?: string, cursor?: string} & Ops.Reasoned) => Promise<Schemas['Annulments']>}
+     */
+    annulTimeouts: (body) => session.json('POST', '/api/admin/annulments', { body }),
 
     /** @type {(uid: string) => Promise<Record<string, unknown>>} */
     exportUser: (uid) => wholeExport(session, path`/api/admin/users/${uid}/export`),

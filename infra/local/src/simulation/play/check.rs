@@ -77,6 +77,15 @@ async fn check_match(round: &Round<'_>, id: &str) -> Checked {
     let is_same = log.iter().eq(steps.iter().map(|step| &step.entry));
     require!(Moves, is_same, "the operator's log of match {id} is not its replay");
 
+    if let Some(result) = view.result.as_ref().filter(|_| view.is_ranked()) {
+        let why = result.unrated_reason.as_deref();
+        let actions =
+            |seat| log.iter().filter(|it| it.seat == seat && it.r#type == "action").count();
+        let have_acted = view.people().all(|(seat, _)| actions(seat) > 0);
+        let gave_up_early = view.players.iter().any(|it| it.has_left && actions(it.seat) < 5);
+        let is_right = elo::is_rightly_unrated(why, have_acted, gave_up_early);
+        require!(Ratings, is_right, "match {id} has the unratedReason {why:?}");
+    }
     let changes = view.result.as_ref().and_then(|result| result.elo_changes.as_ref());
     for (seat, uid) in view.people() {
         let change = changes.and_then(|all| all.get(seat).copied());
@@ -125,7 +134,7 @@ async fn check_player(round: &Round<'_>, player: &Player) -> Checked {
             )?;
         }
 
-        matches.retain(|view| view.rated);
+        matches.retain(Match::is_ranked);
         matches.sort_by_key(|view| view.started_at);
         for [earlier, later] in matches.array_windows() {
             let overlap = earlier.ended_at.zip(later.started_at).map(|(end, start)| end - start);
@@ -140,7 +149,7 @@ async fn check_player(round: &Round<'_>, player: &Player) -> Checked {
         let rank = player.get::<Value>(&format!("/api/play/{game}/rank")).await?["rank"].take();
         require!(
             Ratings,
-            rank.is_null() == matches.is_empty(),
+            rank.is_null() == (due.games_played == 0),
             "{uid} has {due:?}, and rank {rank}"
         );
     }

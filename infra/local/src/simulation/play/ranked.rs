@@ -48,7 +48,11 @@ impl Queue<'_> {
 
     async fn open(&self, id: &str, players: &[&Player]) -> Checked<Table<'_>> {
         let table = Table::open(&self.round.play, self.game, id, players).await?;
-        require!(Ratings, table.view().rated, "match {id} came from the queue, and is not rated");
+        require!(
+            Ratings,
+            table.view().is_ranked(),
+            "match {id} came from the queue, and is not rated"
+        );
         Ok(table)
     }
 
@@ -100,7 +104,7 @@ impl Queue<'_> {
         finish(&self.open(&id, &[player]).await?, player, rng).await
     }
 
-    /// Two players meet, play one turn, and leave the ending and the rating to the schedule.
+    /// Two players meet, act once each, and leave the ending and the rating to the schedule.
     async fn meet_and_walk_away(&self, one: &Player, other: &Player, rng: &mut StdRng) -> Checked {
         let meet = async |player| {
             for _ in 0..5 {
@@ -112,7 +116,7 @@ impl Queue<'_> {
         };
         let (id, twin) = try_join!(meet(one), meet(other))?;
         require!(Seats, id == twin, "two lone searchers got the matches {id} and {twin}");
-        self.open(&id, &[one, other]).await?.play(1, Sending::Mixed, rng).await?;
+        self.open(&id, &[one, other]).await?.play(2, Sending::Mixed, rng).await?;
         self.round.play.deserted.borrow_mut().push(id);
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::fair_play::check_flags;
+use super::fair_play::{check_flags, filled_too_fast};
 use crate::simulation::{
     Promise,
     api::Player,
@@ -62,6 +62,17 @@ async fn check_match(round: &Round<'_>, known: &Known) -> Checked {
     };
     require!(Moves, is_earned, "the moves of match {id} do not bear out {}", result.reason);
 
+    if view.r#type == "ranked" {
+        let why = result.unrated_reason.as_deref();
+        let have_moved = humans(&view).all(|(_, it)| !state.moves_of(it.player_number).is_empty());
+        let gave_up_early = loser_moves.iter().filter(|made| made.is_correct).count() < 5;
+        let may_be_flagged = match result.reason.as_str() {
+            "completion" => humans(&view).any(|(uid, _)| filled_too_fast(&view, uid)),
+            _ => gave_up_early,
+        };
+        let is_right = elo::is_rightly_unrated(why, have_moved, may_be_flagged);
+        require!(Ratings, is_right, "match {id} has the unratedReason {why:?}");
+    }
     for (uid, seated) in humans(&view) {
         let change = result.elo_changes.map_or(0, |changes| changes.of(seated.player_number));
         let due = elo_change(&view, seated);

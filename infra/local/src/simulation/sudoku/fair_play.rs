@@ -84,7 +84,7 @@ pub async fn check_flags(round: &Round<'_>, player: &Player, matches: &[Match]) 
     Ok(())
 }
 
-fn filled_too_fast(view: &Match, uid: &str) -> bool {
+pub fn filled_too_fast(view: &Match, uid: &str) -> bool {
     let (Some(result), Some(state), Some(start), Some(end)) =
         (&view.result, &view.game_state, view.started_at, view.completed_at)
     else {

@@ -11,7 +11,7 @@ use rand::{RngExt, rngs::StdRng};
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
-use super::side::play_out;
+use super::side::{play_out, send, solve};
 use crate::simulation::{
     api::Player,
     report::{Checked, broken, require},
@@ -86,6 +86,10 @@ pub async fn leave_rating_to_the_stream(round: &Round<'_>) -> Checked {
     let play = async |wins| {
         let (id, other) = try_join!(meet(&winner), meet(&loser))?;
         require!(Seats, id == other, "two lone searchers got the matches {id} and {other}");
+        for player in [&winner, &loser] {
+            let moves = solve(&round.sudoku.read(player, &id).await?, &mut round.sim.rng())?;
+            send(round, player, &id, &moves[..1]).await?;
+        }
         round.sudoku.command(&loser, &id, "/resign").await?;
         latest.replace(id);
         Ok(wins)

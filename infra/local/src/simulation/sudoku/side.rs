@@ -42,7 +42,8 @@ pub async fn play_out(round: &Round<'_>, player: &Player, id: &str, rng: &mut St
             slips -= 1;
         }
     }
-    let resigns = rng.random_ratio(1, 8);
+    // A zone that a script fills is flagged, so it is mostly the other endings that are rated.
+    let resigns = rng.random_ratio(1, 3);
     if resigns {
         moves.truncate(rng.random_range(0..10));
     }

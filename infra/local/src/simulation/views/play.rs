@@ -42,6 +42,11 @@ impl Match {
         self.status == "active"
     }
 
+    /// Whether it began as a rated match.
+    pub fn is_ranked(&self) -> bool {
+        self.rated || self.result.as_ref().is_some_and(|it| it.unrated_reason.is_some())
+    }
+
     pub fn path(&self, rest: &str) -> String {
         path(&self.game, &self.match_id, rest)
     }
@@ -82,6 +87,7 @@ pub struct MatchResult {
     pub places: Vec<usize>,
     pub reason: String,
     pub elo_changes: Option<Vec<i64>>,
+    pub unrated_reason: Option<String>,
 }
 
 /// A line of a match's log.

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     Time,
     play::{Clock, Seat, Terms},
+    rating,
 };
 
 /// A game, with settings that it accepts.
@@ -74,6 +75,16 @@ impl Setup {
         let ranked =
             Match { is_ranked: true, ..self.unstarted(players.into(), self.terms.clock, rng, now) };
         self.started(ranked, None, now)
+    }
+
+    /// A match from the queue against a bot. It is ranked only if the bot counts at this rating.
+    pub fn against_bot(&self, player: Player, rng: &mut impl Rng, now: Time) -> Result<Match> {
+        let is_ranked = rating::bot_counts(self.rules.bot_rating, player.rating);
+        let mut bot = Player::bot(player.rating, rng);
+        if let Some(ceiling) = self.rules.bot_rating.filter(|_| is_ranked) {
+            bot.rating = bot.rating.min(ceiling);
+        }
+        self.ranked([player, bot], rng, now).map(|started| Match { is_ranked, ..started })
     }
 
     pub(super) fn started(&self, mut new: Match, asker: Option<Seat>, now: Time) -> Result<Match> {

@@ -10,6 +10,7 @@ mod lobby;
 mod log;
 mod match_state;
 mod player;
+mod ranked;
 mod referee;
 mod rematch;
 mod rules;

@@ -91,6 +91,11 @@ impl Player {
         }
     }
 
+    /// Whether they resigned or forfeited.
+    pub fn has_left(&self) -> bool {
+        self.left_at.is_some() && !self.is_knocked_out
+    }
+
     /// Whether the bot takes this seat's turns.
     pub fn is_played_by_bot(&self) -> bool {
         self.occupant == Occupant::Bot || self.left_at.is_some()

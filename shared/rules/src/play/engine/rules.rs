@@ -15,6 +15,7 @@ pub struct Rules {
     pub id: &'static str,
     /// Its [`Game::NAME`].
     pub name: &'static str,
+    pub(super) bot_rating: Option<u32>,
     pub(super) default_settings: fn() -> Result<Value>,
     pub(super) terms: fn(&str) -> Result<Terms>,
     pub(super) start: fn(&str, usize, &mut Dice) -> Result<Box<dyn State>>,
@@ -27,6 +28,7 @@ impl Rules {
         Self {
             id: G::ID,
             name: G::NAME,
+            bot_rating: G::BOT_RATING,
             default_settings: || to_value(G::Settings::default()),
             terms: |settings| G::terms(&parse(settings)?).map_err(MatchError::Refused),
             start: |settings, seats, dice| Ok(Box::new(G::start(&parse(settings)?, seats, dice))),

@@ -88,8 +88,8 @@ fn five_minutes_without_a_move_abandon_the_match_unrated() {
 
     assert_eq!(duel.status(), Status::Abandoned);
     assert_eq!(
-        (duel.pending_settlement(), duel.next_deadline(), duel.worth(Seat::One)),
-        (None, None, 0)
+        (duel.pending_settlement(), duel.next_deadline(), duel.worth([0, 0])),
+        (None, None, None)
     );
 }
 
@@ -115,14 +115,15 @@ fn a_match_stays_due_until_its_duty_is_done() {
         (Kind::Rematch, 1000, None),
     ] {
         let mut race = race(kind, rating);
+        play(&mut race, Seat::One, right(Seat::One, 0), 1);
         race.resign(Seat::One, at(5));
         assert_eq!(
             (race.pending_settlement(), race.next_deadline()),
             (pending, pending.map(|_| at(5)))
         );
         assert_eq!(
-            race.worth(Seat::One),
-            if pending == Some(PendingSettlement::Rate) { -16 } else { 0 }
+            race.worth([0, 0]),
+            (pending == Some(PendingSettlement::Rate)).then_some(Ok([-16, 16]))
         );
 
         race.settle(Settlement::Learnt, at(6));

@@ -29,27 +29,60 @@ fn a_quick_win_that_fills_no_zone_is_not_too_fast() {
 }
 
 #[test]
-fn a_forfeit_is_a_walkover_if_the_loser_never_moved_and_both_are_people() {
-    let forfeited = |mut duel: Match, mover| {
-        play(&mut duel, mover, wrong(mover, 0), 1);
+fn a_ranked_forfeit_is_a_walkover_if_the_loser_filled_under_five_cells_and_both_are_people() {
+    let forfeited = |mut duel: Match, cells| {
+        for nth in 0..cells {
+            play(&mut duel, Seat::One, right(Seat::One, nth), 1);
+        }
         duel.resign(Seat::One, at(2));
         duel.is_walkover()
     };
+    let friendly = || Match { kind: Kind::Private, ..duel() };
 
-    assert!(forfeited(duel(), Seat::Two));
-    assert!(!forfeited(duel(), Seat::One));
-    assert!(!forfeited(race(Kind::Ranked, 1000), Seat::Two));
+    assert!(forfeited(duel(), 0) && forfeited(duel(), 4) && !forfeited(duel(), 5));
+    assert!(forfeited(friendly(), 0) && !forfeited(friendly(), 1));
+    assert!(!forfeited(race(Kind::Ranked, 1000), 0));
 }
 
 #[test]
-fn three_walkovers_are_too_many_only_within_a_day() {
-    let hour = |hours: i64| at(hours * 3600);
+fn three_errors_on_purpose_are_a_walkover_too() {
+    let mut duel = duel();
+    for nth in 0..3 {
+        play(&mut duel, Seat::One, wrong(Seat::One, nth), 1);
+    }
 
-    assert!(!is_walkover_too_many(hour(1), &[0, 1].map(hour)));
-    assert!(is_walkover_too_many(hour(23), &[0, 1, 23].map(hour)));
-    assert!(is_walkover_too_many(hour(1), &[0, 1, 23].map(hour)), "judged out of order");
-    assert!(!is_walkover_too_many(hour(24), &[0, 1, 24].map(hour)));
-    assert!(!is_walkover_too_many(hour(30), &[0, 1, 2, 30].map(hour)));
+    assert!(duel.is_walkover());
+}
+
+#[test]
+fn whoever_never_moved_is_a_no_show_unless_they_had_no_time_or_waited_the_other_out() {
+    let no_shows = |duel: &Match| Seat::ALL.map(|seat| duel.is_no_show(seat));
+    let mut resigned = duel();
+    resigned.resign(Seat::One, at(2));
+    let mut claimed = duel();
+    claimed.claim(Seat::One, at(60)).unwrap();
+    claimed.advance(at(120));
+    let mut deserted = duel();
+    deserted.advance(at(300));
+
+    assert_eq!(no_shows(&resigned), [true, false]);
+    assert_eq!(no_shows(&claimed), [false, true]);
+    assert_eq!(no_shows(&deserted), [true, true]);
+    assert_eq!(no_shows(&filled_at_once(TimeDelta::seconds(59))), [false, false]);
+    assert_eq!(no_shows(&filled_at_once(TimeDelta::seconds(60))), [false, true]);
+}
+
+#[test]
+fn a_claim_that_stood_and_a_bots_win_end_on_time_and_a_late_resignation_does_not() {
+    let mut claimed = duel();
+    claimed.claim(Seat::One, at(60)).unwrap();
+    claimed.advance(at(120));
+    let mut resigned = duel();
+    resigned.resign(Seat::Two, at(200));
+    let mut outrun = race(Kind::Ranked, 1000);
+    outrun.advance(at(9000));
+
+    assert_eq!([claimed, resigned, outrun].map(|it| it.ended_on_time()), [true, false, true]);
 }
 
 #[test]
@@ -59,5 +92,5 @@ fn a_match_that_is_left_unrated_is_worth_nothing_and_owes_nothing() {
     duel.leave_unrated(at(1));
 
     assert!(duel.was_left_unrated() && !duel.is_rated());
-    assert_eq!((duel.worth(Seat::One), duel.ratings(), duel.next_deadline()), (0, None, None));
+    assert_eq!((duel.worth([0, 0]), duel.ratings(), duel.next_deadline()), (None, None, None));
 }

@@ -2,15 +2,16 @@
 
 use super::player::Person;
 use super::{mean, rng};
-use crate::puzzle::Seat;
-use crate::sudoku::{BOTS_UNRATED_FROM, elo};
+use crate::sudoku::{BOT_RATING, elo};
 
 /// A player's rating after each of 500 games.
 fn career(seconds_a_cell: f64, seed: u64) -> Vec<f64> {
     let (mut rng, mut rating) = (rng(seed), elo::STARTING_RATING);
     let play = |_| {
         let finished = Person::at(seconds_a_cell).play_ranked(rating, &mut rng);
-        rating = elo::apply(rating, finished.worth(Seat::One));
+        if let Some(Ok([change, _])) = finished.worth([0, 0]) {
+            rating = elo::apply(rating, change);
+        }
         f64::from(rating)
     };
     (0..500).map(play).collect()
@@ -35,7 +36,5 @@ fn ranked_bots_settle_a_player_at_a_rating_and_a_faster_one_higher() {
 
 #[test]
 fn beating_every_bot_stops_paying_at_1800() {
-    let ceiling = f64::from(BOTS_UNRATED_FROM);
-    let last = *career(1.0, 0).last().unwrap();
-    assert!((ceiling..ceiling + 32.0).contains(&last), "{last}");
+    assert_eq!(career(1.0, 0).last(), Some(&f64::from(BOT_RATING)));
 }

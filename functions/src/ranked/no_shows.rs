@@ -1,0 +1,121 @@
+//! The wait of a player who keeps not showing up.
+//!
+//! A search begins by reading its player's last match, and that is when a missed one is counted. So
+//! those who show up cost no read and no write here.
+
+use chrono::{DateTime, Utc};
+use parlor_platform::{
+    Code, Context, Result, Status,
+    store::{Key, Record, Table},
+};
+use parlor_rules::{
+    PlayerId, Time,
+    rating::{self, CONDUCT_WINDOW},
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{
+    area::{PersonalData, Section, json},
+    players::{self, Caller},
+    tables,
+};
+
+pub(super) const NO_SHOW_WAIT: Code = Code::new("NO_SHOW_WAIT", Status::ResourceExhausted);
+
+/// More than the longest wait needs.
+const KEPT: usize = 10;
+
+pub(super) const PERSONAL_DATA: PersonalData = PersonalData::new(
+    &[Section::new::<MissedMatches>("noShows", |ctx, uid, _| json(export(ctx, uid)))],
+    |ctx, uid| Box::pin(async { ctx.delete_all::<NoShows>(&partition_of(uid)).await }),
+);
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Waiting {
+    /// When the player may search again.
+    until: DateTime<Utc>,
+}
+
+/// The ranked matches of one game that a player has missed lately.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct NoShows {
+    uid: PlayerId,
+    game: String,
+    /// Oldest first.
+    recent: Vec<MissedMatch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct MissedMatch {
+    match_id: String,
+    /// When it ended.
+    timestamp: DateTime<Utc>,
+}
+
+/// The ranked matches that the player has lately not shown up for.
+#[derive(Serialize, ToSchema)]
+struct MissedMatches(Vec<MissedMatch>);
+
+fn partition_of(uid: &PlayerId) -> String {
+    format!("no-shows#{uid}")
+}
+
+impl NoShows {
+    fn add(&mut self, missed: MissedMatch) {
+        if !self.recent.contains(&missed) {
+            self.recent.retain(|it| missed.timestamp - it.timestamp < CONDUCT_WINDOW);
+            self.recent.drain(..self.recent.len().saturating_sub(KEPT - 1));
+            self.recent.push(missed);
+        }
+    }
+}
+
+impl Record for NoShows {
+    const TABLE: Table = tables::PLAYERS;
+    const KIND: &'static str = "noShows";
+
+    fn key(&self) -> Key {
+        Key::new(partition_of(&self.uid), &self.game)
+    }
+
+    fn discard_at(&self) -> Option<Time> {
+        self.recent.last().map(|last| last.timestamp + CONDUCT_WINDOW)
+    }
+}
+
+/// Counts the caller's last match, which they missed, and refuses while they have to wait for it.
+pub async fn wait_after_no_show(
+    ctx: &Context,
+    caller: &Caller,
+    game: &str,
+    match_id: &str,
+    ended_at: Time,
+) -> Result<()> {
+    let none = NoShows { uid: caller.uid.clone(), game: game.to_owned(), recent: Vec::new() };
+    let counted = ctx.commit(async |tx| {
+        let (_, found) =
+            futures::try_join!(players::require(&tx, caller), tx.load::<NoShows>(none.key()))?;
+        let mut no_shows = found.unwrap_or_else(|| none.clone());
+        no_shows.add(MissedMatch { match_id: match_id.to_owned(), timestamp: ended_at });
+        tx.put(&no_shows).map(|()| no_shows.recent.len())
+    });
+    let wait = rating::wait_after(counted.await?);
+    let until = ended_at + wait;
+    let seconds = (until - ctx.now()).as_seconds_f64().ceil();
+    if wait.is_zero() || seconds <= 0.0 {
+        return Ok(());
+    }
+    Err(NO_SHOW_WAIT
+        .because(format!(
+            "You made no move in several ranked matches, so you can search again in {seconds} s."
+        ))
+        .with_details(Waiting { until })
+        .retry_after(seconds as u32))
+}
+
+async fn export(ctx: &Context, uid: &PlayerId) -> Result<MissedMatches> {
+    let games = ctx.query::<NoShows>(partition_of(uid)).all().await?;
+    Ok(MissedMatches(games.into_iter().flat_map(|game| game.recent).collect()))
+}

@@ -1,0 +1,104 @@
+//! The recent forfeits between two players in which the loser hardly played.
+
+use std::marker::PhantomData;
+
+use parlor_platform::{
+    Result,
+    store::{Key, Record, Table, Tx},
+};
+use parlor_rules::{
+    PlayerId, Time,
+    rating::{CONDUCT_WINDOW, is_walkover_too_many},
+};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::fingerprint::fingerprint;
+
+/// More than is needed to judge the next one, for the evidence.
+const KEPT: usize = 10;
+
+/// A stored match, beside which walkovers are kept.
+pub trait Keeper: Record {
+    /// The kind of their items.
+    const WALKOVERS: &'static str;
+}
+
+/// It names neither player, and expires a day after its last.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Walkovers<M> {
+    pair: String,
+    /// Oldest first.
+    recent: Vec<Walkover>,
+    #[serde(skip)]
+    keeper: PhantomData<M>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Walkover {
+    match_id: String,
+    timestamp: Time,
+}
+
+/// The evidence for a flag about both players.
+pub struct RepeatedForfeits {
+    pub summary: String,
+    pub evidence: Value,
+}
+
+impl RepeatedForfeits {
+    pub const CATEGORY: &str = "repeated_forfeits";
+}
+
+impl<M> Walkovers<M> {
+    /// Adds one, and returns whether it is new.
+    fn add(&mut self, new: Walkover) -> bool {
+        if self.recent.contains(&new) {
+            return false;
+        }
+        self.recent.retain(|it| new.timestamp - it.timestamp < CONDUCT_WINDOW);
+        self.recent.drain(..self.recent.len().saturating_sub(KEPT - 1));
+        self.recent.insert(self.recent.partition_point(|it| it.timestamp <= new.timestamp), new);
+        true
+    }
+}
+
+impl<M: Keeper> Record for Walkovers<M> {
+    const TABLE: Table = M::TABLE;
+    const KIND: &'static str = M::WALKOVERS;
+
+    fn key(&self) -> Key {
+        Key::new(format!("pair#{}", self.pair), "walkovers")
+    }
+
+    fn discard_at(&self) -> Option<Time> {
+        self.recent.last().map(|last| last.timestamp + CONDUCT_WINDOW)
+    }
+}
+
+/// Counts a walkover between `players`, once, and gives the evidence if it makes too many. The
+/// games that share a table share the count.
+pub async fn count_walkover<M: Keeper>(
+    tx: &Tx,
+    mut players: Vec<&PlayerId>,
+    match_id: &str,
+    timestamp: Time,
+) -> Result<Option<RepeatedForfeits>> {
+    players.sort_unstable();
+    let uids: Vec<_> = players.iter().map(|uid| uid.as_str()).collect();
+    let pair = fingerprint(&uids.join(" "));
+    let none = Walkovers::<M> { pair, recent: Vec::new(), keeper: PhantomData };
+    let mut walkovers = tx.load(none.key()).await?.unwrap_or(none);
+    let is_new = walkovers.add(Walkover { match_id: match_id.to_owned(), timestamp });
+    tx.put(&walkovers)?;
+
+    let times: Vec<_> = walkovers.recent.iter().map(|it| it.timestamp).collect();
+    Ok((is_new && is_walkover_too_many(timestamp, &times)).then(|| RepeatedForfeits {
+        summary: format!(
+            "{} forfeits with little or no play between these two in a day.",
+            times.len()
+        ),
+        evidence: json!({"forfeits": walkovers.recent}),
+    }))
+}
