@@ -128,8 +128,3 @@ pub(crate) fn entry(id: String, time: Time, what: impl Serialize) -> Result<Entr
         detail: detail.to_string(),
     })
 }
-
-/// The events of one change, as the bus takes them.
-pub(crate) fn entries(events: Vec<Event>, time: Time) -> Result<Vec<Entry>> {
-    events.into_iter().map(|event| event.into_entry(time)).collect()
-}

@@ -27,6 +27,60 @@ pub trait NotificationContent: Serialize + DeserializeOwned + VariantNames {
     fn rings(_notice: &Notice<Self>, _event: &Self::Event) -> bool {
         false
     }
+
+    /// Who caused a notice of `event`, which decides how many such notices get through. As given,
+    /// that is the player whom it names, so a new type is limited until you say otherwise.
+    fn sender(notice: &Notice<Self>, _event: &Self::Event) -> Sender {
+        notice.other.clone().map_or(Sender::Unknown, Sender::Player)
+    }
+
+    /// What this is news of. Without a subject, it replaces nothing and is never replaced.
+    fn subject(&self) -> Option<Subject> {
+        None
+    }
+
+    /// Tells the later of two events that have one subject and one `time`.
+    fn version(_event: &Self::Event) -> u64 {
+        0
+    }
+}
+
+/// Who caused a notice.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Sender {
+    /// This player. Ten of their notices an hour reach one recipient, and none while they are suspended.
+    Player(PlayerId),
+    /// This player, in a game that the recipient is in. It counts among their ten. It is not held
+    /// back by their suspension, which may be what ended the game.
+    Opponent(PlayerId),
+    /// Perhaps a player. Ten such notices of a type an hour reach one recipient.
+    Unknown,
+    /// It calls the recipient to a turn, and cannot come again until they have acted. It is not
+    /// limited, and replaces earlier news of its subject on the phone alone.
+    RealTurn,
+    /// An operator, the system, or the recipient's own request. It is not limited.
+    NoOtherPlayer,
+}
+
+/// What a notification is news of. Phones show only the latest news of each subject.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subject {
+    pub(crate) topic: String,
+    pub(crate) part: Option<String>,
+}
+
+impl Subject {
+    /// A pool, a match or the like, as `pool:ID`. A player can mute a topic.
+    pub fn topic(topic: impl Into<String>) -> Self {
+        Self { topic: topic.into(), part: None }
+    }
+
+    /// Something in the topic that can change. The inbox too keeps only the latest news of a part,
+    /// and news of `prizes` also replaces that of `prizes/q1`.
+    pub fn part(self, part: impl Into<String>) -> Self {
+        Self { part: Some(part.into()), ..self }
+    }
 }
 
 /// A notification that is yet to be filed.
@@ -85,16 +139,25 @@ impl Outcome {
     }
 }
 
+/// A [`Notice`] with its type erased, and what its area says of it.
+pub(crate) struct ErasedNotice {
+    pub notice: Notice<Value>,
+    pub sender: Sender,
+    pub subject: Option<Subject>,
+    pub version: u64,
+    pub rings: bool,
+}
+
 /// A [`NotificationContent`] with its types erased.
 #[derive(Clone, Copy)]
 pub struct Notifier {
     pub(crate) types: &'static [&'static str],
     /// Another area's event gives none.
-    pub(crate) notices: fn(&Value) -> Vec<Notice<Value>>,
+    pub(crate) notices: fn(&Value) -> Vec<ErasedNotice>,
     /// Another area's content gives `None`.
     pub(crate) wording: fn(&Value, Option<&str>) -> Option<Wording<Value>>,
-    /// The players whose phones an event rings.
-    pub(crate) rung: fn(&Value) -> Vec<PlayerId>,
+    /// Another area's content gives `None`.
+    pub(crate) subject: fn(&Value) -> Option<Subject>,
     pub(crate) describe_about: Describe,
 }
 
@@ -103,9 +166,15 @@ impl Notifier {
         Self {
             types: C::VARIANTS,
             notices: |detail| {
+                let Ok(event) = C::Event::deserialize(detail) else { return Vec::new() };
                 let notices = C::Event::deserialize(detail).map(C::notices).unwrap_or_default();
-                let erase =
-                    |Notice { uid, other, content }| Notice { uid, other, content: json!(content) };
+                let erase = |it: Notice<C>| ErasedNotice {
+                    sender: C::sender(&it, &event),
+                    subject: C::subject(&it.content),
+                    version: C::version(&event),
+                    rings: C::rings(&it, &event),
+                    notice: Notice { uid: it.uid, other: it.other, content: json!(it.content) },
+                };
                 notices.into_iter().map(erase).collect()
             },
             wording: |content, other| {
@@ -113,11 +182,7 @@ impl Notifier {
                     C::deserialize(content).ok()?.wording(other);
                 Some(Wording { title, message, about: json!(about) })
             },
-            rung: |detail| {
-                let Ok(event) = C::Event::deserialize(detail) else { return Vec::new() };
-                let notices = C::Event::deserialize(detail).map(C::notices).unwrap_or_default();
-                notices.into_iter().filter(|it| C::rings(it, &event)).map(|it| it.uid).collect()
-            },
+            subject: |content| C::subject(&C::deserialize(content).ok()?),
             describe_about: describe::<C::About>,
         }
     }

@@ -1,5 +1,7 @@
 //! The events that a write of a couple or a puzzle stands for.
 
+use std::ops::Not;
+
 use parlor_platform::{Result, bus::Entry, store::Change};
 use parlor_rules::{PlayerId, Time, memory::Seat};
 use serde::{Deserialize, Serialize};
@@ -25,9 +27,21 @@ pub enum MemoryEvent {
     },
 }
 
+/// The `detail` of an event of this area.
+#[derive(Serialize, Deserialize)]
+pub struct MemoryDetail<What> {
+    #[serde(flatten)]
+    pub what: What,
+    /// Whether a turn came with the deal, and so before anyone had moved.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub dealt: bool,
+}
+
 /// All that one record of the Memory stream puts on the bus.
 pub(super) fn entries(change: &Change, time: Time) -> Result<Vec<Entry>> {
-    let mut entries = crate::events::entries(changed(change)?, time)?;
+    let dealt = change.before::<StoredPuzzle>()?.is_none();
+    let detail = |Event { id, what }| entry(id, time, MemoryDetail { what, dealt });
+    let mut entries = changed(change)?.into_iter().map(detail).collect::<Result<Vec<_>>>()?;
     if let Some(couple) = change.after()? {
         entries.extend(couple_entry(change.before()?, couple, time)?);
     }

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
 
-use super::events::MemoryEvent;
+use super::events::{MemoryDetail, MemoryEvent};
 use crate::{
-    area::{Notice, NotificationContent, Outcome, Wording},
+    area::{Notice, NotificationContent, Outcome, Sender, Subject, Wording},
     events::{AreaEvent, EventKind},
 };
 
@@ -34,12 +34,12 @@ pub struct AboutPuzzle {
 }
 
 impl NotificationContent for Content {
-    type Event = AreaEvent<MemoryEvent>;
+    type Event = MemoryDetail<AreaEvent<MemoryEvent>>;
     type About = AboutPuzzle;
 
     fn notices(event: Self::Event) -> Vec<Notice<Self>> {
         use AreaEvent::{Common, Own};
-        match event {
+        match event.what {
             Common(EventKind::PuzzleTurn { puzzle_id, uid, partner_id, .. }) => {
                 vec![Notice { uid, other: Some(partner_id), content: Self::YourTurn { puzzle_id } }]
             }
@@ -69,6 +69,30 @@ impl NotificationContent for Content {
 
     fn rings(notice: &Notice<Self>, _: &Self::Event) -> bool {
         matches!(notice.content, Self::YourTurn { .. })
+    }
+
+    fn sender(notice: &Notice<Self>, event: &Self::Event) -> Sender {
+        let partner = match &event.what {
+            AreaEvent::Own(MemoryEvent::CoupleEnded { players, .. }) => {
+                players.iter().find(|&uid| *uid != notice.uid).cloned()
+            }
+            _ => notice.other.clone(),
+        };
+        match notice.content {
+            Self::YourTurn { .. } if !event.dealt => Sender::RealTurn,
+            Self::TurnLapsed { .. } => Sender::NoOtherPlayer,
+            Self::YourTurn { .. } | Self::CoupleFormed { .. } => {
+                partner.map_or(Sender::Unknown, Sender::Player)
+            }
+            Self::PuzzleCompleted { .. } | Self::CoupleEnded { .. } => {
+                partner.map_or(Sender::Unknown, Sender::Opponent)
+            }
+        }
+    }
+
+    fn subject(&self) -> Option<Subject> {
+        let Self::YourTurn { puzzle_id } = self else { return None };
+        Some(Subject::topic(format!("puzzle:{puzzle_id}")))
     }
 
     fn wording(self, other: Option<&str>) -> Wording<AboutPuzzle> {

@@ -1,15 +1,15 @@
 //! From an event to inboxes and sockets.
 
 use aws_lambda_events::eventbridge::EventBridgeEvent;
-use futures::{StreamExt, future::join_all, join, stream};
+use futures::{future::join_all, join};
 use parlor_platform::{Context, Result, store::Record};
 use serde::Serialize;
-use serde_json::Value;
 
 use super::{
+    filing::file_all,
     inbox::forget,
+    news::News,
     notification::Notification,
-    unread::ReadMark,
     view::{NotificationView, Words},
 };
 use crate::{
@@ -17,8 +17,6 @@ use crate::{
     players,
     realtime::{Push, push},
 };
-
-const AT_ONCE: usize = 10;
 
 #[derive(Serialize, utoipa::ToSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
@@ -34,8 +32,9 @@ pub(super) async fn deliver(
     words: Words,
     pushers: Vec<Pusher>,
 ) -> Result<()> {
+    let news = News::all_for(&detail, &words.notifiers)?;
     let pushes: Vec<_> = pushers.iter().map(|pusher| pusher(&ctx, &detail)).collect();
-    let (notified, pushed) = join!(notify(&ctx, &detail, &words), join_all(pushes));
+    let (notified, pushed) = join!(notify(&ctx, news, &words), join_all(pushes));
     for error in pushed.into_iter().filter_map(Result::err) {
         tracing::warn!(%error, "pushes were not sent");
     }
@@ -47,16 +46,9 @@ pub(super) async fn deliver(
 /// It files first and then looks for deleted players, because a write that is guarded by the
 /// profile is a transaction, at four times the price. A deletion that begins after that look
 /// empties the inbox itself.
-async fn notify(ctx: &Context, detail: &Value, words: &Words) -> Result<()> {
-    let mut notifications = Notification::all_for(detail, &words.notifiers)?;
-    let marks: Vec<_> = notifications.iter().map(|it| ReadMark::key_of(&it.uid)).collect();
-    let marks = ctx.get_many::<ReadMark>(marks).await?;
-    for notification in &mut notifications {
-        let mark = marks.iter().find(|mark| mark.uid == notification.uid);
-        notification.after_marks = mark.map(|mark| mark.count);
-    }
-    let filings: Vec<_> = notifications.iter().map(|it| file(ctx, it)).collect();
-    let filed: Vec<_> = stream::iter(filings).buffered(AT_ONCE).collect().await;
+pub(super) async fn notify(ctx: &Context, news: Vec<News>, words: &Words) -> Result<()> {
+    let filed = file_all(ctx, &news, &words.notifiers).await?;
+    let notifications: Vec<_> = news.into_iter().map(|it| it.notification).collect();
 
     let concerned = notifications.iter().flat_map(|it| it.other.iter().chain([&it.uid]));
     let names = players::names(ctx, concerned.cloned().collect()).await?;
@@ -81,15 +73,6 @@ async fn notify(ctx: &Context, detail: &Value, words: &Words) -> Result<()> {
         pushes.map(|(uid, notification)| Push::new(uid, Message::Notification { notification }));
     push(ctx, pushes.collect()).await;
     outcome
-}
-
-/// Returns whether the notification is new.
-async fn file(ctx: &Context, notification: &Notification) -> Result<bool> {
-    ctx.commit(async |tx| match tx.load::<Notification>(notification.key()).await? {
-        Some(_) => Ok(false),
-        None => tx.put(notification).map(|()| true),
-    })
-    .await
 }
 
 async fn withdraw(ctx: &Context, notification: &Notification) -> Result<()> {

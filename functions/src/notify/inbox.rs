@@ -8,7 +8,7 @@ use futures::try_join;
 use parlor_platform::{
     Context, Error, Result,
     http::{Params, Routes},
-    store::{Key, Page, Paging},
+    store::{Page, Paging},
 };
 use parlor_rules::PlayerId;
 use serde::Serialize;
@@ -16,7 +16,10 @@ use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
+    allowance::Allowance,
+    mute::Mute,
     notification::Notification,
+    topic::Topic,
     unread::{self, ReadMark},
     view::{NotificationView, Words},
 };
@@ -106,8 +109,7 @@ async fn read_notification(
     Path(id): Path<String>,
 ) -> Result<Json<NotificationView>> {
     let notification = ctx.commit(async |tx| {
-        let found =
-            tx.load::<Notification>(Key::new(Notification::inbox_of(&caller.uid), &id)).await?;
+        let found = tx.load::<Notification>(Notification::key_of(&caller.uid, &id)).await?;
         let notification =
             Notification { is_read: true, ..found.ok_or_else(no_such_notification)? };
         tx.put(&notification)?;
@@ -143,8 +145,11 @@ pub(super) async fn export(
     part.list("notifications", 100, read).await.map(Inbox)
 }
 
-/// Empties a player's inbox.
+/// Empties a player's inbox, and erases what decided who reaches it.
 pub async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
+    ctx.delete_all::<Allowance>(&Allowance::partition(uid)).await?;
+    ctx.delete_all::<Topic>(&Topic::partition(uid)).await?;
+    ctx.delete_all::<Mute>(&Mute::partition(uid)).await?;
     ctx.delete_all::<Notification>(&Notification::inbox_of(uid)).await?;
     ctx.delete_all::<ReadMark>(&ReadMark::key_of(uid).pk).await
 }

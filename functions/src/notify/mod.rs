@@ -1,11 +1,16 @@
 //! Each player's inbox and phones, served from the bus. The areas say what goes in the inbox, in which
-//! words, and what also rings.
+//! words, who caused it, and what also rings. `filing` bounds what one player can send another.
 
+mod allowance;
 mod deliver;
 mod devices;
+mod filing;
 mod inbox;
+mod mute;
+mod news;
 mod notification;
 mod phone;
+mod topic;
 mod unread;
 mod view;
 
@@ -13,9 +18,11 @@ use parlor_platform::{Context, Function, Handler, Result, http::Routes, store::K
 use parlor_rules::PlayerId;
 
 use self::{
+    allowance::Allowance,
     devices::{Devices, TokenOwner},
     inbox::Inbox,
     notification::{LATER_KIND, Notification},
+    topic::Topic,
     unread::ReadMark,
     view::Words,
 };
@@ -25,6 +32,7 @@ use crate::{
 };
 
 pub use inbox::forget;
+pub(crate) use mute::Mute;
 pub use phone::check_service_account;
 pub(crate) use phone::{Ring, drop_ring_if_off};
 pub use view::NotificationView;
@@ -36,6 +44,9 @@ const KINDS: &[Kind] = &[
     Kind::of::<Notification>(),
     Kind::of::<Notification>().named(LATER_KIND),
     Kind::of::<ReadMark>(),
+    Kind::of::<Allowance>(),
+    Kind::of::<Topic>(),
+    Kind::of::<Mute>(),
     Kind::of::<Devices>(),
     Kind::of::<TokenOwner>(),
     Kind::of::<Ring>(),
@@ -49,6 +60,7 @@ pub(crate) const fn area<A: Areas>() -> Area {
             }),
             devices::EXPORT_DEVICES,
             devices::EXPORT_MUTED,
+            mute::EXPORT,
         ]
     };
     Area::storing(KINDS, PersonalData::new(export, |ctx, uid| Box::pin(forget_all(ctx, uid))))

@@ -1,17 +1,13 @@
-//! The stored notification, and which ones an event leads to.
+//! The stored notification.
 
 use chrono::TimeDelta;
-use parlor_platform::{
-    Error, Result,
-    store::{Key, Record, Table},
-};
+use parlor_platform::store::{Key, Record, Table};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
 use crate::{
-    area::{Notice, Notifier},
+    area::{Notifier, Subject},
     tables,
 };
 
@@ -27,7 +23,7 @@ const FIRST_TYPES: [&str; 8] = [
     "puzzle_completed",
 ];
 pub(super) const LATER_KIND: &str = "notice";
-const KEPT_FOR: TimeDelta = TimeDelta::days(90);
+pub(super) const KEPT_FOR: TimeDelta = TimeDelta::days(90);
 
 /// It holds uids and no words, so that a new name or a deletion shows in old notifications too.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,13 +45,6 @@ pub(super) struct Notification {
     pub content: Value,
 }
 
-/// What every event has.
-#[derive(Deserialize)]
-struct Stamp {
-    id: String,
-    time: Time,
-}
-
 impl Notification {
     pub fn inbox_of(uid: &PlayerId) -> String {
         format!("inbox#{uid}")
@@ -66,20 +55,17 @@ impl Notification {
         format!("{:013}", time.timestamp_millis())
     }
 
-    /// One for each player whom the event with this `detail` concerns.
-    pub fn all_for(detail: &Value, notifiers: &[Notifier]) -> Result<Vec<Self>> {
-        let Stamp { id, time } = Stamp::deserialize(detail).map_err(Error::internal)?;
-        let id = format!("{}-{}", Self::slot(time), hex::encode(&Sha256::digest(id)[..8]));
-        let new = |Notice { uid, other, content }| Self {
-            uid,
-            id: id.clone(),
-            time,
-            is_read: false,
-            after_marks: None,
-            other,
-            content,
-        };
-        Ok(notifiers.iter().flat_map(|notifier| (notifier.notices)(detail)).map(new).collect())
+    /// Where a player's notification with this id is stored.
+    pub fn key_of(uid: &PlayerId, id: &str) -> Key {
+        Key::new(Self::inbox_of(uid), id)
+    }
+
+    pub fn type_name(&self) -> &str {
+        self.content["type"].as_str().unwrap_or_default()
+    }
+
+    pub fn subject(&self, notifiers: &[Notifier]) -> Option<Subject> {
+        notifiers.iter().find_map(|notifier| (notifier.subject)(&self.content))
     }
 }
 
@@ -89,12 +75,12 @@ impl Record for Notification {
     const OTHER_KINDS: &'static [&'static str] = &[LATER_KIND];
 
     fn kind(&self) -> &'static str {
-        let is_of_first_type = FIRST_TYPES.iter().any(|&name| self.content["type"] == name);
+        let is_of_first_type = FIRST_TYPES.contains(&self.type_name());
         if is_of_first_type { Self::KIND } else { LATER_KIND }
     }
 
     fn key(&self) -> Key {
-        Key::new(Self::inbox_of(&self.uid), &self.id)
+        Self::key_of(&self.uid, &self.id)
     }
 
     fn discard_at(&self) -> Option<Time> {

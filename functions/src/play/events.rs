@@ -5,7 +5,7 @@ use parlor_rules::{
     PlayerId, Time,
     play::{
         Seat,
-        engine::{Occupant, Reason},
+        engine::{EntryKind, Occupant, Reason},
     },
 };
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,9 @@ pub struct PlayEvent {
     pub match_id: String,
     /// By seat.
     pub players: Vec<Seated>,
+    /// Whether its players found each other by searching.
+    #[serde(default)]
+    pub ranked: bool,
     #[serde(flatten)]
     pub what: PlayEventKind,
 }
@@ -41,9 +44,15 @@ pub enum PlayEventKind {
     /// Those in `waited` sat in the lobby or asked for this rematch, and are told of the start by no `play.turn`.
     #[serde(rename = "play.started")]
     Started { rated: bool, waited: Vec<Seat> },
-    /// A seat got a turn of over a minute, and not by its own action.
+    /// A seat got a turn of over a minute, and not by its own action. It is `unearned` if it came
+    /// with the start, or if the clock played the seat's last turn.
     #[serde(rename = "play.turn")]
-    Turn { seat: Seat, deadline: Option<Time> },
+    Turn {
+        seat: Seat,
+        deadline: Option<Time>,
+        #[serde(default)]
+        unearned: bool,
+    },
     #[serde(rename = "play.finished")]
     Finished { places: Vec<usize>, reason: Reason, elo_changes: Option<Vec<i32>> },
     /// A seat was the first to ask, and no offer was announced just before.
@@ -83,7 +92,11 @@ fn events(old: Option<&StoredMatch>, new: &StoredMatch) -> Vec<(String, PlayEven
         if let Some(turn) =
             announced(seat).filter(|&turn| before.and_then(|it| it.turn) != Some(turn))
         {
-            let what = PlayEventKind::Turn { seat, deadline: player.deadline() };
+            let came_with_start = old.is_none_or(|old| old.started_at.is_none());
+            let was_absent =
+                new.actions_of(seat).last().is_some_and(|it| it.kind == EntryKind::Timeout);
+            let unearned = came_with_start || was_absent;
+            let what = PlayEventKind::Turn { seat, deadline: player.deadline(), unearned };
             events.push((format!("play.turn:{id}:{seat}:{}", turn.after), what));
         }
         if player.leaves_at.is_some() && before.is_some_and(|it| it.leaves_at.is_none()) {
@@ -119,6 +132,7 @@ impl PlayEvent {
             game_name: stored.name.clone(),
             match_id: stored.id.clone(),
             players: players.collect(),
+            ranked: stored.is_ranked,
             what,
         }
     }

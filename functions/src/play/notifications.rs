@@ -5,7 +5,7 @@ use strum::VariantNames;
 use utoipa::ToSchema;
 
 use super::events::{PlayEvent, PlayEventKind};
-use crate::area::{Notice, NotificationContent, Wording};
+use crate::area::{self, Notice, NotificationContent, Sender, Wording};
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type")]
@@ -50,7 +50,7 @@ impl NotificationContent for Content {
     type About = AboutPlay;
 
     fn notices(
-        PlayEvent { game, game_name, match_id, players, what }: PlayEvent,
+        PlayEvent { game, game_name, match_id, players, what, .. }: PlayEvent,
     ) -> Vec<Notice<Self>> {
         let notice = |own: usize| {
             let opponent = (players.len() == 2).then(|| &players[1 - own]);
@@ -86,6 +86,34 @@ impl NotificationContent for Content {
             }
             PlayEventKind::Turn { .. } | PlayEventKind::RematchOffered { .. } => true,
             PlayEventKind::Finished { .. } | PlayEventKind::PlayerRemoved { .. } => false,
+        }
+    }
+
+    /// Nobody is in a ranked match that they did not search for. Any other match counts against the
+    /// first of the recipient's human opponents.
+    fn sender(notice: &Notice<Self>, event: &PlayEvent) -> Sender {
+        let mut people = event.players.iter().filter(|it| it.bot_name.is_none());
+        let opponent = people.find(|it| it.uid.as_ref() != Some(&notice.uid));
+        match (&event.what, opponent) {
+            (PlayEventKind::RematchOffered { .. }, _) => {
+                notice.other.clone().map_or(Sender::Unknown, Sender::Player)
+            }
+            (PlayEventKind::Turn { unearned, .. }, _) if !unearned || event.ranked => {
+                Sender::RealTurn
+            }
+            (_, Some(opponent)) if !event.ranked => {
+                opponent.uid.clone().map_or(Sender::Unknown, Sender::Opponent)
+            }
+            _ => Sender::NoOtherPlayer,
+        }
+    }
+
+    fn subject(&self) -> Option<area::Subject> {
+        let of = |about: &Subject| area::Subject::topic(format!("play:{}", about.match_id));
+        match self {
+            Self::Turn { about } => Some(of(about)),
+            Self::RematchOffered { about } => Some(of(about).part("rematch")),
+            Self::Started { .. } | Self::Finished { .. } => None,
         }
     }
 

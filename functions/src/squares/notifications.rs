@@ -12,7 +12,7 @@ use super::{
     events::SquaresEvent,
 };
 use crate::{
-    area::{Notice, NotificationContent, Wording},
+    area::{Notice, NotificationContent, Sender, Wording},
     events::{Credit, EventKind},
     wallet::{PeriodName, dollars},
 };
@@ -142,6 +142,18 @@ impl NotificationContent for Content {
             | Self::Refund { .. }
             | Self::EntryVoided { .. }
             | Self::PayoutCorrected { .. } => true,
+        }
+    }
+
+    /// Another player can fill a board, but only once, and only one that the recipient has entered.
+    fn sender(notice: &Notice<Self>, _: &News) -> Sender {
+        match notice.content {
+            Self::BoardEntry { .. }
+            | Self::BoardFull { .. }
+            | Self::Winnings { .. }
+            | Self::Refund { .. }
+            | Self::EntryVoided { .. }
+            | Self::PayoutCorrected { .. } => Sender::NoOtherPlayer,
         }
     }
 

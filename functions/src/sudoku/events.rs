@@ -32,6 +32,9 @@ pub struct MatchDetail<What> {
     /// The name under which a bot plays a ranked match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bot_name: Option<String>,
+    /// Whether its players found each other by searching.
+    #[serde(default)]
+    pub ranked: bool,
 }
 
 /// All that one record of the Sudoku stream puts on the bus.
@@ -39,11 +42,12 @@ pub(super) fn entries(change: &Change, time: Time) -> Result<Vec<Entry>> {
     let Some(new) = change.after::<StoredMatch>()? else { return Ok(Vec::new()) };
     let mut old = change.before::<StoredMatch>()?;
     let bot = new.duel.players().find(|(_, player)| player.is_bot());
-    let bot_name = bot.filter(|_| new.duel.kind == Kind::Ranked).map(|(_, bot)| &bot.name);
+    let ranked = new.duel.kind == Kind::Ranked;
+    let bot_name = bot.filter(|_| ranked).map(|(_, bot)| &bot.name);
     let mut entries = events(old.as_ref(), &new)
         .into_iter()
         .map(|Event { id, what }| {
-            entry(id, time, MatchDetail { what, bot_name: bot_name.cloned() })
+            entry(id, time, MatchDetail { what, bot_name: bot_name.cloned(), ranked })
         })
         .collect::<Result<Vec<_>>>()?;
     // An offer that has lapsed may still be stored.

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::events::{MatchDetail, SudokuEvent};
 use crate::{
-    area::{Notice, NotificationContent, Outcome, Wording},
+    area::{Notice, NotificationContent, Outcome, Sender, Subject, Wording},
     events::{AreaEvent, EventKind},
 };
 
@@ -42,7 +42,7 @@ impl NotificationContent for Content {
     type Event = MatchDetail<AreaEvent<SudokuEvent>>;
     type About = AboutMatch;
 
-    fn notices(MatchDetail { what, bot_name }: Self::Event) -> Vec<Notice<Self>> {
+    fn notices(MatchDetail { what, bot_name, .. }: Self::Event) -> Vec<Notice<Self>> {
         match what {
             AreaEvent::Common(EventKind::MatchStarted { match_id, players, .. }) => {
                 Notice::to_both(&players, |_| Self::MatchStarted {
@@ -77,6 +77,23 @@ impl NotificationContent for Content {
             }
             _ => matches!(notice.content, Self::RematchOffered { .. }),
         }
+    }
+
+    /// Nobody is in a ranked match that they did not search for.
+    fn sender(notice: &Notice<Self>, event: &Self::Event) -> Sender {
+        let Some(other) = notice.other.clone() else { return Sender::NoOtherPlayer };
+        match notice.content {
+            Self::RematchOffered { .. } => Sender::Player(other),
+            Self::MatchStarted { .. } | Self::MatchFinished { .. } if event.ranked => {
+                Sender::NoOtherPlayer
+            }
+            Self::MatchStarted { .. } | Self::MatchFinished { .. } => Sender::Opponent(other),
+        }
+    }
+
+    fn subject(&self) -> Option<Subject> {
+        let Self::RematchOffered { match_id } = self else { return None };
+        Some(Subject::topic(format!("match:{match_id}")).part("rematch"))
     }
 
     fn wording(self, other: Option<&str>) -> Wording<AboutMatch> {

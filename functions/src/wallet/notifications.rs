@@ -5,7 +5,7 @@ use strum::VariantNames;
 use utoipa::ToSchema;
 
 use super::events::WalletEvent;
-use crate::area::{Notice, NotificationContent, Wording};
+use crate::area::{Notice, NotificationContent, Sender, Wording};
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
@@ -38,6 +38,12 @@ impl NotificationContent for Content {
 
     fn rings(_: &Notice<Self>, _: &WalletEvent) -> bool {
         true
+    }
+
+    fn sender(notice: &Notice<Self>, _: &WalletEvent) -> Sender {
+        match notice.content {
+            Self::WalletAdjusted { .. } => Sender::NoOtherPlayer,
+        }
     }
 
     fn wording(self, _: Option<&str>) -> Wording<AboutWallet> {

@@ -3,7 +3,10 @@
 use chrono::TimeDelta;
 use serde_json::{Value, json};
 
-use super::table::{FOUR, GOOFSPIEL, Table};
+use super::{
+    probe::{self, PROBE},
+    table::{FOUR, GOOFSPIEL, Table},
+};
 use crate::{
     app::{Player, TestApp},
     push::{google::Google, register},
@@ -60,4 +63,25 @@ async fn a_fast_match_tells_only_of_its_start_and_its_end() {
         json!(["You took place 3 of 3 at Goofspiel.", begun])
     );
     assert_eq!(messages(&table.players[2]).await, json!(["You won at Goofspiel.", begun]));
+}
+
+#[tokio::test]
+async fn a_turn_after_one_that_the_clock_played_counts_against_the_opponent() {
+    let app = probe::app().await;
+    let players = app.guests(2).await;
+    let mut tables = Vec::new();
+    for _ in 0..6 {
+        tables.push(Table::of(&players, PROBE, json!({"clock": {"perTurnSeconds": 61}})).await);
+    }
+    app.drain().await;
+
+    for n in 0..2 {
+        for table in &tables {
+            table.act(0, n, json!("repeatOnTimeout")).await.ok();
+        }
+        app.advance(TimeDelta::seconds(61)).await;
+    }
+
+    // The six first turns are real. The six starts leave room for four of the others.
+    assert_eq!(players[1].notified("play_turn").await.len(), 6 + 4);
 }

@@ -59,3 +59,42 @@ async fn a_bot_agrees_at_once_and_takes_its_first_turn() {
     assert_eq!((&next["you"], &next["toAct"]), (&json!(1), &json!([1])));
     assert_eq!(next["players"][0]["displayName"], end["players"][1]["displayName"]);
 }
+
+#[tokio::test]
+async fn a_rematch_is_offered_within_a_quarter_of_an_hour_or_a_slow_matchs_turn() {
+    let app = TestApp::start().await;
+    let second = TimeDelta::seconds(1);
+    for (turn, window) in [(60, TimeDelta::minutes(15)), (1800, TimeDelta::minutes(30))] {
+        let clock = json!({"clock": {"perTurnSeconds": turn}});
+        let table = Table::of(&app.guests(2).await, FOUR, clock).await;
+        assert_eq!(table.view(0).await["rematchUntil"], json!(null));
+        let ended = table.post(0, "resign").await.ok();
+        assert_eq!(ended["rematchUntil"], json!(app.now() + window));
+
+        app.skip(window - second).await;
+        table.post(0, "rematch").await.ok();
+        table.players[0].delete(&format!("{}/rematch", table.path)).await.ok();
+        app.skip(second).await;
+
+        for seat in 0..2 {
+            table.post(seat, "rematch").await.refused(400, "FAILED_PRECONDITION");
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_offer_that_stands_can_be_repeated_and_accepted_after_the_time_for_offers() {
+    let app = TestApp::start().await;
+    let table = Table::new(&app, FOUR, 2).await;
+    table.post(0, "resign").await.ok();
+    app.skip(TimeDelta::minutes(14)).await;
+    table.post(0, "rematch").await.ok();
+    app.skip(TimeDelta::minutes(4)).await;
+
+    assert_eq!(table.post(0, "rematch").await.ok(), json!({"matchId": null}));
+    let agreed = table.post(1, "rematch").await.ok();
+
+    assert!(agreed["matchId"].is_string());
+    app.skip(TimeDelta::minutes(30)).await;
+    assert_eq!(table.post(1, "rematch").await.ok(), agreed);
+}

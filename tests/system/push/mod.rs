@@ -1,18 +1,26 @@
-//! Tests of phone push.
+//! Tests of phone push, and of what one player can send another.
 
 mod devices;
 mod failures;
 pub mod google;
+mod limit;
+mod replacing;
 mod ringing;
+mod silence;
 
 use parlor::client::{Client, Reply};
 use serde_json::{Value, json};
 
 use self::google::Google;
 use crate::{
-    app::{Player, TestApp},
+    app::{Player, TestApp, TestSocket},
+    pools::office::Office,
     squares::pool::Pool,
 };
+
+/// In a [`drawn_pool`], a square of Ann's and one of the host's.
+pub const ANN_WINS: usize = 0;
+pub const ANN_LOSES: usize = 50;
 
 /// A Parlor that has phone push, and the Google that it sends to.
 async fn start() -> (Pool, Google) {
@@ -49,4 +57,38 @@ pub async fn tokens(player: &Client) -> Vec<String> {
 async fn credit(pool: &Pool, player: &Player, reference: &str) {
     pool.adjust(player, 100, reference).await.ok();
     pool.drain().await;
+}
+
+/// A full pool in which each period is worth $25, and Ann, who has a phone and half of its squares.
+pub async fn drawn_pool(app: &TestApp) -> (Office, Player) {
+    let office = Office::open(app, json!({})).await;
+    let ann = owner_of(app, &["ann"]).await;
+    office.take(&ann, 0..50).await.ok();
+    office.take(&office.host, 50..100).await.ok();
+    office.draw().await;
+    app.drain().await;
+    (office, ann)
+}
+
+/// The cents that a player's inbox says they win, in the order of the periods.
+pub async fn results(app: &TestApp, player: &Player) -> Vec<u64> {
+    app.drain().await;
+    let mut told = player.notifications().await;
+    told.retain(|it| it["period"].is_string());
+    told.sort_by_key(|it| {
+        ["q1", "q2", "q3", "final"].iter().position(|name| it["period"] == *name)
+    });
+    told.iter().map(|it| it["amountCents"].as_u64().unwrap()).collect()
+}
+
+/// How many notifications a socket has been pushed since the last look.
+async fn pushed_until_now(socket: &mut TestSocket) -> usize {
+    socket.0.send(r#"{"action": "ping"}"#).await.unwrap();
+    let mut count = 0;
+    loop {
+        match socket.0.receive().await.unwrap()["type"].as_str() {
+            Some("pong") => return count,
+            kind => count += usize::from(kind == Some("notification")),
+        }
+    }
 }

@@ -131,7 +131,7 @@ async fn an_offer_is_withdrawn_when_its_maker_starts_anything_else() {
 }
 
 #[tokio::test]
-async fn the_opponent_is_told_of_each_offer_and_not_of_its_repeat() {
+async fn the_opponent_is_told_of_each_offer_in_place_of_the_last_and_not_of_its_repeat() {
     let app = TestApp::start().await;
     let (ann, bo) = private(&app).await;
     ann.send("resign").await.ok();
@@ -149,5 +149,44 @@ async fn the_opponent_is_told_of_each_offer_and_not_of_its_repeat() {
     app.skip(TimeDelta::minutes(6)).await;
     ann.send("rematch").await.ok();
     bo.send("rematch").await.ok();
-    assert_eq!((told(&ann).await.len(), told(&bo).await.len()), (0, 2));
+    let later = told(&bo).await;
+    assert_eq!((told(&ann).await.len(), later.len()), (0, 1));
+    assert_eq!(time(&later[0]["timestamp"]), app.now());
+}
+
+#[tokio::test]
+async fn a_rematch_is_offered_within_a_quarter_of_an_hour_or_not_at_all() {
+    let app = TestApp::start().await;
+    let (ann, bo) = private(&app).await;
+    assert_eq!(ann.view().await["rematchUntil"], json!(null));
+    let ended = ann.send("resign").await.ok();
+    assert_eq!(time(&ended["rematchUntil"]), app.now() + minutes(15));
+
+    app.skip(minutes(15) - seconds(1)).await;
+    bo.send("rematch").await.ok();
+    app.skip(minutes(5)).await;
+
+    for chair in [&ann, &bo] {
+        chair.send("rematch").await.refused(400, "FAILED_PRECONDITION");
+    }
+}
+
+#[tokio::test]
+async fn an_offer_that_stands_can_be_repeated_and_accepted_after_the_time_for_offers() {
+    let app = TestApp::start().await;
+    let (ann, bo) = private(&app).await;
+    ann.send("resign").await.ok();
+    app.skip(minutes(14)).await;
+    bo.send("rematch").await.ok();
+    app.skip(minutes(4)).await;
+
+    assert_eq!(bo.send("rematch").await.ok(), json!({"matchId": null}));
+    let agreed = ann.send("rematch").await.ok();
+
+    assert!(agreed["matchId"].is_string());
+    app.advance(minutes(30)).await;
+    let _socket = bo.player.socket().await;
+    let before = app.meter();
+    assert_eq!(ann.send("rematch").await.ok(), agreed);
+    assert_eq!(app.meter().since(&before).pushes, 0);
 }

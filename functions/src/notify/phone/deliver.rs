@@ -20,11 +20,14 @@ use super::{
     ring::{self, Ring},
 };
 use crate::{
-    area::Notifier,
+    area::{Captions, Notifier, Subject},
+    fingerprint::fingerprint,
     notify::{
+        deliver::notify,
         devices::{self, Device, Devices},
+        news::News,
         notification::Notification,
-        view::NotificationView,
+        view::{NotificationView, Words},
     },
     players, tables,
 };
@@ -63,17 +66,40 @@ async fn ring_for(ctx: &Context, detail: &Value, notifiers: &[Notifier]) -> Resu
 
 /// A ring for each player whom the event should ring, and who has a device to ring.
 async fn rings_of(ctx: &Context, detail: &Value, notifiers: &[Notifier]) -> Result<Vec<Ring>> {
-    let rung: Vec<_> = notifiers.iter().flat_map(|notifier| (notifier.rung)(detail)).collect();
-    let players: Vec<Devices> =
-        ctx.get_many(rung.iter().map(Devices::key_of).collect::<Vec<_>>()).await?;
-    let ring = |notification: Notification| {
-        let devices = players.iter().find(|player| player.uid == notification.uid)?;
-        let devices = devices.rung_by(notification.content["type"].as_str()?);
-        let waiting: Vec<_> = devices.iter().map(|device| device.id.clone()).collect();
-        let is_wanted = !waiting.is_empty() && Ring::is_timely(&notification, ctx.now());
-        is_wanted.then(|| Ring::new(notification, waiting, ctx.now()))
+    let mut news = News::all_for(detail, notifiers)?;
+    news.retain(|it| it.rings && Ring::is_timely(&it.notification, ctx.now()));
+    let keys: Vec<_> = news.iter().map(|it| Devices::key_of(&it.notification.uid)).collect();
+    let players: Vec<Devices> = ctx.get_many(keys).await?;
+    let waiting = |notification: &Notification| -> Vec<String> {
+        let player = players.iter().find(|player| player.uid == notification.uid);
+        let devices = player.map_or(&[][..], |it| it.rung_by(notification.type_name()));
+        devices.iter().map(|device| device.id.clone()).collect()
     };
-    Ok(Notification::all_for(detail, notifiers)?.into_iter().filter_map(ring).collect())
+    news.retain(|it| !waiting(&it.notification).is_empty());
+
+    let ring = |notification: Notification| {
+        let waiting = waiting(&notification);
+        Ring::new(notification, waiting, ctx.now())
+    };
+    Ok(let_through(ctx, news, notifiers).await?.into_iter().map(ring).collect())
+}
+
+/// News that may be held back rings only once it is in the inbox, so that one decision holds for
+/// both. This function may have the event first, and so it files such news too.
+async fn let_through(
+    ctx: &Context,
+    news: Vec<News>,
+    notifiers: &[Notifier],
+) -> Result<Vec<Notification>> {
+    let (doubtful, certain): (Vec<_>, Vec<_>) = news.into_iter().partition(News::may_be_held_back);
+    let keys: Vec<_> = doubtful.iter().map(|it| it.notification.key()).collect();
+    let words = Words { notifiers: notifiers.into(), captions: Captions::default() };
+    notify(ctx, doubtful.clone(), &words).await?;
+
+    let filed = ctx.get_many::<Notification>(keys).await?;
+    let is_filed = |news: &News| filed.iter().any(|it| it.key() == news.notification.key());
+    let through = certain.into_iter().chain(doubtful.into_iter().filter(is_filed));
+    Ok(through.map(|it| it.notification).collect())
 }
 
 /// `None` if an earlier delivery of the event has stored it.
@@ -118,17 +144,30 @@ async fn send(ctx: &Context, ring: Ring, attempt: &str, notifiers: &[Notifier]) 
         return ring::forget(ctx, uid).await;
     }
     let mut report = Report::default();
+    let subject = ring.notification.subject(notifiers);
+    let tag = subject.as_ref().map_or_else(|| ring.notification.id.clone(), tag_of);
+    // While a ring waits, later news of its part may replace it in the inbox, or reword it.
+    let current = match subject.and_then(|subject| subject.part) {
+        Some(_) => ctx.get::<Notification>(ring.notification.key()).await?,
+        None => Some(ring.notification.clone()),
+    };
     if !names.is_from_earlier_account(uid, ring.notification.time)
-        && let Some(view) = NotificationView::new(ring.notification.clone(), &names, notifiers)
+        && let Some(view) = current.and_then(|it| NotificationView::new(it, &names, notifiers))
     {
         let waiting = devices.rung_by(&view.r#type.0).iter();
         let waiting: Vec<_> = waiting.filter(|device| ring.waiting.contains(&device.id)).collect();
-        let sends: Vec<_> = waiting.iter().map(|it| fcm::send(ctx, &it.token, &view)).collect();
+        let sends: Vec<_> =
+            waiting.iter().map(|it| fcm::send(ctx, &it.token, &tag, &view)).collect();
         for (device, outcome) in waiting.into_iter().zip(join_all(sends).await) {
             report.add(ctx, device, outcome);
         }
     }
     end(ctx, &ring, attempt, report).await
+}
+
+/// Apple takes a collapse id of 64 bytes at most.
+fn tag_of(Subject { topic, part }: &Subject) -> String {
+    fingerprint(&format!("{topic} {}", part.as_deref().unwrap_or_default()))
 }
 
 /// What an attempt leaves to do.

@@ -36,8 +36,14 @@ pub enum Outcome {
     },
 }
 
-pub async fn send(ctx: &Context, token: &str, notification: &NotificationView) -> Outcome {
-    match post(ctx, message(token, notification)).await {
+/// On the screen, a message replaces an earlier one that has the same `tag`.
+pub async fn send(
+    ctx: &Context,
+    token: &str,
+    tag: &str,
+    notification: &NotificationView,
+) -> Outcome {
+    match post(ctx, message(token, tag, notification)).await {
         Ok(answer) if is_access_refused(&answer) => {
             Access::discard(ctx).await;
             Outcome::Failed { cause: answer.to_string(), wait: TimeDelta::zero() }
@@ -55,17 +61,15 @@ async fn post(ctx: &Context, message: Value) -> Result<Answer> {
     Answer::to(request.json(&json!({"message": message}))).await
 }
 
-/// A message whose answer is lost is sent again, and FCM takes it for a new one. Under the same tag
-/// and collapse id, it replaces the first on the screen.
-fn message(token: &str, notification: &NotificationView) -> Value {
-    let NotificationView { id, title, message, .. } = notification;
+fn message(token: &str, tag: &str, notification: &NotificationView) -> Value {
+    let NotificationView { title, message, .. } = notification;
     json!({
         "token": token,
         "notification": {"title": title, "body": message},
         "data": data(notification),
-        "android": {"priority": "high", "notification": {"tag": id, "sound": "default"}},
-        "apns": {"headers": {"apns-collapse-id": id}, "payload": {"aps": {"sound": "default"}}},
-        "webpush": {"notification": {"tag": id}},
+        "android": {"priority": "high", "notification": {"tag": tag, "sound": "default"}},
+        "apns": {"headers": {"apns-collapse-id": tag}, "payload": {"aps": {"sound": "default"}}},
+        "webpush": {"notification": {"tag": tag}},
     })
 }
 

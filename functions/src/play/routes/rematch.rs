@@ -17,11 +17,12 @@ use crate::{
 
 /// Asks for an unrated match of the same players, which starts once every person has asked.
 ///
-/// An offer lapses after five minutes, or in a slow match after as long as a turn.
+/// An offer can be made until the match's `rematchUntil`, and accepted for as long as it stands. It
+/// lapses after five minutes, or in a slow match after as long as a turn.
 #[utoipa::path(post, path = "/api/play/{game}/matches/{id}/rematch", tag = "Play",
     params(("game" = String, Path), ("id" = String, Path)),
     responses((status = 200, description = "The new match, once there is one", body = PlayMatchId),
-        (status = 400, description = "`TOO_MANY_MATCHES`. `FAILED_PRECONDITION` before the end, or if an opponent cannot play")))]
+        (status = 400, description = "`TOO_MANY_MATCHES`. `FAILED_PRECONDITION` before the end, after `rematchUntil`, or if an opponent cannot play")))]
 pub async fn ask_play_rematch(
     ctx: Context,
     caller: Caller,
@@ -62,6 +63,10 @@ pub async fn withdraw_play_rematch(
 }
 
 async fn offer(tx: &Tx, visit: &mut Visit, seat: Seat) -> Result<()> {
+    if visit.stored.is_too_late_for_rematch(tx.now()) {
+        return Err(Code::FAILED_PRECONDITION
+            .because("This match ended too long ago for a rematch. Start a new one."));
+    }
     let is_agreed = visit.stored.offer_rematch(seat, tx.now()).map_err(|it| visit.refusal(it))?;
     let profiles = profiles_today(tx, &visit.stored).await?;
     if !is_agreed {

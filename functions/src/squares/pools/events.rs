@@ -10,7 +10,7 @@ use parlor_rules::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::stored::StoredPool;
+use super::stored::{PoolGame, StoredPool};
 use crate::events::{Credit, entry};
 
 /// The `detail` of every event of this area.
@@ -19,6 +19,14 @@ use crate::events::{Credit, entry};
 pub struct PoolEvent {
     pub pool_id: String,
     pub pool_name: String,
+    /// Null if the host was deleted before this change.
+    pub host_uid: Option<PlayerId>,
+    /// Whether its game is on the schedule, so that the host gives no score.
+    #[serde(default)]
+    pub listed: bool,
+    /// Rises with every change of the pool.
+    #[serde(default)]
+    pub version: u64,
     #[serde(flatten)]
     pub kind: PoolEventKind,
 }
@@ -49,7 +57,14 @@ pub(super) fn entries(change: &Change, time: Time) -> Result<Vec<Entry>> {
         return Ok(Vec::new());
     };
     let detail = |(name, kind)| {
-        let event = PoolEvent { pool_id: new.id.clone(), pool_name: new.name.clone(), kind };
+        let event = PoolEvent {
+            pool_id: new.id.clone(),
+            pool_name: new.name.clone(),
+            host_uid: old.host.as_ref().map(|host| host.uid.clone()),
+            listed: matches!(new.game, PoolGame::Listed(_)),
+            version: new.version,
+            kind,
+        };
         entry(format!("pool.{name}:{}:{}", new.id, new.version), time, event)
     };
     let updated = (old.version != new.version).then_some(("updated", PoolEventKind::Updated));

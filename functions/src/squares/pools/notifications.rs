@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::events::{PoolEvent, PoolEventKind};
 use crate::{
-    area::{Notice, NotificationContent, Wording},
+    area::{self, Notice, NotificationContent, Sender, Wording},
     events::Credit,
     squares::notifications::in_words,
     wallet::{PeriodName, dollars},
@@ -51,11 +51,16 @@ pub struct AboutPool {
     amount_cents: Option<i64>,
 }
 
+/// What all the news of one pool is about, and what a member mutes.
+pub fn topic(pool_id: &str) -> String {
+    format!("pool:{pool_id}")
+}
+
 impl NotificationContent for Content {
     type Event = PoolEvent;
     type About = AboutPool;
 
-    fn notices(PoolEvent { pool_id, pool_name, kind }: PoolEvent) -> Vec<Notice<Self>> {
+    fn notices(PoolEvent { pool_id, pool_name, kind, .. }: PoolEvent) -> Vec<Notice<Self>> {
         let pool = || Subject { id: pool_id.clone(), name: pool_name.clone() };
         let to_all = |players: Vec<PlayerId>, content: fn(Subject) -> Self| {
             players.into_iter().map(|uid| Notice::to(uid, content(pool()))).collect()
@@ -84,6 +89,30 @@ impl NotificationContent for Content {
 
     fn rings(notice: &Notice<Self>, _: &PoolEvent) -> bool {
         matches!(notice.content, Self::Won { .. } | Self::Corrected { .. })
+    }
+
+    /// All but a listed game's scores counts as the host's doing, since it is in the host's words.
+    fn sender(notice: &Notice<Self>, event: &PoolEvent) -> Sender {
+        match notice.content {
+            Self::Won { .. } | Self::Corrected { .. } if event.listed => Sender::NoOtherPlayer,
+            _ => event.host_uid.clone().map_or(Sender::Unknown, Sender::Player),
+        }
+    }
+
+    /// A cancelled pool has no prizes, so that news replaces the news of each.
+    fn subject(&self) -> Option<area::Subject> {
+        let of = |pool: &Subject| area::Subject::topic(topic(&pool.id));
+        Some(match self {
+            Self::Drawn { pool } => of(pool),
+            Self::Cancelled { pool } => of(pool).part("prizes"),
+            Self::Won { pool, period, .. } | Self::Corrected { pool, period, .. } => {
+                of(pool).part(format!("prizes/{}", period.name()))
+            }
+        })
+    }
+
+    fn version(event: &PoolEvent) -> u64 {
+        event.version
     }
 
     fn wording(self, _: Option<&str>) -> Wording<AboutPool> {

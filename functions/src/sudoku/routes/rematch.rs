@@ -31,21 +31,27 @@ pub struct RematchResult {
 
 /// Asks to play the opponent of a finished match again, unrated. A bot accepts at once.
 ///
-/// An offer lapses after five minutes, or when its maker starts anything else.
+/// An offer can be made until the match's `rematchUntil`, and accepted for as long as it stands. It
+/// lapses after five minutes, or when its maker starts anything else.
 #[utoipa::path(post, path = "/api/sudoku/matches/{id}/rematch", tag = "Sudoku Duo", params(("id" = String, Path)),
     responses((status = 200, description = "The new match, once there is one", body = RematchResult),
-        (status = 400, description = "`FAILED_PRECONDITION` before the end, or if the opponent has left")))]
+        (status = 400, description = "`FAILED_PRECONDITION` before the end, after `rematchUntil`, or if the opponent has left")))]
 pub async fn ask_rematch(
     ctx: Context,
     caller: Caller,
     Path(id): Path<String>,
 ) -> Result<Json<RematchResult>> {
-    let stored = ctx
-        .commit(async |tx| {
-            ask(&tx, &caller, &id).await.inspect(|asked| push_views(&tx, true, asked))
-        })
-        .await?;
-    Ok(Json(RematchResult { match_id: stored.rematch_id }))
+    let match_id = ctx.commit(async |tx| {
+        let (profile, (mut stored, seat)) =
+            try_join!(players::require(&tx, &caller), StoredMatch::load_as(&tx, &id, &caller.uid))?;
+        let version = stored.duel.version;
+        if stored.rematch_id.is_none() {
+            ask(&tx, &profile, &mut stored, seat).await?;
+        }
+        push_views(&tx, stored.duel.version != version, &stored);
+        Ok(stored.rematch_id)
+    });
+    Ok(Json(RematchResult { match_id: match_id.await? }))
 }
 
 /// Takes back the caller's offer of a rematch. It is safe to repeat.
@@ -64,26 +70,24 @@ pub async fn withdraw_rematch(
     Ok(Json(RematchResult { match_id: match_id.await? }))
 }
 
-async fn ask(tx: &Tx, caller: &Caller, id: &str) -> Result<StoredMatch> {
-    let (profile, (mut stored, seat)) =
-        try_join!(players::require(tx, caller), StoredMatch::load_as(tx, id, &caller.uid))?;
-    if stored.rematch_id.is_some() {
-        return Ok(stored);
-    }
+async fn ask(tx: &Tx, profile: &Profile, stored: &mut StoredMatch, seat: Seat) -> Result<()> {
     profile.require_unsuspended(tx.now())?;
     SWITCH.require_on(tx.ctx())?;
-    let agreed = stored.duel.ask_rematch(seat, tx.now()).map_err(refusal)?;
-    let opponent = opponent_today(tx, &stored, seat).await?;
-    // Saved first, since a new practice match begins by looking at the last one.
-    learn(tx, &mut stored).await?;
-    tx.put(&stored)?;
-    if agreed {
-        stored.rematch_id = Some(start(tx, &stored.duel, &profile, seat, opponent).await?.id);
-        tx.put(&stored)?;
-    } else {
-        note_offer(tx, &caller.uid, id).await?;
+    if stored.duel.is_too_late_for_rematch(tx.now()) {
+        return Err(Code::FAILED_PRECONDITION
+            .because("This match ended too long ago for a rematch. Start a new one."));
     }
-    Ok(stored)
+    let agreed = stored.duel.ask_rematch(seat, tx.now()).map_err(refusal)?;
+    let opponent = opponent_today(tx, stored, seat).await?;
+    // Saved first, since a new practice match begins by looking at the last one.
+    learn(tx, stored).await?;
+    tx.put(stored)?;
+    if agreed {
+        stored.rematch_id = Some(start(tx, &stored.duel, profile, seat, opponent).await?.id);
+        tx.put(stored)
+    } else {
+        note_offer(tx, &profile.uid, &stored.id).await
+    }
 }
 
 /// A bot is as it was. A human has today's name and rating, and must still be able to play.

@@ -1,4 +1,5 @@
-//! Each notification appears once, unless the stream record behind it was dropped.
+//! Each notification appears once, unless the stream record behind it was dropped, or its sender had
+//! sent that player all that an hour allows.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,6 +15,12 @@ use super::{
 /// The types that one stream record gives to everyone concerned, or to nobody.
 const ALL_OR_NONE: [&str; 6] =
     ["match_started", "match_finished", "play_started", "play_finished", "board_full", "winnings"];
+
+/// How many notifications one player can cause another.
+pub const MOST_AN_HOUR: usize = 10;
+/// How the types that a player can cause begin.
+const FROM_PLAYERS: [&str; 7] =
+    ["match_", "rematch_", "play_", "pool_", "couple_", "puzzle_", "your_turn"];
 
 pub async fn check(round: &Round<'_>) -> Checked {
     round.sim.clock.pass(chrono::TimeDelta::zero()).await?;
@@ -52,6 +59,9 @@ async fn compare(round: &Round<'_>, found: &Counts) -> Checked {
     let (mut lost_records, mut example) = (BTreeSet::new(), String::new());
     for (news, uid, due) in flatten(&expected) {
         for missing in count(found, news, uid)..due {
+            if may_be_past_the_limit(&expected, &possible, found, news, uid) {
+                continue;
+            }
             example = format!("{uid} lacks {news:?}");
             require!(
                 Notifications,
@@ -72,6 +82,32 @@ async fn compare(round: &Round<'_>, found: &Counts) -> Checked {
         lost_records.len()
     );
     Ok(())
+}
+
+/// Whether someone who shares the subject of `news` with `uid` may have used up their allowance. It
+/// counts all that `uid` was told of what the two share, and the offers that later ones replaced.
+fn may_be_past_the_limit(
+    expected: &Counts,
+    possible: &Counts,
+    found: &Counts,
+    news: &News,
+    uid: &str,
+) -> bool {
+    let is_from_player = |news: &News| FROM_PLAYERS.iter().any(|it| news.kind.starts_with(it));
+    let concerned: BTreeSet<_> = flatten(expected)
+        .filter(|(news, ..)| is_from_player(news))
+        .map(|(news, uid, _)| (news.about.as_str(), uid))
+        .collect();
+    let sent_by = |sender: &str| -> usize {
+        let told = flatten(found).chain(flatten(possible));
+        told.filter(|&(news, to, _)| to == uid && is_from_player(news))
+            .filter(|(news, ..)| concerned.contains(&(news.about.as_str(), sender)))
+            .map(|(.., times)| times)
+            .sum()
+    };
+    let mut others =
+        concerned.iter().filter(|&&(about, other)| about == news.about && other != uid);
+    is_from_player(news) && others.any(|(_, other)| sent_by(other) >= MOST_AN_HOUR)
 }
 
 fn flatten(counts: &Counts) -> impl Iterator<Item = (&News, &str, usize)> {

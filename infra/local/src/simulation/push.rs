@@ -1,4 +1,4 @@
-//! Listening for one push.
+//! Listening for pushes.
 
 use std::time::Duration;
 
@@ -50,6 +50,18 @@ impl Listener {
         let view = heard.await?;
         drop(timeout(PATIENCE / 4, socket.close()).await);
         Ok(serde_json::from_value(view)?)
+    }
+
+    /// How many messages of this `type` it has had, or gets before the first pause. A socket that was
+    /// cut has had fewer than were sent.
+    pub async fn count(self, kind: &str) -> usize {
+        let Ok(mut socket) = self.0 else { return 0 };
+        let mut count = 0;
+        while let Ok(Ok(_)) = timeout(PATIENCE / 8, socket.wait_for(kind)).await {
+            count += 1;
+        }
+        drop(timeout(PATIENCE / 4, socket.close()).await);
+        count
     }
 }
 

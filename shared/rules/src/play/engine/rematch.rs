@@ -7,8 +7,21 @@ use super::{Match, MatchError, Player, Rules, Setup, Status, rules::Result};
 use crate::{Time, play::Seat};
 
 const SHORTEST_OFFER_LIFE: TimeDelta = TimeDelta::minutes(5);
+const SHORTEST_REMATCH_WINDOW: TimeDelta = TimeDelta::minutes(15);
 
 impl Match {
+    /// From when no rematch can be offered: a quarter of an hour after the end, or in a slow match
+    /// as long as a turn. `None` unless it is completed.
+    pub fn rematch_until(&self) -> Option<Time> {
+        let ended_at = self.ended_at.filter(|_| self.status() == Status::Completed)?;
+        Some(ended_at + self.clock.first_turn().max(SHORTEST_REMATCH_WINDOW))
+    }
+
+    /// Whether the time for offers is over, and none stands that could be accepted.
+    pub fn is_too_late_for_rematch(&self, now: Time) -> bool {
+        self.rematch_offers.is_empty() && self.rematch_until().is_some_and(|until| until <= now)
+    }
+
     /// Notes a seat's offer, and says whether every person has now made one.
     pub fn offer_rematch(&mut self, seat: Seat, now: Time) -> Result<bool> {
         if self.status() != Status::Completed {
