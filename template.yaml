@@ -1211,6 +1211,8 @@ Resources:
         Cancel: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/cancel"}}
         Code: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/code"}}
         Report: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/report"}}
+        Mute: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/mute"}}
+        IsMuted: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/pools/{code}/mute"}}
         Score: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PUT, Path: "/api/pools/{code}/score"}}
 
   PoolSweepFunction:

@@ -21,6 +21,7 @@ use super::worlds::{
     hosted::Hosted,
     imported::Imported,
     later_news::LaterNews,
+    limited_news::LimitedNews,
     moderated::Moderated,
     named::Named,
     phones::Phones,
@@ -43,6 +44,7 @@ const WORLDS: &[Story] = &[
     Story::of::<Hosted>("0011"),
     Story::of::<Pools>("0012"),
     Story::of::<Checked>("0013"),
+    Story::of::<LimitedNews>("0016"),
 ];
 
 /// A file's name, and the [`World`] that it was frozen from.

@@ -39,6 +39,7 @@ enum Order {
     PanicNow,
     PanicInView,
     PanicOnTimeout,
+    RepeatOnTimeout,
 }
 
 impl Game for Probe {
@@ -81,7 +82,7 @@ impl Game for Probe {
     }
     fn on_timeout(&self, _: Seat) -> Option<Order> {
         assert!(self.last != Some(Order::PanicOnTimeout), "as ordered");
-        None
+        self.last.clone().filter(|last| *last == Order::RepeatOnTimeout)
     }
 }
 

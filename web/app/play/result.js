@@ -5,6 +5,7 @@ import { reportButton } from '../matches/report.js';
 import { ratingChange, resultCard } from '../matches/result.js';
 import { HEADINGS } from '../matches/terms.js';
 import { go, playAddress } from '../shell/navigation.js';
+import { isPast } from '../state/clock.js';
 import { isOffered } from '../state/deployment.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
@@ -42,6 +43,7 @@ export function matchResult(watcher) {
       ];
     }
     const isOffer = askers.length > 0;
+    if (!isOffer && match.rematchUntil && isPast(match.rematchUntil)) return null;
     return (
       isOffered(game) && [
         isOffer &&

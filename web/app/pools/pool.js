@@ -10,6 +10,7 @@ import { gridCursor } from '../ui/grid.js';
 import { shareLink } from '../ui/share.js';
 import { banner, button, card, linkButton, name, pageHead } from '../ui/widgets.js';
 import { hostTools } from './host-tools.js';
+import { muteControl } from './mute.js';
 import { openedPool } from './opened.js';
 import { peopleCard } from './people.js';
 import { picker } from './picker.js';
@@ -30,6 +31,7 @@ export default function poolPage({ id }) {
   const [picks, people, hosting] = [picker(), peopleCard(), hostTools(opened.latest)];
   const draw = drawCheck('pool', 'when the pool fills, when the host says, or at kick-off');
   const cursor = gridCursor(10);
+  const mute = muteControl();
 
   /** @param {Pool} pool */
   const view = (pool) => {
@@ -83,6 +85,7 @@ export default function poolPage({ id }) {
         'footer.cluster.muted.small',
         null,
         h('p', null, `${NO_MONEY} The pool is kept until ${moment(pool.expiresAt)}.`),
+        mute(pool),
         reportButton(pool),
       ),
     );

@@ -5,6 +5,7 @@ import { reportButton } from '../matches/report.js';
 import { ratingChange, resultCard } from '../matches/result.js';
 import { HEADINGS } from '../matches/terms.js';
 import { address, go } from '../shell/navigation.js';
+import { isPast } from '../state/clock.js';
 import { isOffered } from '../state/deployment.js';
 import { hasOpenOffer, rating } from '../state/sudoku.js';
 import { action } from '../ui/action.js';
@@ -30,6 +31,7 @@ export function matchResult(watcher) {
     if (match.rematch?.matchId)
       return linkButton('Go to the rematch', address('sudoku/match', match.rematch.matchId), 'primary');
     const isOpen = hasOpenOffer(match);
+    if (!isOpen && match.rematchUntil && isPast(match.rematchUntil)) return null;
     if (isOpen && match.rematch?.requestedBy === match.you)
       return [
         h('p.waiting', { role: 'status' }, 'Rematch offered'),

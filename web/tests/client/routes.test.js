@@ -107,6 +107,8 @@ test('the client reaches every route in the OpenAPI document, and each answers a
     assert.equal((await di.pools.lookAt(code)).winners.q1.square, '37');
     assert.equal((await di.pools.get(poolId)).you, 'Friend');
     assert.equal((await all(di.pools.mine)).length, 1);
+    assert.deepEqual(await di.pools.mute(code), { muted: true });
+    assert.deepEqual(await di.pools.getMute(poolId), { muted: true });
     const { reportId } = await di.pools.report(code, { category: 'name' });
     assert.equal((await admin.closeReport(reportId, { outcome: 'dismissed' })).matchId, poolId);
     assert.equal((await cy.pools.cancel(code)).status, 'cancelled');

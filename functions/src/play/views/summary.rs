@@ -61,6 +61,9 @@ pub struct PlaySummary {
     result: Option<PlayResult>,
     #[schema(required)]
     rematch: Option<PlayRematch>,
+    /// From when no rematch can be offered. Null unless the match is completed.
+    #[schema(required)]
+    rematch_until: Option<DateTime<Utc>>,
     /// Rises with every change.
     version: u64,
     /// When it will have changed with nobody acting. Read it again then.
@@ -147,6 +150,7 @@ impl PlaySummary {
                     match_id: stored.rematch_id.clone(),
                 },
             ),
+            rematch_until: stored.rematch_until(),
             version: stored.version,
             refresh_at: stored.due_at().or(offer_lapses_at),
             server_time: now,

@@ -62,6 +62,9 @@ pub struct MatchView {
     pub claim: Option<ClaimView>,
     #[schema(required)]
     pub rematch: Option<RematchView>,
+    /// From when no rematch can be offered. Null until the game is over.
+    #[schema(required)]
+    pub rematch_until: Option<DateTime<Utc>>,
     /// When this view will next change by itself.
     #[schema(required)]
     pub refresh_at: Option<DateTime<Utc>>,

@@ -60,6 +60,7 @@ pub fn match_view(ctx: &Context, stored: &StoredMatch, you: Seat, now: Time) -> 
             requested_by: rematch.requested_by.number(),
             match_id: stored.rematch_id.clone(),
         }),
+        rematch_until: duel.rematch_until(),
         refresh_at: duel.refresh_at(),
         server_time: now.max(duel.changed_at),
     }

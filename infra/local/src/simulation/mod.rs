@@ -10,6 +10,7 @@ mod elo;
 mod inbox;
 mod memory;
 mod moderation;
+mod nagging;
 mod offices;
 mod other_routes;
 mod play;

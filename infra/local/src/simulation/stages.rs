@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 use futures::{FutureExt, StreamExt, stream};
 
 use super::{
-    inbox, memory, moderation, offices, other_routes, play,
+    inbox, memory, moderation, nagging, offices, other_routes, play,
     report::{Checked, require},
     round::{Round, Task},
     squares, sudoku,
@@ -19,6 +19,7 @@ pub async fn play(round: &Round<'_>) -> Checked {
         sudoku::scripts,
         squares::scripts,
         offices::scripts,
+        nagging::scripts,
         memory::scripts,
         play::scripts,
         moderation::scripts,

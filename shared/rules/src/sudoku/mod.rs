@@ -28,6 +28,7 @@ mod match_state;
 mod moves;
 mod player;
 pub mod queue;
+mod rematch;
 mod timeline;
 
 pub use commands::MatchError;

@@ -97,6 +97,15 @@ export function poolRoutes(session, http, socketId) {
       }),
 
     /**
+     * Keeps the pool's news from the caller's inbox and phones, or with `false` lets it through again.
+     * @type {(code: string, muted?: boolean) => Promise<{muted: boolean}>}
+     */
+    mute: (code, muted = true) => post(code, 'mute', { muted }),
+
+    /** @type {(code: string) => Promise<{muted: boolean}>} */
+    getMute: (code) => session.json('GET', path`/api/pools/${code}/mute`),
+
+    /**
      * `uid` says whom, and is the host unless given.
      * @type {(code: string, report?: {uid?: string, category?: ReportCategory, reason?: string}) => Promise<FiledReport>}
      */

@@ -2,6 +2,7 @@
 
 mod answer;
 mod hosting;
+mod mute;
 mod opening;
 mod picking;
 mod reading;
@@ -23,6 +24,7 @@ pub fn pools() -> Routes {
         .routes(routes!(hosting::cancel_pool))
         .routes(routes!(hosting::replace_pool_code))
         .routes(routes!(hosting::set_pool_score))
+        .routes(routes!(mute::get_pool_mute, mute::mute_pool))
         .routes(routes!(report::report_pool))
 }
 
