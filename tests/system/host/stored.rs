@@ -22,6 +22,7 @@ use super::worlds::{
     imported::Imported,
     judged::Judged,
     later_news::LaterNews,
+    limited_news::LimitedNews,
     moderated::Moderated,
     named::Named,
     phones::Phones,
@@ -44,6 +45,7 @@ const WORLDS: &[Story] = &[
     Story::of::<Hosted>("0011"),
     Story::of::<Pools>("0012"),
     Story::of::<Checked>("0013"),
+    Story::of::<LimitedNews>("0016"),
     Story::of::<Judged>("0018"),
 ];
 
