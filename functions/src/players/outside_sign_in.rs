@@ -13,6 +13,7 @@ use super::{
     identity::{Identity, IdentityId},
     listing,
     name::DisplayName,
+    new_guests::count_guest,
     oidc::Person,
     profile::{Profile, gone},
     recognition::recognise,
@@ -71,6 +72,10 @@ async fn sign_in(tx: &Tx, person: &Person) -> Result<PlayerId> {
             Ok(identity.uid)
         }
         earlier => {
+            // An issuer hands these out to anyone who asks.
+            if person.is_anonymous {
+                count_guest(tx).await?;
+            }
             let mut profile = Profile { is_guest: true, ..first_profile(tx, person).await? };
             if let Some(Identity { id, .. }) = earlier {
                 profile.suspension = Outstanding::take(tx, &id).await?.or(profile.suspension);

@@ -16,6 +16,7 @@ use utoipa::ToSchema;
 use super::{
     directory::DirectoryEntry,
     name::DisplayName,
+    new_guests::count_guest,
     profile::Profile,
     visit::{Visit, note_visit},
 };
@@ -46,7 +47,8 @@ pub struct Session {
 
 /// Creates a guest.
 #[utoipa::path(post, path = "/api/auth/guest", tag = "Players", security(()), request_body = GuestRequest,
-    responses((status = 200, description = "The new guest's tokens", body = Session)))]
+    responses((status = 200, description = "The new guest's tokens", body = Session),
+        (status = 429, description = "`RESOURCE_EXHAUSTED`: too many new guests from this address within an hour")))]
 pub async fn sign_in_as_guest(
     ctx: Context,
     Body(request): Body<GuestRequest>,
@@ -62,6 +64,7 @@ pub async fn sign_in_as_guest(
     };
     ctx.commit(async |tx| {
         if tx.load::<Profile>(profile.key()).await?.is_none() {
+            count_guest(&tx).await?;
             tx.put(&profile)?;
             tx.put(&DirectoryEntry::of(&profile))?;
             tx.put(&Visit::new(&uid, profile.created_at, true))?;

@@ -3,13 +3,15 @@
 //! There is no matchmaker. Each search is a call that saves a ticket, looks for another in the
 //! lookup index, and tries to consume both in the transaction that creates their match. Until
 //! then it watches its own ticket, since someone else may do the same to it. A call that watches holds
-//! a Lambda, so a client may instead leave its ticket, listen to its socket, and ask again.
+//! a Lambda, so only some may at once. A client may instead leave its ticket, listen to its socket,
+//! and ask again.
 
 mod call;
 mod index;
 mod repeats;
 mod search;
 mod ticket;
+mod waiting_room;
 
 use parlor_platform::store::Kind;
 
@@ -21,6 +23,6 @@ pub use ticket::{Entrant, Place, Queue, QueueTicket};
 
 /// The queue, as a service. Each game stores its own tickets.
 pub const AREA: Area = Area::storing(
-    &[Kind::of::<repeats::Repeats>()],
+    &[Kind::of::<repeats::Repeats>(), Kind::of::<waiting_room::Chair>()],
     PersonalData::new(&[], |ctx, uid| Box::pin(repeats::forget(ctx, uid))),
 );

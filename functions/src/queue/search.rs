@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use chrono::TimeDelta;
-use parlor_platform::{Context, Result, input::Bounded, store::Tx};
+use parlor_platform::{Code, Context, Result, input::Bounded, store::Tx};
 use parlor_rules::{
     PlayerId,
     queue::{LONGEST_WAIT, Search, USUAL_WAIT},
@@ -17,6 +17,7 @@ use super::{
     index,
     repeats::Repeats,
     ticket::{Entrant, Place, Pool, Queue, QueueTicket},
+    waiting_room::{Entry, WaitingRoom},
 };
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
@@ -84,6 +85,10 @@ pub async fn find_match<Q: Queue>(
     if let Some(search_id) = &request.search_id {
         return ask_after(ctx, queue, request, search_id).await;
     }
+    let room = match request.holds() {
+        true => Some(WaitingRoom::of_account(ctx).await),
+        false => None,
+    };
     let (id, mut finished) = (ctx.new_id(), None);
     let call = loop {
         match ctx
@@ -98,9 +103,9 @@ pub async fn find_match<Q: Queue>(
             },
         }
     };
-    let progress = match request.holds() {
-        true => wait(ctx, &call, &id, request.allows_bot()).await?,
-        false => look_once(ctx, &call, request.allows_bot()).await?,
+    let progress = match room {
+        Some(room) => hold(ctx, room, &call, &id, request.allows_bot()).await?,
+        None => look_once(ctx, &call, request.allows_bot()).await?,
     };
     outcome(ctx, queue, progress).await
 }
@@ -208,6 +213,42 @@ async fn look_once<Q: Queue>(
         Some(decided) => Ok(decided),
         None if ctx.now() < call.deadline => Ok(Progress::Open(call.entrant.clone())),
         None => ctx.commit(async |tx| call.stop(&tx, allow_bot).await).await,
+    }
+}
+
+/// Waits for the search to end, if there is room for one more call that does.
+async fn hold<Q: Queue>(
+    ctx: &Context,
+    room: WaitingRoom,
+    call: &Call<'_, Q>,
+    id: &str,
+    allow_bot: bool,
+) -> Result<Progress<Q>> {
+    match room.enter(ctx, id, call.deadline).await? {
+        Entry::Free => wait(ctx, call, id, allow_bot).await,
+        Entry::Seated(chair) => {
+            let progress = wait(ctx, call, id, allow_bot).await;
+            chair.leave(ctx).await;
+            progress
+        }
+        Entry::Full => without_waiting(ctx, call, allow_bot).await,
+    }
+}
+
+/// A caller who expects a match from this one call gets their bot early. One who wants only a human
+/// stays in the queue, where two who were both turned away can still meet.
+async fn without_waiting<Q: Queue>(
+    ctx: &Context,
+    call: &Call<'_, Q>,
+    allow_bot: bool,
+) -> Result<Progress<Q>> {
+    tracing::warn!("a search could not wait, for want of Lambda concurrency");
+    match look(ctx, call, &mut Vec::new()).await? {
+        Some(decided) => Ok(decided),
+        None if allow_bot => ctx.commit(async |tx| call.stop(&tx, true).await).await,
+        None => Err(Code::RESOURCE_EXHAUSTED.because(
+            "No more calls can wait just now. The search goes on: ask again to learn its match, or send `hold: false`.",
+        )),
     }
 }
 

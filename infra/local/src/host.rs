@@ -158,7 +158,8 @@ impl Host {
     }
 
     /// From now on, runs at most `limit` invocations at once, as an AWS account does. A request that
-    /// finds no room gets the gateway's 503, and streams, the bus and schedules wait.
+    /// finds no room gets the gateway's 503, and streams, the bus and schedules wait. A function
+    /// that has read an earlier limit keeps it for five minutes.
     pub fn limit_concurrency(&self, limit: usize) {
         self.services.concurrency.limit_to(limit);
     }

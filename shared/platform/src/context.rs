@@ -132,8 +132,8 @@ impl Context {
         self.request.socket_id.as_deref()
     }
 
-    /// The address that the current HTTP request came from, as the gateway saw it. No header can
-    /// change it.
+    /// The address that the current HTTP request came from, as the gateway or the stack's own
+    /// CloudFront saw it. The caller cannot change it with a header.
     pub fn source_address(&self) -> Option<IpAddr> {
         self.request.source_address
     }

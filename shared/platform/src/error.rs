@@ -6,6 +6,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
+use crate::excerpt::excerpt;
+
+/// Whatever an error quotes of a request, it stays within these many bytes.
+const LONGEST_MESSAGE: usize = 480;
+const LONGEST_CAUSE: usize = 1000;
+
 /// The result of anything that a handler does.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -73,11 +79,11 @@ impl Code {
         Self { http, ..self }
     }
 
-    /// An error with this code and a message for the caller.
+    /// An error with this code and a message for the caller. A very long one loses its middle.
     pub fn because(self, message: impl fmt::Display) -> Error {
         Error(Box::new(Details {
             code: self,
-            message: message.to_string(),
+            message: excerpt(message, LONGEST_MESSAGE),
             fields: Map::new(),
             retry_after: matches!(self.http, 429 | 503).then_some(1),
             cause: None,
@@ -169,7 +175,7 @@ impl Error {
     }
 
     fn caused_by(mut self, cause: impl fmt::Display) -> Self {
-        self.0.cause = Some(cause.to_string());
+        self.0.cause = Some(excerpt(cause, LONGEST_CAUSE));
         self
     }
 

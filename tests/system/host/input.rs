@@ -229,6 +229,81 @@ async fn an_absurd_id_is_refused_on_every_route() {
     }
 }
 
+/// The fields of a request's body or of its callable's `data`, as far down as they have names.
+fn fields_of(schema: &Value, document: &Value, depth: u8) -> Vec<Vec<String>> {
+    let named = schema["$ref"].as_str().and_then(|it| document.pointer(&it[1..]));
+    let schema = named.unwrap_or(schema);
+    let variants = ["oneOf", "allOf"].iter().filter_map(|it| schema[it].as_array()).flatten();
+    let mut paths: Vec<_> = variants.flat_map(|it| fields_of(it, document, depth)).collect();
+    for (name, field) in schema["properties"].as_object().into_iter().flatten() {
+        let inner = if depth > 0 { fields_of(field, document, depth - 1) } else { Vec::new() };
+        paths.push(vec![name.clone()]);
+        paths.extend(inner.into_iter().map(|path| [vec![name.clone()], path].concat()));
+    }
+    paths
+}
+
+#[tokio::test]
+async fn no_refusal_quotes_more_than_a_short_piece_of_any_field_or_parameter() {
+    let app = TestApp::start().await;
+    let document = app.anonymous().get("/openapi.json").await.ok();
+    let long = "q\u{7f} ".repeat(10_000);
+    let values = [json!(long), json!([long]), json!({&long: long}), json!([{&long: 1}])];
+    let mut refusals = 0;
+    let mut check = |route: &Route, what: &str, reply: Reply| {
+        let what = format!("{what} of {} {}: {}", route.method, route.path, reply.status);
+        assert!(reply.status < 500, "{what}");
+        let quoting = if reply.status == 200 { &reply.body["ignoredFields"] } else { &reply.body };
+        assert!(quoting.to_string().len() < 700, "{what} {}", reply.message());
+        refusals += usize::from(reply.status != 200);
+    };
+
+    for route in routes(&app).await {
+        let schema = &route.operation["requestBody"]["content"]["application/json"]["schema"];
+        let fields = fields_of(schema, &document, 2);
+        let (id, sound) = sound_request(&app, &route).await;
+        for path in fields.into_iter().chain([vec![long.clone()]]).filter(|_| !schema.is_null()) {
+            for value in &values {
+                let mut body = sound.clone();
+                *path.iter().fold(&mut body, |body, name| &mut body[name]) = value.clone();
+                check(
+                    &route,
+                    &format!("{:.40}", path.join(".")),
+                    route.send(&id, "", body.to_string()).await,
+                );
+            }
+        }
+        let parameters = route.operation["parameters"].as_array().into_iter().flatten();
+        for parameter in parameters.filter(|it| it["in"] != "header") {
+            let (name, long) = (parameter["name"].as_str().unwrap(), "q%7F".repeat(2000));
+            let reply = match parameter["in"] == "path" {
+                true => route.send(&long[..4000], "", sound.to_string()).await,
+                false => route.send(&id, &format!("?{name}={long}"), sound.to_string()).await,
+            };
+            check(&route, name, reply);
+        }
+    }
+
+    assert!(refusals > 500, "{refusals}");
+}
+
+#[tokio::test]
+async fn oversized_settings_are_refused_by_their_size_before_the_game_reads_them() {
+    let app = TestApp::start().await;
+    let ann = app.guest().await;
+
+    for route in ["matches", "queue"] {
+        for settings in [json!("x".repeat(2048)), json!({"unknown": vec![0; 50_000]})] {
+            let reply =
+                ann.post(&format!("/api/play/{FOUR}/{route}"), json!({"settings": settings})).await;
+            assert_eq!(
+                reply.refused(400, "INVALID_ARGUMENT"),
+                "`settings` may take at most 2048 bytes."
+            );
+        }
+    }
+}
+
 #[tokio::test]
 async fn a_forged_cursor_or_a_wrong_limit_is_named_on_every_list() {
     let app = TestApp::start().await;

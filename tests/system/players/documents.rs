@@ -1,5 +1,6 @@
 //! Saved documents.
 
+use chrono::TimeDelta;
 use futures::future::join_all;
 use parlor::{
     client::{Client, Method, Reply},
@@ -156,4 +157,32 @@ async fn the_limit_is_on_what_is_stored_so_whatever_is_read_can_be_saved_again()
     let read = text_of(&ann, NOTES).await;
     assert_eq!(read.len(), 65_536);
     put_bytes(&ann, NOTES, read).await.ok();
+}
+
+#[tokio::test]
+async fn large_saves_and_padded_devices_share_200_writes_an_hour_and_small_ones_go_on() {
+    let app = TestApp::start().await;
+    let ann = app.guest().await;
+    let large = json!("x".repeat(8 * 1024));
+    let register = async |id: &str, length: usize| {
+        ann.put(&format!("/api/me/devices/{id}"), json!({"token": id.repeat(length)})).await
+    };
+    register("a", 4096).await.ok();
+    register("b", 4096).await.ok();
+    for _ in 1..200 {
+        ann.put(NOTES, large.clone()).await.ok();
+    }
+
+    let refused = ann.put(NOTES, large.clone()).await;
+
+    assert!(refused.refused(429, "RESOURCE_EXHAUSTED").contains("8 KB"));
+    assert_eq!(refused.headers["retry-after"], "3600");
+    register("c", 160).await.refused(429, "RESOURCE_EXHAUSTED");
+    let mute = json!({"muted": ["match_finished"]});
+    ann.put("/api/me/push", mute).await.refused(429, "RESOURCE_EXHAUSTED");
+    register("b", 160).await.ok();
+    ann.put(NOTES, json!("x".repeat(8000))).await.ok();
+    app.guest().await.put(NOTES, large.clone()).await.ok();
+    app.skip(TimeDelta::hours(1)).await;
+    ann.put(NOTES, large).await.ok();
 }

@@ -15,6 +15,7 @@ use super::{
     Document,
     limits::{self, LARGEST_DOCUMENT, recount},
 };
+use crate::limit::count_write;
 use crate::players::{Caller, ExistingCaller, require};
 use crate::precondition::{Precondition, quoted};
 
@@ -55,7 +56,8 @@ pub async fn get_document(
         ("If-Match" = Option<String>, Header, description = "Save only if this is still the ETag"),
         ("If-None-Match" = Option<String>, Header, description = "`*`: save only if there is no such document")),
     responses((status = 200, description = "It is saved", body = DocumentSaved, headers(("ETag" = String))),
-        (status = 412, description = "`FAILED_PRECONDITION`: the document is not as the request expects")))]
+        (status = 412, description = "`FAILED_PRECONDITION`: the document is not as the request expects"),
+        (status = 429, description = "`RESOURCE_EXHAUSTED`: too many saves of over 8 KB within an hour")))]
 pub async fn put_document(
     ctx: Context,
     caller: Caller,
@@ -79,6 +81,7 @@ pub async fn put_document(
             return Err(too_large());
         }
         precondition.check("document", found.as_ref().map(Document::tag))?;
+        count_write(&tx, &caller.uid, json.len()).await?;
         if found.is_none() {
             recount(&tx, &caller.uid, 1).await?;
         }

@@ -1,4 +1,4 @@
-//! Hands a call to its service, and serves the two that are too small for a file: secrets and pushes.
+//! Hands a call to its service, and serves those that are too small for a file: secrets, the quota and pushes.
 
 use anyhow::Result;
 use axum::body::Bytes;
@@ -45,6 +45,7 @@ impl Caller {
             Some(("secretsmanager", "GetSecretValue")) => {
                 self.get_secret(&serde_json::from_slice(&body)?)
             }
+            _ if path.ends_with("/account-settings") => self.get_account_settings(),
             _ => match path.split_once("/@connections/") {
                 Some((_, socket_id)) => self.post_to_connection(socket_id, &body).await,
                 None => Ok(Reply::error(
@@ -71,6 +72,12 @@ impl Caller {
                 Reply::error(400, "ResourceNotFoundException", "The secret has no such version")
             }
         })
+    }
+
+    fn get_account_settings(&self) -> Result<Reply> {
+        self.require("lambda:GetAccountSettings", |_| true)?;
+        let limit = self.services.concurrency.limit();
+        Ok(Reply::ok(json!({"AccountLimit": {"UnreservedConcurrentExecutions": limit}})))
     }
 
     async fn post_to_connection(&self, socket_id: &str, message: &[u8]) -> Result<Reply> {

@@ -20,6 +20,10 @@ impl Concurrency {
         self.limit.store(limit, SeqCst);
     }
 
+    pub fn limit(&self) -> Option<usize> {
+        Some(self.limit.load(SeqCst)).filter(|&limit| limit != usize::MAX)
+    }
+
     /// A place, or `None` for a throttle.
     pub fn take(&self) -> Option<Slot<'_>> {
         let limit = self.limit.load(SeqCst);

@@ -5,8 +5,9 @@ mod event;
 mod extract;
 mod ignored;
 mod path;
+mod source;
 
-use std::{net::IpAddr, panic::AssertUnwindSafe, time::Duration};
+use std::{panic::AssertUnwindSafe, time::Duration};
 
 use axum::{
     Router,
@@ -73,8 +74,8 @@ async fn route(
 ) -> Result<Response, Error> {
     let mut source_address = None;
     if let Some(RequestContext::ApiGatewayV2(gateway)) = request.request_context_ref() {
-        let source = gateway.http.source_ip.as_ref().and_then(|ip| ip.parse::<IpAddr>().ok());
-        source_address = source.map(|address| address.to_canonical());
+        let peer = gateway.http.source_ip.as_deref();
+        source_address = source::address(&ctx, peer, request.headers());
         let route_key = gateway.route_key.clone();
         path::restore(&mut request, route_key.as_deref())?;
     }

@@ -9,9 +9,13 @@ use serde::de::{
 };
 use serde_json::Value;
 
+use crate::excerpt::excerpt;
+
 /// Above this a double no longer holds every whole number.
 const LARGEST_EXACT: f64 = 9_007_199_254_740_992.0;
 const LONGEST_ECHO: usize = 40;
+/// Serde and a game's own types quote the whole of a value that they refuse.
+const LONGEST_PROBLEM: usize = 200;
 
 #[derive(Clone, Copy)]
 pub(super) struct Forgiving<'a>(pub &'a Value);
@@ -27,7 +31,7 @@ pub(super) enum Problem {
 
 impl de::Error for Problem {
     fn custom<T: Display>(message: T) -> Self {
-        Self::Other(message.to_string())
+        Self::Other(excerpt(message, LONGEST_PROBLEM))
     }
 
     fn missing_field(field: &'static str) -> Self {
@@ -35,7 +39,7 @@ impl de::Error for Problem {
     }
 
     fn invalid_value(found: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
-        Self::Other(format!("is out of range: {found} is not {expected}"))
+        Self::custom(format_args!("is out of range: {found} is not {expected}"))
     }
 }
 

@@ -14,7 +14,10 @@ use serde_json::Value;
 pub use text::text;
 pub use time::InputTime;
 
-use crate::{Error, Result};
+use crate::{Error, Result, excerpt::excerpt};
+
+/// A key of a map is the sender's own text, and ends up in the name of a field.
+const LONGEST_FIELD_NAME: usize = 100;
 
 /// Parses JSON in UTF-8 or UTF-16, with or without a byte-order mark. Nothing at all is `{}`.
 pub fn json(bytes: &[u8]) -> Result<Value> {
@@ -47,7 +50,7 @@ pub fn read_noting_ignored<T: DeserializeOwned>(
     let mut note = |path: serde_ignored::Path| ignored(field_name(&path));
     let reader = serde_ignored::Deserializer::new(forgiving::Forgiving(value), &mut note);
     serde_path_to_error::deserialize(reader).map_err(|error| {
-        let path = error.path().to_string();
+        let path = excerpt(error.path(), LONGEST_FIELD_NAME);
         let problem = error.into_inner();
         match (path.as_str(), problem) {
             (".", forgiving::Problem::Missing(field)) => {
@@ -134,6 +137,18 @@ mod tests {
         );
         assert!(refusal(json!({"level": "easy", "counts": [1e30]})).contains("too large"));
         assert!(refusal(json!({"level": "easy", "at": "2026-01-02T03:04"})).contains("ambiguous"));
+    }
+
+    #[test]
+    fn a_refusal_quotes_only_the_ends_of_a_long_value_or_key() {
+        let long = "🎲\u{7f}".repeat(20_000);
+        let of_value = read_field::<()>("settings", &json!(long)).unwrap_err();
+        let of_key = read::<BTreeMap<String, bool>>(&json!({long: 1})).unwrap_err();
+
+        assert!(of_value.message().starts_with("`settings` "));
+        assert!(of_value.message().ends_with("expected unit."));
+        assert!(of_key.message().ends_with("` must be true or false, not 1."));
+        assert!(of_value.message().len() < 250 && of_key.message().len() < 250);
     }
 
     #[test]

@@ -133,6 +133,12 @@ impl SigningKey {
         self.encode(claims)
     }
 
+    /// Half of the digest, so that it cannot be extended.
+    pub(super) fn hash(&self, data: &[u8]) -> String {
+        let digest = Sha256::new().chain_update(&self.secret).chain_update(data).finalize();
+        hex::encode(&digest[..16])
+    }
+
     fn encode(&self, claims: &impl Serialize) -> Result<String> {
         let mut header = Header::new(Algorithm::HS256);
         header.kid = Some(self.id.clone());

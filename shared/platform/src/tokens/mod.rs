@@ -26,6 +26,11 @@ impl Context {
         keyring::current(self).await?.sign(claims)
     }
 
+    /// A hash of `data` that only a holder of the current key can work out. A rotation changes it.
+    pub async fn keyed_hash(&self, data: &[u8]) -> Result<String> {
+        Ok(keyring::current(self).await?.hash(data))
+    }
+
     /// Checks a token against the current key, or the one before it. The caller checks the audience.
     /// The token of an operator with a role is refused.
     pub async fn verify_token(&self, token: &str) -> Result<Claims> {
