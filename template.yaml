@@ -127,14 +127,26 @@ Parameters:
     Description: The burst that each route takes.
   GuestRateLimit:
     Type: Number
-    Default: 10
+    Default: 500
     MinValue: 0
-    Description: The guests that may be created a second.
+    Description: The guest sign-ins a second that are taken from all callers together.
   GuestBurstLimit:
     Type: Number
-    Default: 50
+    Default: 1000
     MinValue: 0
-    Description: The burst of guests that may be created.
+    Description: The burst of guest sign-ins.
+  GuestsPerAddress:
+    Type: String
+    Default: "500"
+    AllowedPattern: ^[0-9]{1,4}$
+    ConstraintDescription: must be a whole number from 0 to 9999
+    Description: The guests that one source address may create in an hour. 0 means no limit.
+  OriginSecretHash:
+    Type: String
+    Default: ""
+    AllowedPattern: ^([0-9A-Fa-f]{64})?$
+    ConstraintDescription: must be empty, or a SHA-256 in 64 hexadecimal digits
+    Description: Behind CloudFront, the SHA-256 of the X-Origin-Secret header that it adds. Limits then count each viewer's address, and not CloudFront's.
   LogRetentionDays:
     Type: Number
     Default: 30
@@ -211,6 +223,8 @@ Globals:
         GAMES: !Ref Games
         FAIR_PLAY: !Ref FairPlay
         DEEP_LINK_SCHEME: !Ref DeepLinkScheme
+        GUESTS_PER_ADDRESS: !Ref GuestsPerAddress
+        ORIGIN_SECRET_HASH: !Ref OriginSecretHash
         SIGNING_SECRET: !Ref SigningSecret
         OIDC_ISSUERS: !Ref OidcIssuers
         PRIMARY_ISSUER: !Ref PrimaryIssuer
@@ -753,6 +767,9 @@ Resources:
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+            - Effect: Allow
+              Action: [lambda:GetAccountSettings]
+              Resource: "*"
       Events:
         Search: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /matchmaking}}
         Cancel: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: /api/sudoku/queue}}
@@ -1353,6 +1370,9 @@ Resources:
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+            - Effect: Allow
+              Action: [lambda:GetAccountSettings]
+              Resource: "*"
       Events:
         Games: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /api/play}}
         Join: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/play/join}}

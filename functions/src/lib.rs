@@ -3,7 +3,7 @@
 //!
 //! Imports point one way. `account`, `audit`, `backfill`, `notify`, `operator`, `relay` and `web`
 //! walk the list in [`areas`]. The games use the services: `access`, `players`, `wallet`, `realtime`,
-//! `import`, `invite`, `queue`, `leaderboard` and `reports`. No game uses another.
+//! `import`, `invite`, `limit`, `queue`, `leaderboard` and `reports`. No game uses another.
 
 pub mod access;
 pub mod account;
@@ -19,6 +19,7 @@ mod fingerprint;
 pub mod import;
 pub mod invite;
 mod leaderboard;
+mod limit;
 pub mod memory;
 pub mod notify;
 mod openapi;

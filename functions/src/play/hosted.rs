@@ -3,7 +3,7 @@
 use parlor_platform::{Error, Result, input};
 use parlor_rules::play::{
     Game,
-    engine::{Rules, Setup},
+    engine::{MOST_SETTINGS_BYTES, MatchError, Rules, Setup},
 };
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -56,6 +56,9 @@ impl HostedGame {
     /// The game with the `settings` of a request. None at all, or `{}`, are its default ones.
     pub(super) fn setup(&self, settings: Option<&Value>) -> Result<Setup> {
         let given = settings.filter(|&settings| *settings != json!({}));
+        if given.is_some_and(|it| it.to_string().len() > MOST_SETTINGS_BYTES) {
+            return Err(refusal(MatchError::SettingsTooLarge));
+        }
         let settings = given.map(|it| (self.read_settings)("settings", it)).transpose()?;
         Setup::new(&self.rules, settings).map_err(refusal)
     }

@@ -16,6 +16,7 @@ mod listing;
 mod me;
 mod moderation;
 mod name;
+mod new_guests;
 mod oidc;
 mod operator;
 mod outside_sign_in;

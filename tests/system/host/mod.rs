@@ -14,6 +14,7 @@ mod own_app;
 mod packed;
 mod pages;
 mod paths;
+mod quota;
 mod realtime;
 mod rotation;
 mod stored;

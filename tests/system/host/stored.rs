@@ -21,6 +21,7 @@ use super::worlds::{
     hosted::Hosted,
     imported::Imported,
     later_news::LaterNews,
+    limited::Limited,
     moderated::Moderated,
     named::Named,
     phones::Phones,
@@ -43,6 +44,7 @@ const WORLDS: &[Story] = &[
     Story::of::<Hosted>("0011"),
     Story::of::<Pools>("0012"),
     Story::of::<Checked>("0013"),
+    Story::of::<Limited>("0017"),
 ];
 
 /// A file's name, and the [`World`] that it was frozen from.

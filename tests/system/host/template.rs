@@ -180,9 +180,13 @@ fn no_role_has_a_wildcard_action_or_an_unnamed_table_or_index() {
     for spec in stack().functions {
         for grant in spec.grants {
             assert!(!grant.action.contains(['*', '?']), "{}: {grant:?}", spec.binary);
-            // The first takes no resource, and the second names a socket.
-            let is_open =
-                ["dynamodb:ListStreams", "execute-api:ManageConnections"].contains(&&*grant.action);
+            // The first two take no resource, and the third names a socket.
+            let open = [
+                "dynamodb:ListStreams",
+                "lambda:GetAccountSettings",
+                "execute-api:ManageConnections",
+            ];
+            let is_open = open.contains(&&*grant.action);
             assert!(is_open || !grant.resource.contains('*'), "{}: {grant:?}", spec.binary);
         }
     }

@@ -11,6 +11,7 @@ pub mod issuer;
 mod issuer_keys;
 mod leaderboards;
 mod linking;
+mod new_guests;
 mod outside_tokens;
 mod rated_games;
 mod returning;

@@ -1,16 +1,29 @@
 /** @import { Player } from '../../client/src/index.js' */
+import { isParlorError } from '../../client/src/index.js';
 import { parlor } from '../connection.js';
 import { changed, openStore, resource } from '../state/store.js';
 import { afterDraw } from '../ui/dom.js';
+import { plural } from '../ui/format.js';
 
 /** A suspension may have come while the app was closed, so a change of page reads a profile that is older than this. */
 const PROFILE_FRESH_MS = 10_000;
 
+/** A first-time visitor has tried nothing, so the usual words for a 429 would puzzle them. */
+async function resumeOrCreate() {
+  try {
+    return await parlor.auth.signIn();
+  } catch (error) {
+    if (!isParlorError(error, 'RESOURCE_EXHAUSTED') || !error.retryAfterMs) throw error;
+    const wait = plural(Math.ceil(error.retryAfterMs / 60_000), 'minute');
+    const sentence = `Too many new players have come from your network. Try again in ${wait}, or on another connection.`;
+    throw new Error(sentence, { cause: error });
+  }
+}
+
 /** Resumes this browser's guest, with no request, or makes one, so that a visitor can play at once. */
 export async function signIn() {
   // Tabs that open together must not each make a guest.
-  const { uid } = await (navigator.locks?.request('parlor:sign-in', () => parlor.auth.signIn()) ??
-    parlor.auth.signIn());
+  const { uid } = await (navigator.locks?.request('parlor:sign-in', resumeOrCreate) ?? resumeOrCreate());
   openStore(uid);
   addEventListener('hashchange', () => {
     if (Date.now() - profile().receivedAt > PROFILE_FRESH_MS) profile().invalidate();

@@ -9,7 +9,7 @@ use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::tables;
+use crate::{limit, tables};
 
 /// The device that was registered longest ago makes way. Refusing would silence the newest phone of
 /// someone who has reinstalled the app ten times.
@@ -62,6 +62,12 @@ impl Devices {
         if is_empty { tx.delete(self) } else { tx.put(self) }
     }
 
+    /// Every change rewrites all the tokens, and a caller can pad them.
+    async fn count_write(&self, tx: &Tx) -> Result<()> {
+        let sizes = self.registered.iter().map(|device| device.id.len() + device.token.len());
+        limit::count_write(tx, &self.uid, sizes.sum()).await
+    }
+
     /// The devices that a notification of this type rings.
     pub fn rung_by(&self, notification_type: &str) -> &[Device] {
         let is_muted = self.muted.iter().any(|muted| muted == notification_type);
@@ -109,6 +115,7 @@ pub async fn register(tx: &Tx, uid: &PlayerId, id: &str, token: &str) -> Result<
     let device = Device { id: id.to_owned(), token: token.to_owned(), registered_at: tx.now() };
     let mut devices = Devices::load(tx, uid).await?;
     devices.registered.insert(0, device.clone());
+    devices.count_write(tx).await?;
     tx.put(&devices)?;
     tx.put(&owner)?;
     Ok(device)
@@ -127,7 +134,9 @@ pub async fn remove(tx: &Tx, uid: &PlayerId, is_unwanted: impl Fn(&Device) -> bo
 
 /// Replaces the types that a player has muted.
 pub async fn mute(tx: &Tx, uid: &PlayerId, muted: Vec<String>) -> Result<()> {
-    Devices { muted, ..Devices::load(tx, uid).await? }.save(tx)
+    let devices = Devices { muted, ..Devices::load(tx, uid).await? };
+    devices.count_write(tx).await?;
+    devices.save(tx)
 }
 
 /// Erases a player's devices, and what they have muted.

@@ -58,7 +58,7 @@ pub struct PlayMatchId {
     request_body = PlaySearchRequest,
     responses((status = 200, description = "How the search stands", body = PlaySearchResult),
         (status = 400, description = "`NOT_RANKED`, or a code of the game's own for its settings"),
-        (status = 429, description = "`RESOURCE_EXHAUSTED`: newer repeats of this call wait in its place")))]
+        (status = 429, description = "`RESOURCE_EXHAUSTED`: this call cannot wait. The search goes on")))]
 pub async fn search_play_queue(
     ctx: Context,
     caller: Caller,

@@ -75,7 +75,7 @@ pub struct CancelResult {
 /// Waits for a ranked opponent. A caller who is in a ranked match gets that one.
 #[utoipa::path(post, path = "/matchmaking", tag = "Sudoku Duo", request_body = Data<SearchRequest>,
     responses((status = 200, description = "How the search ended", body = Callable<SearchResult>),
-        (status = 429, description = "`RESOURCE_EXHAUSTED`: newer repeats of this call wait in its place")))]
+        (status = 429, description = "`RESOURCE_EXHAUSTED`: this call cannot wait. The search goes on")))]
 pub async fn matchmaking(
     ctx: Context,
     caller: Caller,

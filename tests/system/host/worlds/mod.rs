@@ -9,6 +9,7 @@ pub mod frozen;
 pub mod hosted;
 pub mod imported;
 pub mod later_news;
+pub mod limited;
 pub mod moderated;
 pub mod named;
 pub mod phones;

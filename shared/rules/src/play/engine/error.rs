@@ -3,7 +3,7 @@
 use crate::play::{MOST_ACTIONS, MOST_BYTES, Refusal};
 
 /// The most JSON that a match's settings may come to. A ticket in the queue holds them too.
-pub(super) const MOST_SETTINGS_BYTES: usize = 2048;
+pub const MOST_SETTINGS_BYTES: usize = 2048;
 
 /// A refusal, or a fault in a game's code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

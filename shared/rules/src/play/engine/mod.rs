@@ -17,7 +17,7 @@ mod sight;
 #[cfg(test)]
 mod tests;
 
-pub use error::MatchError;
+pub use error::{MOST_SETTINGS_BYTES, MatchError};
 pub use lobby::Setup;
 pub use log::{Entry, EntryKind};
 pub use match_state::{Match, Reason, Status, Verdict};
