@@ -22,6 +22,7 @@ use super::worlds::{
     imported::Imported,
     judged::Judged,
     later_news::LaterNews,
+    limited::Limited,
     limited_news::LimitedNews,
     moderated::Moderated,
     named::Named,
@@ -46,6 +47,7 @@ const WORLDS: &[Story] = &[
     Story::of::<Pools>("0012"),
     Story::of::<Checked>("0013"),
     Story::of::<LimitedNews>("0016"),
+    Story::of::<Limited>("0017"),
     Story::of::<Judged>("0018"),
 ];
 

@@ -208,6 +208,7 @@ async fn a_search_for_another_difficulty_replaces_the_first() {
 async fn a_new_search_first_ends_and_rates_the_last_match() {
     let app = TestApp::start().await;
     let first = versus_bot(&app.guest().await).await;
+    first.fill(1).await;
     app.skip(minutes(59)).await;
 
     let second = versus_bot(&first.player).await;

@@ -10,6 +10,7 @@ pub mod hosted;
 pub mod imported;
 pub mod judged;
 pub mod later_news;
+pub mod limited;
 pub mod limited_news;
 pub mod moderated;
 pub mod named;
