@@ -256,6 +256,8 @@ Resources:
       DefaultRouteSettings: {ThrottlingRateLimit: !Ref ApiRateLimit, ThrottlingBurstLimit: !Ref ApiBurstLimit}
       RouteSettings:
         POST /api/auth/guest: {ThrottlingRateLimit: !Ref GuestRateLimit, ThrottlingBurstLimit: !Ref GuestBurstLimit}
+        # It is public and large, and no player needs it.
+        GET /openapi.json: {ThrottlingRateLimit: 1, ThrottlingBurstLimit: 20}
       AccessLogSettings:
         DestinationArn: !GetAtt AccessLogs.Arn
         # The route, not the path, which can hold an invite code.

@@ -7,7 +7,7 @@ use parlor_platform::{
     store::{Key, Record, Table, Tx},
 };
 use parlor_rules::{
-    PlayerId, Time,
+    Time,
     rating::{CONDUCT_WINDOW, is_walkover_too_many},
 };
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,9 @@ const KEPT: usize = 10;
 pub trait Keeper: Record {
     /// The kind of their items.
     const WALKOVERS: &'static str;
+
+    /// What tells its two people, in its game, from any others in its table.
+    fn pairing(&self) -> Vec<&str>;
 }
 
 /// It names neither player, and expires a day after its last.
@@ -77,17 +80,16 @@ impl<M: Keeper> Record for Walkovers<M> {
     }
 }
 
-/// Counts a walkover between `players`, once, and gives the evidence if it makes too many. The
-/// games that share a table share the count.
+/// Counts a match that was a walkover, once, and gives the evidence if it makes too many.
 pub async fn count_walkover<M: Keeper>(
     tx: &Tx,
-    mut players: Vec<&PlayerId>,
+    stored: &M,
     match_id: &str,
     timestamp: Time,
 ) -> Result<Option<RepeatedForfeits>> {
-    players.sort_unstable();
-    let uids: Vec<_> = players.iter().map(|uid| uid.as_str()).collect();
-    let pair = fingerprint(&uids.join(" "));
+    let mut pairing = stored.pairing();
+    pairing.sort_unstable();
+    let pair = fingerprint(&pairing.join(" "));
     let none = Walkovers::<M> { pair, recent: Vec::new(), keeper: PhantomData };
     let mut walkovers = tx.load(none.key()).await?.unwrap_or(none);
     let is_new = walkovers.add(Walkover { match_id: match_id.to_owned(), timestamp });

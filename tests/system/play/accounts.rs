@@ -162,7 +162,7 @@ async fn the_audit_finds_a_rating_that_its_matches_do_not_give() {
         (
             "playRating",
             "999",
-            "It is 1500 after 2 games (1 won, 1 lost, 0 drawn), which is not what match",
+            "It is 1500 after 2 games (1 won, 1 lost, 0 drawn), which is not what",
         ),
         (
             "playMatch",

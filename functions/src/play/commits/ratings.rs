@@ -70,10 +70,7 @@ impl Standing {
 /// Flags and rates a match that has just got its verdict.
 pub(super) async fn judge(tx: &Tx, rules: &Rules, stored: &mut StoredMatch) -> Result<()> {
     let repeated = match stored.ended_at.filter(|_| stored.is_walkover()) {
-        Some(ended_at) => {
-            let players = stored.humans().map(|(_, uid)| uid).collect();
-            count_walkover::<StoredMatch>(tx, players, &stored.id, ended_at).await?
-        }
+        Some(ended_at) => count_walkover(tx, stored, &stored.id, ended_at).await?,
         None => None,
     };
     if stored.is_ranked && repeated.is_some() && reports::is_enforced(tx.ctx()) {

@@ -164,6 +164,10 @@ impl Record for StoredMatch {
 
 impl Keeper for StoredMatch {
     const WALKOVERS: &'static str = "playWalkovers";
+
+    fn pairing(&self) -> Vec<&str> {
+        self.humans().map(|(_, uid)| uid.as_str()).chain([self.game.as_str()]).collect()
+    }
 }
 
 /// An invite code that is taken.

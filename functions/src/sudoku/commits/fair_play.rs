@@ -76,8 +76,7 @@ impl Flag {
         let Some(ended_at) = duel.ended_at().filter(|_| duel.is_walkover()) else {
             return Ok(Self::fast_zone(duel));
         };
-        let players = duel.humans().map(|(_, uid)| uid).collect();
-        let repeated = count_walkover::<StoredMatch>(tx, players, id, ended_at).await?;
+        let repeated = count_walkover(tx, stored, id, ended_at).await?;
         Ok(repeated.map(|RepeatedForfeits { summary, evidence }| Self {
             category: RepeatedForfeits::CATEGORY,
             evidence: Evidence { seats: Seat::ALL.into(), summary, details: evidence },

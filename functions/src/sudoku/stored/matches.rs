@@ -142,6 +142,10 @@ impl Record for StoredMatch {
 
 impl Keeper for StoredMatch {
     const WALKOVERS: &'static str = "walkovers";
+
+    fn pairing(&self) -> Vec<&str> {
+        self.duel.humans().map(|(_, uid)| uid.as_str()).collect()
+    }
 }
 
 /// A line in a player's list of matches.

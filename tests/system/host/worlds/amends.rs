@@ -72,7 +72,7 @@ impl World for Amends {
         let (rated, lost) = ranked_between(app, ann, bo).await;
         rated.beat(app, &lost).await;
         app.drain().await;
-        ann.post(&format!("{}/report", rated.path()), json!({})).await.ok();
+        ann.post(&format!("{}/report", rated.path()), json!({"reason": "Rude"})).await.ok();
         forfeit(app, bo, ann).await;
         let chair = forfeit(app, bo, ann).await;
         let complaint = json!({"category": "cheating", "reason": "Too fast"});
