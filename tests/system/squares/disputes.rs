@@ -1,7 +1,9 @@
 //! Looking into a dispute, and putting it right.
 
+use chrono::TimeDelta;
 use futures::future::join_all;
 use parlor::{client::Reply, host::Fault};
+use parlor_functions::tables::{PLAYERS, SQUARES};
 use serde_json::{Value, json};
 
 use super::pool::*;
@@ -167,7 +169,7 @@ async fn each_half_of_the_remedy_can_be_had_alone() {
 
         assert_eq!([balance(&wrong).await, balance(&right).await], balances);
         assert_eq!([won(&wrong).await.len(), won(&right).await.len()], [0, wins]);
-        resolve(&pool, in_full()).await.refused(400, "FAILED_PRECONDITION");
+        resolve(&pool, in_full()).await.refused(409, "ABORTED");
         pool.audited().await;
     }
 }
@@ -183,7 +185,7 @@ async fn with_no_body_only_the_mark_is_cleared_and_money_then_stays_where_it_is(
     assert_eq!(answer, pool.game().await);
     assert_eq!(resolve(&pool, Value::Null).await.ok(), answer);
     assert_eq!(answer["disputed"], false);
-    resolve(&pool, in_full()).await.refused(400, "FAILED_PRECONDITION");
+    resolve(&pool, in_full()).await.refused(409, "ABORTED");
     assert_eq!((pool.winners(&board).await, balance(&wrong).await), (vec!["37".into()], 2500));
 }
 
@@ -290,4 +292,163 @@ async fn a_broken_board_holds_up_no_other_and_is_corrected_once_it_is_mended() {
     assert_eq!(look(pool).await["resolution"]["boardsDone"], 3);
     assert_eq!(pool.winners(&dispute.boards[0]).await, ["67"]);
     pool.audited().await;
+}
+
+/// Pays the second quarter on "60", and then corrects it to "63".
+async fn dispute_the_second_quarter(pool: &Pool) {
+    pool.score("live", &[7, 3], &[6, 0]).await;
+    pool.advance(HOLD).await;
+    assert_eq!(pool.score("live", &[7, 6], &[6, 0]).await["disputed"], true);
+}
+
+#[tokio::test]
+async fn a_period_that_was_closed_with_no_money_is_not_paid_by_the_next_dispute() {
+    for closing in [json!({}), json!({"pay": true, "periods": ["q2"]})] {
+        let (pool, board, ..) = Dispute::on_one_board().await;
+        resolve(&pool, closing).await.ok();
+        dispute_the_second_quarter(&pool).await;
+        let periods = look(&pool).await["items"][0]["periods"].take();
+        assert_eq!(json!([periods[0]["resolved"], periods[1]["resolved"]]), json!([true, null]));
+
+        let first_only = json!({"pay": true, "periods": ["q1"]});
+        resolve(&pool, first_only).await.refused(400, "FAILED_PRECONDITION");
+        let answer = resolve(&pool, in_full()).await.ok();
+
+        assert_eq!(answer["resolution"]["changes"].as_array().unwrap().len(), 1);
+        assert_eq!(pool.winners(&board).await, ["37", "63"]);
+        assert_eq!(resolve(&pool, in_full()).await.ok(), answer);
+        pool.audited().await;
+    }
+}
+
+#[tokio::test]
+async fn a_resolved_period_opens_again_when_its_own_score_changes() {
+    let (pool, board, ..) = Dispute::on_one_board().await;
+    resolve(&pool, json!({})).await.ok();
+
+    assert_eq!(pool.score("live", &[7], &[9]).await["disputed"], true);
+    resolve(&pool, in_full()).await.ok();
+
+    assert_eq!(pool.winners(&board).await, ["97"]);
+}
+
+#[tokio::test]
+async fn a_resolved_period_that_is_taken_back_and_returns_unchanged_stays_resolved() {
+    let (pool, board, ..) = Dispute::on_one_board().await;
+    resolve(&pool, json!({})).await.ok();
+    let running = json!({"status": "live", "periodsCompleted": 0, "home": [7], "away": [6]});
+    assert_eq!(pool.report(running).await.ok()["disputed"], true);
+    resolve(&pool, json!({})).await.ok();
+
+    assert_eq!(pool.score("live", &[7], &[6]).await["disputed"], false);
+    dispute_the_second_quarter(&pool).await;
+    resolve(&pool, in_full()).await.ok();
+
+    assert_eq!(pool.winners(&board).await, ["37", "63"]);
+}
+
+#[tokio::test]
+async fn a_second_dispute_that_the_last_release_raised_spares_what_its_log_shows_as_resolved() {
+    let (pool, board, ..) = Dispute::on_one_board().await;
+    pool.skip(MINUTE).await;
+    resolve(&pool, json!({})).await.ok();
+    dispute_the_second_quarter(&pool).await;
+    // That release notes no resolved scores in the game, and no `version` in the log.
+    let as_json = |item| json!(serde_dynamo::Item::from(item));
+    let as_item = |json| serde_json::from_value::<serde_dynamo::Item>(json).unwrap().into();
+    let mut squares = pool.items(SQUARES).await.into_iter().map(as_json);
+    let mut game = squares.find(|item| item["kind"]["S"] == "game").unwrap();
+    game["body"]["M"]["game"]["M"].as_object_mut().unwrap().remove("resolved").unwrap();
+    game["format"]["N"] = "1".into();
+    pool.host.load("SquaresTable", vec![as_item(game)]).await.unwrap();
+    let log = pool.items(PLAYERS).await.into_iter().map(|item| as_json(item).to_string());
+    let log = log.filter(|line| line.contains("game.resolve"));
+    let log = log.map(|line| as_item(line.replace("version", "other").parse().unwrap()));
+    pool.host.load("PlayersTable", log.collect()).await.unwrap();
+
+    assert_eq!(look(&pool).await["items"][0]["periods"][0]["resolved"], true);
+    resolve(&pool, in_full()).await.ok();
+
+    assert_eq!(pool.winners(&board).await, ["37", "63"]);
+}
+
+#[tokio::test]
+async fn a_game_that_has_paid_nothing_is_not_disputed() {
+    for boards in 0..2 {
+        let pool = Pool::start().await;
+        for _ in 0..boards {
+            enter(&pool.player(100).await, &pool.open(json!({})).await, [0]).await.ok();
+        }
+        pool.score("live", &[7], &[3]).await;
+        pool.advance(HOLD).await;
+
+        assert_eq!(pool.score("live", &[7], &[6]).await["disputed"], false);
+        let running = json!({"status": "live", "periodsCompleted": 0, "home": [7], "away": [6]});
+        assert_eq!(pool.report(running).await.ok()["disputed"], false);
+
+        resolve(&pool, in_full()).await.refused(400, "FAILED_PRECONDITION");
+        resolve(&pool, json!({})).await.ok();
+    }
+}
+
+#[tokio::test]
+async fn boards_that_have_yet_to_pay_do_so_on_the_corrected_score() {
+    for (periods_completed, winners) in [(1, vec!["67"]), (0, vec![])] {
+        let pool = Pool::start().await;
+        let board = pool.open(json!({})).await;
+        pool.sell_out(&board, 2).await;
+        pool.score("live", &[7], &[3]).await;
+        pool.drain().await;
+        pool.skip(HOLD + TimeDelta::seconds(1)).await;
+
+        let corrected = json!({"status": "live", "periodsCompleted": periods_completed, "home": [7], "away": [6]});
+        assert_eq!(pool.report(corrected).await.ok()["disputed"], false);
+        pool.advance(HOLD).await;
+
+        assert_eq!(pool.winners(&board).await, winners);
+        assert_eq!(pool.audited().await["sponsoredCents"], 0);
+    }
+}
+
+#[tokio::test]
+async fn a_correction_that_races_the_first_payout_is_either_paid_on_or_disputed() {
+    for delay in [0, 5, 20, 60] {
+        let pool = Pool::start().await;
+        let board = pool.open(json!({})).await;
+        pool.sell_out(&board, 1).await;
+        pool.score("live", &[7], &[3]).await;
+        pool.drain().await;
+        let correct = async {
+            tokio::time::sleep(std::time::Duration::from_millis(delay)).await;
+            pool.score("live", &[7], &[6]).await
+        };
+
+        tokio::join!(pool.advance(HOLD), correct);
+        pool.advance(HOLD).await;
+
+        let seen = json!([pool.winners(&board).await, pool.game().await["disputed"]]);
+        assert!([json!([["37"], true]), json!([["67"], false])].contains(&seen), "{seen}");
+    }
+}
+
+#[tokio::test]
+async fn of_different_resolutions_that_race_one_wins_and_the_others_say_so() {
+    let requests = [json!({}), json!({"pay": true}), in_full()];
+    for first in 0..requests.len() {
+        let (pool, ..) = Dispute::on_one_board().await;
+        let mut requests = requests.clone();
+        requests.rotate_left(first);
+
+        let answers = join_all(requests.clone().map(|request| resolve(&pool, request))).await;
+
+        assert_eq!(answers.iter().filter(|it| it.status == 200).count(), 1, "{answers:?}");
+        for (request, answer) in requests.into_iter().zip(answers) {
+            let repeat = resolve(&pool, request).await;
+            assert_eq!(repeat.status, answer.status);
+            if answer.status != 200 {
+                answer.refused(409, "ABORTED");
+            }
+        }
+        assert_eq!(reasons(&pool, GAME, "game.resolve").await.len(), 1);
+    }
 }

@@ -127,6 +127,7 @@ async fn a_game_with_no_time_yet_sells_until_it_has_one() {
 async fn the_dispute_alarm_is_raised_every_minute_until_the_dispute_is_resolved() {
     let pool = Pool::start().await;
     let disputed = || pool.host.metrics("DisputedGames");
+    pool.sell_out(&pool.open(json!({})).await, 1).await;
     pool.score("live", &[7], &[0]).await;
     pool.advance(HOLD).await;
 

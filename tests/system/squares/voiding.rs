@@ -132,3 +132,19 @@ async fn a_void_that_races_the_last_sale_either_frees_the_squares_or_is_refused(
     }
     pool.audited().await;
 }
+
+#[tokio::test]
+async fn a_late_repeat_of_a_void_spares_what_was_bought_since() {
+    let pool = Pool::start().await;
+    let (board, ann) = (pool.open(json!({})).await, pool.player(300).await);
+    enter(&ann, &board, [1]).await.ok();
+    void(&pool, &board, json!({"uid": ann.uid})).await.ok();
+    enter(&ann, &board, [2]).await.ok();
+
+    let refusal = void(&pool, &board, json!({"uid": ann.uid})).await.refused(409, "ABORTED");
+
+    assert!(refusal.contains("`entry`"), "{refusal}");
+    assert_eq!(squares(&ann).await, [2]);
+    void(&pool, &board, json!({"uid": ann.uid, "entry": 1})).await.ok();
+    assert_eq!(balance(&ann).await, 300);
+}

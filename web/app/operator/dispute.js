@@ -68,7 +68,7 @@ function periodsOf({ boardId, periods }) {
     );
   return periods
     .filter(hasChanged)
-    .map(({ period, scorePaid, scoreNow, wrong, corrected, paid, shouldHaveBeen }) =>
+    .map(({ period, scorePaid, scoreNow, wrong, corrected, resolved, paid, shouldHaveBeen }) =>
       h(
         'div.disputed',
         null,
@@ -78,14 +78,17 @@ function periodsOf({ boardId, periods }) {
           link('board', boardId, boardName({ boardId })),
           PERIOD_NAMES[period],
           wrong
-            ? badge('Wrong winner', 'bad')
+            ? resolved
+              ? badge('Resolved, left as paid')
+              : badge('Wrong winner', 'bad')
             : badge(!scoreNow ? 'Not over yet' : corrected ? 'Corrected' : 'Same winner'),
         ),
         h(
           'dl.fields',
           null,
           side(corrected ? 'Paid, after the correction' : `Paid on ${score(scorePaid)}`, paid),
-          scoreNow && side(`Due on ${score(scoreNow)}`, shouldHaveBeen),
+          scoreNow &&
+            side(`${resolved ? 'Would have been due' : 'Due'} on ${score(scoreNow)}`, shouldHaveBeen),
         ),
       ),
     );
@@ -172,7 +175,8 @@ async function resolve(gameId) {
     version ??= read.version;
     return read;
   });
-  for await (const { periods } of boards) wrong.push(...periods.filter((period) => period.wrong));
+  for await (const { periods } of boards)
+    wrong.push(...periods.filter((period) => period.wrong && !period.resolved));
   const [owed, overpaid] = [excess(wrong, 'shouldHaveBeen'), excess(wrong, 'paid')];
 
   askOperator('Resolve this dispute?', {
@@ -197,7 +201,8 @@ async function resolve(gameId) {
     ],
     verb: ({ pay, takeBack }) => (pay || takeBack ? 'Correct the payouts' : 'Mark as resolved'),
     refusals: {
-      ABORTED: 'The score has changed again, or someone else is resolving this. Go back and look again.',
+      ABORTED:
+        'Nothing was done: someone else has resolved this differently, or the score has changed again. Go back and look.',
       FAILED_PRECONDITION: 'This game is no longer disputed.',
       UNAVAILABLE:
         'It has not finished yet. Once it has begun it finishes by itself, and sending it again is safe.',

@@ -24,13 +24,16 @@ async fn step(tx: &Tx, id: &str) -> Result<StoredBoard> {
     if stored.board.status().is_settled() {
         return Ok(stored);
     }
-    let game = StoredGame::load_unguarded(tx, &stored.game_id).await?.game;
+    let game = StoredGame::load_unguarded(tx, &stored.game_id).await?;
     let paid_before = stored.board.payouts().len();
-    let settled = stored.board.settle(&game, tx.now());
+    let settled = stored.board.settle(&game.game, tx.now());
     if settled.map_err(|error| Error::internal(format!("{id}: {error}")))?.renew
         && SWITCH.is_on(tx.ctx())
     {
         stored.next_board_id = open_successor(tx, &stored).await?;
+    }
+    if !stored.board.payouts().is_empty() {
+        game.note_payout(tx).await?;
     }
     stored.save(tx).await?;
 

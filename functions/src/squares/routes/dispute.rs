@@ -6,12 +6,12 @@ use parlor_platform::{
     http::{Body, Params},
     store::{Page, Paging, Tx},
 };
-use parlor_rules::squares::{Game, Period};
+use parlor_rules::squares::Period;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    access::{Act, Reason, may},
+    access::{self, Act, Reason, may},
     players::{self, Allowed},
     squares::{
         commits::carry_out,
@@ -21,12 +21,14 @@ use crate::{
     wallet::PeriodName,
 };
 
+const RESOLVE: &str = "game.resolve";
+
 #[derive(Serialize, ToSchema)]
 pub struct DisputeView {
     game: GameView,
     /// Names the scores as they are now. Send it with a resolution.
     version: String,
-    /// The game's latest.
+    /// The game's latest, unless that was to move no money.
     #[schema(required)]
     resolution: Option<ResolutionView>,
     /// The boards that have paid anything, oldest first.
@@ -49,8 +51,10 @@ pub async fn get_dispute(
     // The boards come first, so that the game knows of every score that they have paid on.
     let Page { items: boards, cursor } =
         BoardListing::open(&ctx, BoardListing::of_game(&ctx, &id).page(&paging).await?).await?;
-    let game = StoredGame::read(&ctx, &id).await?;
+    let mut game = StoredGame::read(&ctx, &id).await?;
+    recall_old_resolution(&ctx, &mut game).await?;
     let resolution = ctx.get::<Resolution>(Resolution::key_of(&id)).await?;
+    let resolution = resolution.filter(|it| it.remedy.moves_money());
 
     let compared: Vec<_> = (boards.iter())
         .map(|it| (it, Comparison::all_of(&it.board, &game.game, resolution.as_ref())))
@@ -78,7 +82,7 @@ pub struct ResolveRequest {
     pay: Option<bool>,
     /// Take back from those who should not have won, as far as their balances go.
     take_back: Option<bool>,
-    /// The periods to put right: all, unless given.
+    /// The periods to put right: all that are disputed, unless given. The others stay as they were paid.
     periods: Option<Vec<PeriodName>>,
     /// The dispute's `version`. If a score has changed since, nothing is done.
     version: Option<String>,
@@ -86,16 +90,19 @@ pub struct ResolveRequest {
 }
 
 impl ResolveRequest {
-    /// `None` if no money is to move.
-    fn remedy(&self) -> Result<Option<Remedy>> {
+    fn remedy(&self) -> Result<Remedy> {
         let is_asked =
             |&period: &Period| self.periods.as_ref().is_none_or(|it| it.contains(&period.into()));
         let periods: Vec<_> = Period::ALL.into_iter().filter(is_asked).collect();
         if periods.is_empty() {
             return Err(Error::invalid("`periods` must name a period. Leave it out for all."));
         }
-        let (pay, take_back) = (self.pay == Some(true), self.take_back == Some(true));
-        Ok((pay || take_back).then_some(Remedy { pay, take_back, periods }))
+        let remedy = Remedy {
+            pay: self.pay == Some(true),
+            take_back: self.take_back == Some(true),
+            periods,
+        };
+        Ok(if remedy.moves_money() { remedy } else { Remedy::default() })
     }
 
     fn require_current(&self, game: &StoredGame) -> Result<()> {
@@ -121,8 +128,8 @@ pub struct ResolveResult {
 #[utoipa::path(post, path = "/api/admin/games/{id}/resolve", tag = "Operator", params(("id" = String, Path)),
     request_body = Option<ResolveRequest>,
     responses((status = 200, description = "The game, with every board corrected", body = ResolveResult),
-        (status = 400, description = "`FAILED_PRECONDITION`: money was to move, and the game is not disputed"),
-        (status = 409, description = "`ABORTED`: `version` is out of date, or another resolution is under way"),
+        (status = 400, description = "`FAILED_PRECONDITION`: money was to move, and none of `periods` is disputed"),
+        (status = 409, description = "`ABORTED`: `version` is out of date, or another resolution came first"),
         (status = 503, description = "`UNAVAILABLE`: it is under way. It finishes by itself, and sooner if this is sent again")))]
 pub async fn resolve_dispute(
     ctx: Context,
@@ -134,21 +141,17 @@ pub async fn resolve_dispute(
     let remedy = request.remedy()?;
     let decided = ctx.commit(async |tx| {
         let mut game = StoredGame::load(&tx, &id).await?;
-        let mut act = Act::new("game.resolve", "game", &id).because(request.reason.as_ref());
-        let mut resolution = None;
-        if let Some(remedy) = &remedy {
-            resolution = Some(begin(&tx, &mut game, remedy, &request).await?);
-            act = act.with("pay", remedy.pay).with("takeBack", remedy.take_back);
-        } else if game.game.is_disputed() {
-            request.require_current(&game)?;
-            game.change(tx.now(), Game::resolve);
-        }
+        let resolution = decide(&tx, &mut game, &remedy, &request).await?;
         tx.put(&game)?;
-        operator.log(&tx, act).await?;
+        let mut act = Act::new(RESOLVE, "game", &id).with("version", game.scores_version());
+        if remedy.moves_money() {
+            act = act.with("pay", remedy.pay).with("takeBack", remedy.take_back);
+        }
+        operator.log(&tx, act.because(request.reason.as_ref())).await?;
         Ok((game, resolution))
     });
     let (game, resolution) = decided.await?;
-    let Some(resolution) = resolution else {
+    let Some(resolution) = resolution.filter(|it| it.remedy.moves_money()) else {
         return Ok(Json(ResolveResult { game: game.into(), resolution: None }));
     };
 
@@ -163,30 +166,67 @@ pub async fn resolve_dispute(
     Ok(Json(ResolveResult { game: game.into(), resolution }))
 }
 
-/// The resolution that this request begins, or that an earlier copy of it began.
-async fn begin(
+/// The resolution that this request begins, or that an earlier copy of it began. There is none if
+/// no money is to move and there is no dispute to clear.
+async fn decide(
     tx: &Tx,
     game: &mut StoredGame,
     remedy: &Remedy,
     request: &ResolveRequest,
-) -> Result<Resolution> {
+) -> Result<Option<Resolution>> {
     let last = tx.load::<Resolution>(Resolution::key_of(&game.id)).await?;
     let is_repeat = |last: &Resolution| match &request.version {
         Some(version) if *version != game.scores_version() => *version == last.version,
-        _ => !game.game.is_disputed() && !remedy.would_change(&game.game),
+        _ => !game.game.is_disputed() && last.is_about(game),
     };
-    match last {
-        Some(last) if last.remedy == *remedy && is_repeat(&last) => Ok(last),
-        Some(last) if last.finished_at.is_none() => {
-            Err(Code::ABORTED.because("Another resolution of this game is still under way."))
+    match &last {
+        Some(it) if it.remedy == *remedy && is_repeat(it) => return Ok(last),
+        Some(it) if it.finished_at.is_none() => {
+            return Err(
+                Code::ABORTED.because("Another resolution of this game is still under way.")
+            );
         }
         _ if !game.game.is_disputed() => {
-            Err(Code::FAILED_PRECONDITION.because("The game is not disputed, so no money moves."))
+            return check_undisputed(game, remedy, last.as_ref()).map(|()| None);
         }
-        last => {
-            request.require_current(game)?;
-            let resolution = Resolution::begin(game, remedy.clone(), last.as_ref(), tx.now());
-            tx.put(&resolution).map(|()| resolution)
-        }
+        _ => request.require_current(game)?,
     }
+
+    recall_old_resolution(tx.ctx(), game).await?;
+    let is_resolved = |&period: &Period| game.game.is_resolved(period);
+    if request.periods.is_some() && remedy.moves_money() && remedy.periods.iter().all(is_resolved) {
+        let message = "All of `periods` were resolved before, and have not changed since.";
+        return Err(Code::FAILED_PRECONDITION.because(message));
+    }
+    let resolution = Resolution::begin(game, remedy.clone(), last.as_ref(), tx.now());
+    tx.put(&resolution)?;
+    Ok(Some(resolution))
+}
+
+/// Refuses a remedy for a game that is not disputed, unless it asks for what is so already.
+fn check_undisputed(game: &StoredGame, remedy: &Remedy, last: Option<&Resolution>) -> Result<()> {
+    let was_decided = last.is_some_and(|last| last.is_about(game));
+    // Version 0.2.0 kept no record of a dispute that it closed with no money.
+    let was_closed = Period::ALL.into_iter().any(|period| game.game.is_resolved(period));
+    if was_decided || (was_closed && remedy.moves_money()) {
+        let message =
+            "Another request has resolved this dispute differently, so this one did nothing.";
+        Err(Code::ABORTED.because(message))
+    } else if remedy.moves_money() {
+        Err(Code::FAILED_PRECONDITION.because("The game is not disputed, so no money moves."))
+    } else {
+        Ok(())
+    }
+}
+
+/// A dispute that version 0.2.0 raised does not say which periods had been resolved before, but the
+/// log says when. That version's lines have no `version`.
+async fn recall_old_resolution(ctx: &Context, game: &mut StoredGame) -> Result<()> {
+    if game.game.is_disputed()
+        && let Some(line) = access::last_logged(ctx, RESOLVE, &game.id).await?
+        && !line.has_detail("version")
+    {
+        game.game.recall_resolution(line.timestamp);
+    }
+    Ok(())
 }

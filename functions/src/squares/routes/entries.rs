@@ -75,7 +75,7 @@ pub async fn list_board_entries(
 #[derive(Deserialize, ToSchema)]
 pub struct VoidRequest {
     uid: String,
-    /// The number of one entry of theirs. Without it, all that they have on the board by then.
+    /// The number of one entry of theirs. Without it, all that they have on the board.
     #[schema(inline)]
     entry: Option<EntryNumber>,
     reason: Option<Reason>,
@@ -96,7 +96,8 @@ pub struct VoidResult {
     request_body = VoidRequest,
     responses((status = 200, description = "What was voided, the same on a repeat", body = VoidResult),
         (status = 400, description = "`FAILED_PRECONDITION`: the board has stopped selling"),
-        (status = 404, description = "`NOT_FOUND`: no such board, or the player has no such entry")))]
+        (status = 404, description = "`NOT_FOUND`: no such board, or the player has no such entry"),
+        (status = 409, description = "`ABORTED`: the player has entered again since a void, and `entry` is not given")))]
 pub async fn void_entry(
     ctx: Context,
     operator: Allowed<may::Manage>,
@@ -108,6 +109,7 @@ pub async fn void_entry(
         let mut stored = StoredBoard::load(&tx, &id).await?;
         let void = stored.board.void(&uid, number, tx.now()).map_err(|error| match error {
             VoidError::NoSuchEntry => Code::NOT_FOUND.because(sentence(&error)),
+            VoidError::EnteredAgain => Code::ABORTED.because(sentence(&error)),
             _ => Code::FAILED_PRECONDITION.because(sentence(&error)),
         })?;
         if let Some(refund) = void {

@@ -1,5 +1,7 @@
 //! The stored game.
 
+use std::ops::Not;
+
 use parlor_platform::{
     Context, Error, Result,
     store::{Body, Key, Record, Table, Tx},
@@ -34,6 +36,10 @@ pub struct StoredGame {
     pub(crate) boards: u32,
     /// The visit that its boards are owed.
     pub(crate) round: Option<Round>,
+    /// It has boards and an official score, and no board has paid. Older code drops this, and the
+    /// game is then taken to have paid.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) awaits_first_payout: bool,
 }
 
 impl StoredGame {
@@ -53,6 +59,7 @@ impl StoredGame {
             version: 0,
             boards: 0,
             round: None,
+            awaits_first_payout: false,
         }
     }
 
@@ -79,10 +86,24 @@ impl StoredGame {
     /// Reads a game for a commit without guarding it: a thousand boards' transactions would otherwise
     /// cancel each other on this one item. That is safe because an official score and a cancellation,
     /// which money moves on, are never taken back, except by a resolution, which then visits every
-    /// board. One that has only now fallen due is saved by this same commit.
+    /// board, or before [the first payout](Self::note_payout). One that has only now fallen due is
+    /// saved by this same commit.
     pub(crate) async fn load_unguarded(tx: &Tx, id: &str) -> Result<Self> {
         let saved = tx.ctx().get::<Self>(Self::key_of(id)).await?.ok_or_else(no_such_game)?;
         if saved.is_behind(tx.now()) { Self::load(tx, id).await } else { Ok(saved) }
+    }
+
+    /// Notes that a board has paid on this game as it was read. The first to do so guards the game,
+    /// so a correction either comes before the payout or raises a dispute.
+    pub(crate) async fn note_payout(&self, tx: &Tx) -> Result<()> {
+        if !self.awaits_first_payout {
+            return Ok(());
+        }
+        let guarded = Self::load(tx, &self.id).await?;
+        if guarded.game.has_news_for_boards(&self.game) {
+            return Err(Error::transient("a score was corrected as it was being paid"));
+        }
+        tx.put(&Self { awaits_first_payout: false, ..guarded })
     }
 
     /// Reads a game to show it, outside any commit.
@@ -121,7 +142,18 @@ impl StoredGame {
     /// Applies a rule, and notes whom the outcome concerns.
     pub(crate) fn change<T>(&mut self, now: Time, rule: impl FnOnce(&mut Game) -> T) -> T {
         let before = self.game.clone();
+        let is_unpaid =
+            self.boards == 0 || !before.has_official_score() || self.awaits_first_payout;
         let outcome = rule(&mut self.game);
+        if is_unpaid && self.game.is_disputed() && !before.is_disputed() {
+            self.game.correct_unpaid();
+            // Pools keep a decided period, so it is withdrawn only from boards that are about to pay it.
+            if self.round.is_some() {
+                self.game.withdraw_undone_scores();
+            }
+        }
+        self.awaits_first_payout = is_unpaid && self.boards > 0 && self.game.has_official_score();
+
         let concerns_boards = self.game.has_news_for_boards(&before);
         if concerns_boards || for_viewers(&before) != for_viewers(&self.game) {
             self.version += 1;
@@ -146,15 +178,23 @@ fn no_such_game() -> Error {
 impl Record for StoredGame {
     const TABLE: Table = tables::SQUARES;
     const KIND: &'static str = "game";
-    /// Format 2 adds the reports that are on hold. A body without them reads as it is.
-    const FORMAT: u32 = 2;
+    /// Format 2 adds the reports that are on hold, and 3 the periods that an earlier dispute resolved.
+    /// A body without them reads as it is.
+    const FORMAT: u32 = 3;
 
     fn key(&self) -> Key {
         Self::key_of(&self.id)
     }
 
     fn to_body(&self) -> Result<Body> {
-        Body::new(if self.game.has_report_on_hold() { 2 } else { 1 }, self)
+        let format = if self.game.remembers_resolution() {
+            3
+        } else if self.game.has_report_on_hold() {
+            2
+        } else {
+            1
+        };
+        Body::new(format, self)
     }
 
     fn status(&self) -> Option<&'static str> {

@@ -1,11 +1,11 @@
-//! An operator's decision to put a dispute right with money, and how far that has got.
+//! An operator's decision of a dispute, and how far that has got.
 
 use chrono::TimeDelta;
 use parlor_platform::store::{Key, Record, Table};
 use parlor_rules::{
     PlayerId, Time,
     money::Cents,
-    squares::{Debt, Game, Period, Score},
+    squares::{Debt, Period, Score},
 };
 use serde::{Deserialize, Serialize};
 
@@ -42,8 +42,8 @@ pub struct Resolution {
     pub finished_at: Option<Time>,
 }
 
-/// What the operator asked for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What the operator asked for. The default moves no money.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Remedy {
     pub pay: bool,
@@ -81,11 +81,8 @@ pub struct Shortfall {
 }
 
 impl Remedy {
-    /// Whether it would replace an official score of `game`.
-    pub fn would_change(&self, game: &Game) -> bool {
-        let differs =
-            |&period| game.score_now(period).is_some_and(|it| Some(it) != game.official(period));
-        self.periods.iter().any(differs)
+    pub fn moves_money(&self) -> bool {
+        self.pay || self.take_back
     }
 }
 
@@ -94,17 +91,21 @@ impl Resolution {
         Key::new(StoredGame::key_of(game_id).pk, "resolution")
     }
 
-    /// Makes the game's scores of now official, and clears its mark. The caller saves both.
+    /// Makes the scores of the periods that are to be put right official, and clears the game's mark.
+    /// The caller saves both.
     pub fn begin(game: &mut StoredGame, remedy: Remedy, last: Option<&Self>, now: Time) -> Self {
+        let mut periods = remedy.periods.clone();
+        periods.retain(|&period| !game.game.is_resolved(period));
         let changes: Vec<_> = game.change(now, |game| {
             game.resolve();
             let correct =
-                |&period| game.correct(period).map(|(was, now)| ScoreChange { period, was, now });
-            remedy.periods.iter().filter_map(correct).collect()
+                |period| game.correct(period).map(|(was, now)| ScoreChange { period, was, now });
+            periods.into_iter().filter_map(correct).collect()
         });
         Self {
             game_id: game.id.clone(),
             number: last.map_or(1, |last| last.number + 1),
+            finished_at: (!remedy.moves_money()).then_some(now),
             remedy,
             version: game.scores_version(),
             boards: if changes.is_empty() { 0 } else { game.boards },
@@ -114,8 +115,14 @@ impl Resolution {
             failed: Vec::new(),
             totals: Totals::default(),
             started_at: now,
-            finished_at: None,
         }
+    }
+
+    /// Whether the scores that it decided are still the game's. More periods may have ended since.
+    pub fn is_about(&self, game: &StoredGame) -> bool {
+        let version = game.scores_version();
+        let mut scores = self.version.split(',').zip(version.split(','));
+        scores.all(|(then, now)| then.is_empty() || then == now)
     }
 
     /// The players whom its shortfalls name.

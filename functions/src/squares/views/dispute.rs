@@ -1,5 +1,7 @@
 //! A dispute and its resolution, as an operator sees them.
 
+use std::ops::Not;
+
 use chrono::{DateTime, Utc};
 use parlor_rules::{
     PlayerId,
@@ -66,6 +68,10 @@ pub struct DisputedPeriod {
     wrong: bool,
     /// A resolution has changed its winners.
     corrected: bool,
+    /// Present, and true, if a resolution has left it as it was paid. No later one moves its money
+    /// unless its score changes again.
+    #[serde(skip_serializing_if = "Not::not")]
+    resolved: bool,
     /// What players have had for it, less what was taken back.
     paid: Vec<Share>,
     /// What `scoreNow` pays.
@@ -77,6 +83,7 @@ pub struct Comparison {
     period: Period,
     score_paid: Score,
     score_now: Option<Score>,
+    is_resolved: bool,
     paid: Vec<(PlayerId, Cents)>,
     due: Vec<(PlayerId, Cents)>,
 }
@@ -98,7 +105,14 @@ impl Comparison {
             let due = right.map_or(paid.clone(), |right| {
                 right.credits().into_iter().map(|(uid, amount)| (uid.clone(), amount)).collect()
             });
-            Some(Self { period, score_paid: score_paid.unwrap_or(official), score_now, paid, due })
+            Some(Self {
+                period,
+                score_paid: score_paid.unwrap_or(official),
+                score_now,
+                is_resolved: game.is_resolved(period),
+                paid,
+                due,
+            })
         };
         Period::ALL.into_iter().filter_map(compare).collect()
     }
@@ -119,6 +133,7 @@ impl DisputedBoard {
             score_now: it.score_now.map(Into::into),
             wrong: it.score_now.is_some_and(|score| stored.board.is_wrong(it.period, score)),
             corrected: stored.board.correction(it.period).is_some(),
+            resolved: it.is_resolved,
             paid: shares(&it.paid),
             should_have_been: shares(&it.due),
         };

@@ -63,7 +63,7 @@ pub struct GameView {
     home: Vec<u16>,
     /// Points by period, overtime from the fifth on.
     away: Vec<u16>,
-    /// A score was corrected after it had become official.
+    /// A score was corrected after a board had paid.
     disputed: bool,
     /// Present, and true, while the game has no start time and `startTime` is a placeholder.
     #[serde(skip_serializing_if = "Not::not")]

@@ -8,6 +8,7 @@ use rand::rngs::StdRng;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::client::Method;
 use crate::simulation::{
     Promise,
     api::{Api, Player},
@@ -134,6 +135,9 @@ pub async fn correct_payouts(round: &Round<'_>) -> Checked {
     let (one, other) = try_join!(resolve(), resolve())?;
     let (outcome, twin) = (&one["resolution"], &other["resolution"]);
     require!(Payouts, outcome == twin, "{id} was resolved as {outcome}, and as {twin}");
+
+    let rival = operator.send(Method::POST, &path, json!({})).await?;
+    require!(Payouts, rival.status() == 409, "after {id} was resolved, {}", rival.describe());
 
     let mut unrecovered = 0;
     for (buyer, before) in buyers.iter().zip(balances) {

@@ -268,5 +268,9 @@ pub async fn dispute(round: &Round<'_>) -> Checked {
         Ok(())
     };
     eventually(is_listed).await?;
-    operator.post::<Game>(&format!("/api/admin/games/{id}/resolve"), json!({})).await.map(drop)
+    let path = format!("/api/admin/games/{id}/resolve");
+    operator.post::<Game>(&path, json!({})).await?;
+    let rival = operator.send(Method::POST, &path, json!({"pay": true})).await?;
+    require!(Payouts, rival.status() == 409, "after {id} was closed, {}", rival.describe());
+    Ok(())
 }

@@ -14,6 +14,8 @@ pub enum VoidError {
     NoSuchEntry,
     #[error("only an open board can void an entry, and this one has stopped selling")]
     NotOpen,
+    #[error("that player has entered again since a void, so `entry` must say which to void")]
+    EnteredAgain,
 }
 
 impl Board {
@@ -43,6 +45,9 @@ impl Board {
         if self.status != BoardStatus::Open {
             return Err(VoidError::NotOpen);
         }
+        if number.is_none() && self.may_repeat_void(player, &entries[0].1) {
+            return Err(VoidError::EnteredAgain);
+        }
 
         self.keep_fees_of(&entries);
         self.entries = kept.into_iter().map(|(_, entry)| entry).collect();
@@ -51,6 +56,14 @@ impl Board {
         self.post(player, MovementKind::Refund, refund.signed(), now);
         self.amendments.voids.push(Void { player: player.clone(), entries, refund, at: now });
         Ok(Some(refund))
+    }
+
+    /// Whether voiding all of a player's entries, from their `oldest` on, could be a late repeat of
+    /// a request that was carried out before they made any of them.
+    fn may_repeat_void(&self, player: &PlayerId, oldest: &Entry) -> bool {
+        let entered_at = oldest.at.timestamp_millis();
+        let mut voids = self.amendments.voids.iter();
+        voids.any(|void| void.player == *player && void.at.timestamp_millis() <= entered_at)
     }
 
     /// The fees of entries that are about to go stay among the postings, in their places.

@@ -7,6 +7,7 @@
 //! The game, not each board, decides what has stood long enough. So all its boards pay on the same
 //! score, however long paying them takes and whatever is reported meanwhile.
 
+mod dispute;
 mod hold;
 mod reports;
 mod state;
@@ -36,6 +37,9 @@ pub struct Game {
     claims: [Option<Claim>; 4],
     official: [Option<Score>; 4],
     disputed: bool,
+    /// The scores on which earlier disputes were resolved, where the claims no longer tell.
+    #[serde(default, skip_serializing_if = "dispute::is_empty")]
+    resolved: [Option<Score>; 4],
     created_at: Time,
     #[serde(default, skip_serializing_if = "OnHold::is_empty")]
     on_hold: OnHold,
@@ -51,6 +55,7 @@ impl Game {
             claims: [None; 4],
             official: [None; 4],
             disputed: false,
+            resolved: [None; 4],
             created_at: now,
             on_hold: OnHold::default(),
         }
@@ -107,7 +112,7 @@ impl Game {
         &self.state.points
     }
 
-    /// The score that `period` pays on. Once there is one, only [`correct`](Self::correct) changes it.
+    /// The score that `period` pays on. Once a board has paid, only [`correct`](Self::correct) changes it.
     pub fn official(&self, period: Period) -> Option<Score> {
         self.official[period as usize]
     }
@@ -118,33 +123,9 @@ impl Game {
         Some(claim.hold.since)
     }
 
-    /// Whether an official score has been contradicted since the operator last looked.
-    pub fn is_disputed(&self) -> bool {
-        self.disputed
-    }
-
-    /// Clears a dispute. Only a further change of an official period's score raises another.
-    pub fn resolve(&mut self) {
-        self.disputed = false;
-    }
-
-    /// The last score that has stood for a `period` that is official. There is none while the game
-    /// has gone back to before the period's end.
-    pub fn score_now(&self, period: Period) -> Option<Score> {
-        self.official(period).and(self.claims[period as usize]).map(|claim| claim.score)
-    }
-
     /// The score at the end of `period` as it is shown, whether or not that has stood.
     pub(super) fn score_shown(&self, period: Period) -> Option<Score> {
         self.state.score_at(period)
-    }
-
-    /// Makes a period's [score now](Self::score_now) official. If that changes it, returns the old
-    /// score and the new, and every board that has paid the period is then to be corrected.
-    pub fn correct(&mut self, period: Period) -> Option<(Score, Score)> {
-        let now = self.score_now(period)?;
-        let was = self.official[period as usize].replace(now)?;
-        (was != now).then_some((was, now))
     }
 
     /// When the game will kick off by the clock; never, while it waits for a time.
@@ -195,7 +176,8 @@ impl Game {
         self.on_hold.schedule.as_ref().map_or(&self.state, |change| &change.from)
     }
 
-    fn has_official_score(&self) -> bool {
+    /// Whether any period has a score to pay on.
+    pub fn has_official_score(&self) -> bool {
         self.official.iter().any(Option::is_some)
     }
 }

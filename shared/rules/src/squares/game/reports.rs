@@ -230,8 +230,8 @@ impl Game {
             } else if by_hand || score.is_none() {
                 // A delay at the end of a quarter shows it as running again, and corrects nothing.
                 let running = self.state.running_score(period).filter(|_| !by_hand);
-                self.disputed |= score.or(running) != official;
-                (*claim, *correction) = (update(None), None);
+                *correction = None;
+                self.restate(period, update(None), score.or(running));
             } else {
                 *correction = update(*correction);
             }

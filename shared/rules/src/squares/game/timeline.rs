@@ -70,8 +70,7 @@ impl Game {
             }
             TimedEvent::CorrectionStands(period) => {
                 let correction = self.on_hold.corrections[period as usize].take();
-                self.disputed |= correction.map(|it| it.score) != self.official(period);
-                self.claims[period as usize] = correction;
+                self.restate(period, correction, correction.map(|it| it.score));
             }
             TimedEvent::ReversalForgotten => self.on_hold.reversal = None,
             TimedEvent::CorrectionForgotten(period) => {
@@ -84,7 +83,9 @@ impl Game {
     fn reverse(&mut self) {
         let Some(reversal) = self.on_hold.reversal.take() else { return };
         if reversal.to.status == GameStatus::Cancelled {
-            self.disputed |= self.official(Period::Final).is_some();
+            if self.official(Period::Final).is_some() {
+                self.dispute();
+            }
             return self.cancel();
         }
         // Every report of the reversal gave the same schedule, so that has stood too.

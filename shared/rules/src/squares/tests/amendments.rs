@@ -117,3 +117,23 @@ fn a_corrected_score_is_the_one_that_later_reports_dispute() {
 
     assert!(game.is_disputed());
 }
+
+#[test]
+fn a_delay_after_a_resolved_quarter_does_not_dispute_it_again() {
+    let mut game = standing(&live(0, &[], &[]));
+    let mut post = |seconds, report| {
+        for seconds in [seconds, seconds + 30] {
+            game.report(&report, Source::Posted, at(seconds)).unwrap();
+        }
+        game.advance(at(seconds + 500));
+        let was_disputed = game.is_disputed();
+        game.resolve();
+        (was_disputed, game.is_resolved(Period::Q1))
+    };
+
+    assert_eq!(post(5000, live(1, &[7], &[3])), (false, false));
+    assert_eq!(post(6000, live(1, &[7], &[6])), (true, true));
+    assert_eq!(post(7000, live(0, &[7], &[6])), (false, false));
+    assert_eq!(post(8000, live(1, &[7], &[6])), (false, true));
+    assert!(!game.remembers_resolution());
+}
