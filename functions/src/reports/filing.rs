@@ -1,7 +1,7 @@
 //! Adding to the queue.
 
 use parlor_platform::{
-    Code, Result,
+    Code, Error, Result,
     store::{Record, Tx},
 };
 use parlor_rules::PlayerId;
@@ -10,7 +10,8 @@ use strum::IntoStaticStr;
 use utoipa::ToSchema;
 
 use super::{
-    stored::{Allowance, Case, Complaint, DAY, List, Listed, Report, Source},
+    lists::{List, Listed, take_off_flags},
+    stored::{Addition, Allowance, Case, Complaint, DAY, Report, Source},
     view::Receipt,
 };
 use crate::{
@@ -49,7 +50,7 @@ impl ReportOfOne {
     }
 }
 
-#[derive(Clone, Copy, Deserialize, IntoStaticStr, ToSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, IntoStaticStr, ToSchema)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum ReportCategory {
@@ -63,26 +64,92 @@ pub enum ReportCategory {
 pub async fn flag(tx: &Tx, category: &str, case: Case) -> Result<()> {
     let id = Report::id_of(&case, &format!("flag {category}"));
     if tx.load::<Report>(Report::key_of(&id)).await?.is_none() {
-        file(tx, id, category, case, None).await?;
+        let flag = new_report(tx, id, category, case, None);
+        for uid in still_present(tx, &flag).await? {
+            tx.put(&Listed::new(&uid, List::Flags, &flag))?;
+        }
+        tx.put(&flag)?;
     }
     Ok(())
 }
 
-/// Files a player's report. They get one a match, and a repeat returns the first.
-pub async fn report(tx: &Tx, by: &Caller, request: &ReportRequest, case: Case) -> Result<Receipt> {
-    let id = Report::id_of(&case, &format!("player {}", by.uid));
-    let (_, first) =
-        futures::try_join!(players::require(tx, by), tx.load::<Report>(Report::key_of(&id)))?;
-    if let Some(first) = first {
-        return Ok(first.into());
-    }
-    use_allowance(tx, &by.uid).await?;
-    let category = request.category.unwrap_or(ReportCategory::Other);
+/// Files a player's report of the one player in `case`, whom the match or pool shows as `name`.
+///
+/// They get one report for each person in it, and a repeat returns the first. Another category is
+/// added to that report while it is open, and makes a new one once it is closed.
+pub async fn report(
+    tx: &Tx,
+    by: &Caller,
+    request: &ReportRequest,
+    case: Case,
+    name: &str,
+) -> Result<Receipt> {
+    players::require(tx, by).await?;
+    let chosen = request.category.unwrap_or(ReportCategory::Other);
+    let category: &str = chosen.into();
     let reason = request.reason.as_ref().and_then(Reason::text).map(str::to_owned);
-    let complaint = Complaint { by: by.uid.clone(), reason };
-    let report = file(tx, id, category.into(), case, Some(complaint)).await?;
-    tx.put(&Listed::new(&by.uid, List::By, &report))?;
+
+    let (id, earlier) = find_place(tx, &by.uid, &case, category).await?;
+    let report = match earlier {
+        Some(report) if report.has_category(category) => return Ok(report.into()),
+        Some(mut report) => {
+            if let Some(complaint) = &mut report.complaint {
+                complaint.additions.push(Addition { category: category.to_owned(), reason });
+            }
+            report
+        }
+        None => {
+            use_allowance(tx, &by.uid).await?;
+            let complaint = Complaint { by: by.uid.clone(), reason, additions: Vec::new() };
+            let report = new_report(tx, id, category, case, Some(complaint));
+            tx.put(&Listed::new(&by.uid, List::By, &report))?;
+            report
+        }
+    };
+    list_against(tx, &report, (chosen == ReportCategory::Name).then_some(name)).await?;
+    tx.put(&report)?;
     Ok(report.into())
+}
+
+/// The id under which a report belongs, and the one that is there already. It is the first of three
+/// that is free, or that holds a report of the same person which has this category or can take it.
+async fn find_place(
+    tx: &Tx,
+    by: &PlayerId,
+    case: &Case,
+    category: &str,
+) -> Result<(String, Option<Report>)> {
+    let accused =
+        case.players.first().ok_or_else(|| Error::internal("a report is about nobody"))?;
+    let origins = [
+        format!("player {by}"),
+        format!("player {by} about {accused}"),
+        format!("player {by} about {accused} for {category}"),
+    ];
+    let fits = |report: &Report| {
+        let is_open = report.closed.is_none() && report.complaint.is_some();
+        report.case.players == case.players && (is_open || report.has_category(category))
+    };
+    for origin in origins {
+        let id = Report::id_of(case, &origin);
+        let found = tx.load::<Report>(Report::key_of(&id)).await?;
+        if found.as_ref().is_none_or(fits) {
+            return Ok((id, found));
+        }
+    }
+    Err(Error::internal("the report under a category's own id is not of that category"))
+}
+
+/// Lists a report for the player whom it is about, and keeps their `name` there if it is given.
+async fn list_against(tx: &Tx, report: &Report, name: Option<&str>) -> Result<()> {
+    for uid in still_present(tx, report).await? {
+        let line = Listed::new(&uid, List::Against, report);
+        let mut line = tx.load::<Listed>(line.key()).await?.unwrap_or(line);
+        line.name = line.name.or(name.map(str::to_owned));
+        take_off_flags(tx, &uid, report).await?;
+        tx.put(&line)?;
+    }
+    Ok(())
 }
 
 async fn use_allowance(tx: &Tx, uid: &PlayerId) -> Result<()> {
@@ -98,17 +165,14 @@ async fn use_allowance(tx: &Tx, uid: &PlayerId) -> Result<()> {
     tx.put(&allowance)
 }
 
-async fn file(
+fn new_report(
     tx: &Tx,
     id: String,
     category: &str,
     case: Case,
     complaint: Option<Complaint>,
-) -> Result<Report> {
-    // A deleted player has no list, and must not get one back.
-    let present =
-        tx.load_many::<Profile>(case.players.iter().map(Profile::key_of).collect()).await?;
-    let report = Report {
+) -> Report {
+    Report {
         id,
         source: if complaint.is_some() { Source::Report } else { Source::Flag },
         category: category.to_owned(),
@@ -116,9 +180,12 @@ async fn file(
         complaint,
         filed_at: tx.now(),
         closed: None,
-    };
-    for profile in present.iter().flatten() {
-        tx.put(&Listed::new(&profile.uid, List::About, &report))?;
     }
-    tx.put(&report).map(|()| report)
+}
+
+/// Whom a report is about, without the deleted. They have no lists, and must not get one back.
+async fn still_present(tx: &Tx, report: &Report) -> Result<Vec<PlayerId>> {
+    let keys = report.case.players.iter().map(Profile::key_of).collect();
+    let profiles = tx.load_many::<Profile>(keys).await?;
+    Ok(profiles.into_iter().flatten().map(|profile| profile.uid).collect())
 }

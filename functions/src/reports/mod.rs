@@ -6,10 +6,11 @@
 //! | Partition | Sort key | Item |
 //! | --- | --- | --- |
 //! | `report#ID` | `report` | A report or a flag. The lookup index lists the open ones and the closed |
-//! | `reports#UID` | `about#TIME#ID`, `by#TIME#ID` | A line in a player's two lists |
+//! | `reports#UID` | `about#TIME#ID`, `against#TIME#ID`, `by#TIME#ID` | A line in a player's three lists |
 //! | `reports#UID` | `allowance` | When the player made their reports of the last day |
 
 mod filing;
+mod lists;
 mod personal_data;
 mod queue;
 mod stored;
@@ -25,11 +26,12 @@ pub(crate) use view::Receipt;
 
 /// Reports and flags, as a service.
 pub const AREA: Area = Area::storing(
-    &[Kind::of::<stored::Report>(), Kind::of::<stored::Listed>(), Kind::of::<stored::Allowance>()],
+    &[Kind::of::<stored::Report>(), Kind::of::<lists::Listed>(), Kind::of::<stored::Allowance>()],
     personal_data::PERSONAL_DATA,
 )
 .errors(&[Refusal::with::<queue::Closed>(Code::ALREADY_EXISTS)])
-.operator_routes(queue::routes);
+.operator_routes(queue::routes)
+.backfills(&[lists::RELIST_REPORTS]);
 
 /// Whether the `FairPlay` parameter says that a flagged match is to be left unrated.
 pub(crate) fn is_enforced(ctx: &Context) -> bool {

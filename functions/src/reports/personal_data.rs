@@ -6,7 +6,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    stored::{Allowance, List, Listed, Report, Source, partition_of},
+    lists::{List, Listed},
+    stored::{Allowance, Report, Source, partition_of},
     view::Receipt,
 };
 use crate::area::{ExportPart, PersonalData, Section, json};
@@ -35,12 +36,12 @@ async fn export(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<
     };
     Ok(ReportsExport {
         made: part.list("reportsMade", 100, |it| page(List::By, Source::Report, it)).await?,
-        flags: part.list("flags", 100, |it| page(List::About, Source::Flag, it)).await?,
+        flags: part.list("flags", 100, |it| page(List::Flags, Source::Flag, it)).await?,
     })
 }
 
 /// Takes the player and their words out of the reports that they made. Reports about them stay in
-/// the queue with the bare uid, as their matches stay.
+/// the queue with the bare uid, as their matches stay, and a reported name goes with their lists.
 async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
     loop {
         let lines = List::By.of(ctx, uid).first(REPORTS_A_STEP).await?;

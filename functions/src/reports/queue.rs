@@ -14,8 +14,9 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::{
-    stored::{Closing, List, Outcome, Report},
-    view::{ReportView, names_in},
+    lists::page_about,
+    stored::{Closing, Outcome, Report},
+    view::{NamesInReports, ReportView},
 };
 use crate::{
     access::{Act, Reason, may},
@@ -63,7 +64,7 @@ async fn list_reports(
 ) -> Result<Json<Page<ReportView>>> {
     let status = status.or(uid.is_none().then_some(Stage::Open));
     let mut page = match uid {
-        Some(uid) => List::About.page(&ctx, &PlayerId::new(uid.trim()), &paging).await?,
+        Some(uid) => page_about(&ctx, &PlayerId::new(uid.trim()), &paging).await?,
         None => {
             let index = match status {
                 Some(Stage::Closed) => ctx.lookup::<Report>(Report::CLOSED).reversed(),
@@ -75,7 +76,7 @@ async fn list_reports(
     };
     page.items
         .retain(|it| status.is_none_or(|it_is| it.closed.is_none() == (it_is == Stage::Open)));
-    let names = names_in(&ctx, &page.items).await?;
+    let names = NamesInReports::read(&ctx, &page.items).await?;
     Ok(Json(page.map(|report| ReportView::new(report, &names))))
 }
 
@@ -130,7 +131,7 @@ async fn close_report(
 }
 
 async fn show(ctx: &Context, report: Report) -> Result<Json<ReportView>> {
-    let names = names_in(ctx, slice::from_ref(&report)).await?;
+    let names = NamesInReports::read(ctx, slice::from_ref(&report)).await?;
     Ok(Json(ReportView::new(report, &names)))
 }
 

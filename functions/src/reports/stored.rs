@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 use parlor_platform::{
     Context, Result,
-    store::{Key, Page, Paging, Query, Record, Table},
+    store::{Body, Key, Page, Record, Table},
 };
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
@@ -67,6 +67,18 @@ pub enum Source {
 pub struct Complaint {
     pub by: PlayerId,
     pub reason: Option<String>,
+    /// What the reporter has said since, each under another category.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub additions: Vec<Addition>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[schema(as = ReportAddition)]
+pub struct Addition {
+    pub category: String,
+    /// The reporter's words.
+    #[schema(required)]
+    pub reason: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +112,14 @@ impl Report {
         Key::new(format!("report#{id}"), "report")
     }
 
+    pub fn additions(&self) -> &[Addition] {
+        self.complaint.as_ref().map_or(&[], |complaint| &complaint.additions)
+    }
+
+    pub fn has_category(&self, category: &str) -> bool {
+        self.category == category || self.additions().iter().any(|it| it.category == category)
+    }
+
     /// The reports that a page of ids names, in that order and as they are now.
     pub async fn open(ctx: &Context, Page { items, cursor }: Page<String>) -> Result<Page<Self>> {
         let keys: Vec<_> = items.iter().map(|id| Self::key_of(id)).collect();
@@ -109,16 +129,22 @@ impl Report {
     }
 }
 
-fn place(time: Time, id: &str) -> String {
+pub fn place(time: Time, id: &str) -> String {
     format!("{:015}#{id}", time.timestamp_millis())
 }
 
 impl Record for Report {
     const TABLE: Table = tables::PLAYERS;
     const KIND: &'static str = "report";
+    /// Format 2 adds a complaint's additions.
+    const FORMAT: u32 = 2;
 
     fn key(&self) -> Key {
         Self::key_of(&self.id)
+    }
+
+    fn to_body(&self) -> Result<Body> {
+        Body::new(if self.additions().is_empty() { 1 } else { 2 }, self)
     }
 
     fn lookup_key(&self) -> Option<Key> {
@@ -131,64 +157,6 @@ impl Record for Report {
 
 pub fn partition_of(uid: &PlayerId) -> String {
     format!("reports#{uid}")
-}
-
-/// One of a player's two lists.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum List {
-    About,
-    By,
-}
-
-impl List {
-    fn prefix(self) -> &'static str {
-        match self {
-            Self::About => "about#",
-            Self::By => "by#",
-        }
-    }
-
-    /// This list of a player's, newest first.
-    pub fn of<'a>(self, ctx: &'a Context, uid: &PlayerId) -> Query<'a, Listed> {
-        ctx.query(partition_of(uid)).prefix(self.prefix()).reversed()
-    }
-
-    /// A page of its reports.
-    pub async fn page(
-        self,
-        ctx: &Context,
-        uid: &PlayerId,
-        paging: &Paging,
-    ) -> Result<Page<Report>> {
-        Report::open(ctx, self.of(ctx, uid).page(paging).await?.map(|line| line.report_id)).await
-    }
-}
-
-/// A line in a player's list.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Listed {
-    uid: PlayerId,
-    list: List,
-    pub report_id: String,
-    filed_at: Time,
-}
-
-impl Listed {
-    pub fn new(uid: &PlayerId, list: List, report: &Report) -> Self {
-        Self { uid: uid.clone(), list, report_id: report.id.clone(), filed_at: report.filed_at }
-    }
-}
-
-impl Record for Listed {
-    const TABLE: Table = tables::PLAYERS;
-    const KIND: &'static str = "reportListing";
-
-    fn key(&self) -> Key {
-        let place = place(self.filed_at, &self.report_id);
-        Key::new(partition_of(&self.uid), format!("{}{place}", self.list.prefix()))
-    }
 }
 
 /// When a player made their reports of the last day. Every report writes it, so those that are sent

@@ -1,13 +1,18 @@
 //! A report as an operator sees it, and as its maker does.
 
+use std::collections::HashMap;
+
 use chrono::{DateTime, Utc};
-use parlor_platform::{Context, Result};
+use parlor_platform::{Context, Result, store::Record};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::stored::{Closing, Outcome, RatingChange, Report, Source};
+use super::{
+    lists::{List, Listed},
+    stored::{Addition, Closing, Outcome, RatingChange, Report, Source},
+};
 use crate::players::{self, Names};
 
 /// A report or a flag, without its evidence or what became of it.
@@ -51,6 +56,13 @@ pub struct ReportView {
     /// Null for a flag, and once the reporter is deleted.
     #[schema(required)]
     reporter: Option<NamedPlayer>,
+    /// In a report of a name, the name that the match or pool showed then. Absent once its owner is deleted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    reported_name: Option<String>,
+    /// What the reporter has said since of the same person in the same match, under other categories.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    additions: Vec<Addition>,
     /// The evidence as one sentence.
     summary: String,
     /// Its fields depend on the game and the category.
@@ -96,22 +108,40 @@ pub struct ClosingView {
     timestamp: DateTime<Utc>,
 }
 
-/// The names of everyone whom `reports` mention.
-pub async fn names_in(ctx: &Context, reports: &[Report]) -> Result<Names> {
-    let mut uids = Vec::new();
-    for Report { case, complaint, .. } in reports {
-        uids.extend(case.players.iter().cloned());
-        uids.extend(case.rating_changes.iter().map(|it| it.uid.clone()));
-        uids.extend(complaint.iter().map(|it| it.by.clone()));
+/// The names of everyone whom some reports mention.
+pub struct NamesInReports {
+    today: Names,
+    /// By the report's id.
+    reported: HashMap<String, String>,
+}
+
+impl NamesInReports {
+    pub async fn read(ctx: &Context, reports: &[Report]) -> Result<Self> {
+        let mut uids = Vec::new();
+        let mut lines = Vec::new();
+        for report in reports {
+            let accused = &report.case.players;
+            uids.extend(accused.iter().cloned());
+            uids.extend(report.case.rating_changes.iter().map(|it| it.uid.clone()));
+            uids.extend(report.complaint.iter().map(|it| it.by.clone()));
+            if report.source == Source::Report {
+                lines.extend(
+                    accused.iter().map(|uid| Listed::new(uid, List::Against, report).key()),
+                );
+            }
+        }
+        let (today, lines) =
+            futures::try_join!(players::names(ctx, uids), ctx.get_many::<Listed>(lines))?;
+        let reported = lines.into_iter().filter_map(|line| Some((line.report_id, line.name?)));
+        Ok(Self { today, reported: reported.collect() })
     }
-    players::names(ctx, uids).await
 }
 
 impl ReportView {
-    pub fn new(report: Report, names: &Names) -> Self {
+    pub fn new(report: Report, names: &NamesInReports) -> Self {
         let named = |uid: &PlayerId| NamedPlayer {
             uid: uid.to_string(),
-            display_name: names.of(uid).into(),
+            display_name: names.today.of(uid).into(),
         };
         let change =
             |it: &RatingChange| RatingChangeView { player: named(&it.uid), change: it.change };
@@ -119,6 +149,8 @@ impl ReportView {
             |Closing { operator, reason, at, .. }| ClosingView { operator, reason, timestamp: at };
         let Report { source, case, complaint, closed, .. } = report.clone();
         Self {
+            reported_name: names.reported.get(&report.id).cloned(),
+            additions: report.additions().to_vec(),
             receipt: report.into(),
             r#type: source,
             game: case.game,

@@ -3,7 +3,12 @@
 use parlor::client::Reply;
 
 use super::{fair_play::queue, *};
-use crate::operator::{reasons, support};
+use crate::{
+    operator::{reasons, support},
+    play::table::{GOOFSPIEL, Table},
+    players::veteran::kinds_holding,
+    pools::office::Office,
+};
 
 async fn report(chair: &Chair, request: Value) -> Reply {
     chair.player.post(&format!("{}/report", chair.path()), request).await
@@ -134,4 +139,93 @@ async fn an_export_hides_who_reported_and_a_deletion_takes_the_reporters_words()
         let seen = json!([filed["reporter"], filed["reason"], filed["players"][0]["displayName"]]);
         assert_eq!(seen, json!([null, null, "Former player"]));
     }
+}
+
+#[tokio::test]
+async fn each_person_in_a_match_or_a_pool_can_be_reported_once() {
+    let app = TestApp::start().await;
+    let players = [app.named("Ann").await, app.named("Bo").await, app.named("Cy").await];
+    let table = Table::of(&players, GOOFSPIEL, json!({"seats": 3})).await;
+    let office = Office::open(&app, json!({})).await;
+    for (square, player) in players.iter().enumerate() {
+        office.take(player, [square]).await.ok();
+    }
+
+    for place in [&table.path, &office.path] {
+        let path = format!("{place}/report");
+        let requests = [1, 2, 1, 2].map(|it| json!({"uid": players[it].uid, "category": "name"}));
+        let answers = join_all(requests.map(|request| players[0].post(&path, request))).await;
+        let receipts: Vec<_> = answers.into_iter().map(|answer| answer.ok()).collect();
+        assert!(receipts[0] != receipts[1] && receipts[..2] == receipts[2..], "{receipts:?}");
+    }
+
+    let mut names: Vec<_> = queue(&app)
+        .await
+        .iter()
+        .map(|it| it["reportedName"].as_str().unwrap().to_owned())
+        .collect();
+    names.sort();
+    assert_eq!(names, ["Bo", "Bo", "Cy", "Cy"]);
+}
+
+#[tokio::test]
+async fn another_category_is_added_to_an_open_report_and_follows_a_closed_one() {
+    let app = TestApp::start().await;
+    let (ann, _) = private(&app).await;
+    let first = report(&ann, json!({"category": "stalling"})).await.ok();
+
+    for _ in 0..2 {
+        report(&ann, json!({"category": "name", "reason": "Rude too"})).await.ok();
+    }
+    let closed = close(&app, &first, json!({"outcome": "dismissed"})).await.ok();
+    for category in ["name", "cheating", "cheating"] {
+        report(&ann, json!({"category": category})).await.ok();
+    }
+
+    assert_eq!(closed["additions"], json!([{"category": "name", "reason": "Rude too"}]));
+    assert_eq!(closed["reportedName"], "Bo");
+    assert_eq!(listed(&app, "").await, ["cheating"]);
+    ann.player.delete("/api/me").await.ok();
+    assert_eq!(kinds_holding(&app, "Rude too").await, [""; 0]);
+}
+
+#[tokio::test]
+async fn a_reported_name_is_kept_through_renames_until_its_owner_is_deleted() {
+    let app = TestApp::start().await;
+    let (ann, rude) = ranked_between(&app, &app.guest().await, &app.named("Rude word").await).await;
+    rude.player.patch("/api/me", json!({"displayName": "Innocent"})).await.ok();
+    report(&ann, json!({"category": "name"})).await.ok();
+
+    let path = format!("/api/admin/users/{}/name", rude.player.uid);
+    app.operator().put(&path, json!({"displayName": "Polite"})).await.ok();
+    ann.player.delete("/api/me").await.ok();
+
+    let filed = queue(&app).await.remove(0);
+    assert_eq!(
+        [&filed["reportedName"], &filed["players"][0]["displayName"]],
+        ["Rude word", "Polite"]
+    );
+    rude.player.delete("/api/me").await.ok();
+    assert_eq!(queue(&app).await[0]["reportedName"], Value::Null);
+    assert_eq!(kinds_holding(&app, "Rude word").await, [""; 0]);
+}
+
+#[tokio::test]
+async fn the_reports_and_flags_about_a_player_come_in_pages_newest_first() {
+    let app = TestApp::start().await;
+    let bo = app.guest().await;
+    for ann in app.guests(2).await {
+        let (ann, bo) = ranked_between(&app, &ann, &bo).await;
+        report(&ann, json!({})).await.ok();
+        app.skip(seconds(1)).await;
+        bo.finish().await;
+        app.advance(seconds(1)).await;
+        app.skip(seconds(1)).await;
+    }
+
+    let path = format!("/api/admin/reports?uid={}&limit=1", bo.uid);
+    let filed = app.operator().list(&path).await.unwrap();
+
+    let types: Vec<_> = filed.iter().map(|it| &it["type"]).collect();
+    assert_eq!(types, ["flag", "report", "flag", "report"]);
 }

@@ -15,7 +15,7 @@ import { matchReview } from './match.js';
 import { howMany } from './navigation.js';
 import { playReview } from './play.js';
 import { suspensionBanner } from './player.js';
-import { reportTitle } from './reports.js';
+import { categoryName, reportTitle } from './reports.js';
 import { sanctions } from './sanctions.js';
 import { askOperator, reasonIn } from './task.js';
 
@@ -71,7 +71,8 @@ const verdict = ({ status, closed }) =>
   ]);
 
 /** @param {FairPlayReport} report */
-function evidence({ type, game, matchId, reporter, reason, summary, evidence, enforced, timestamp }) {
+function evidence(report) {
+  const { type, game, matchId, reporter, reason, summary, evidence, enforced, timestamp } = report;
   const source =
     type === 'flag'
       ? 'Flagged by the server'
@@ -81,6 +82,12 @@ function evidence({ type, game, matchId, reporter, reason, summary, evidence, en
     'Evidence',
     h('p.muted', null, source, ` on ${moment(timestamp)}.`),
     reason && h('blockquote', null, name(reason)),
+    report.additions?.map(({ category, reason }) => [
+      h('p.muted', null, `They added: ${categoryName(category)}.`),
+      reason && h('blockquote', null, name(reason)),
+    ]),
+    report.reportedName &&
+      h('p', null, 'The name that was reported: ', h('strong', null, name(report.reportedName))),
     h('p', null, summary, enforced && ' The match was left unrated.'),
     isOnKit(game) && h('p', null, link('play', matchId, 'Open the match')),
     game === 'pools' && h('p', null, link('pool', matchId, 'Open the pool')),

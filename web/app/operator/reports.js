@@ -25,9 +25,12 @@ const QUEUES = [
   ['Closed', '#/operator/reports/closed'],
 ];
 
+/** @type {(category: string) => string} */
+export const categoryName = (category) => CATEGORIES[category] ?? category;
+
 /** @param {FairPlayReport} report */
 export const reportTitle = ({ category, players }) => [
-  `${CATEGORIES[category] ?? category}: `,
+  `${categoryName(category)}: `,
   joined(
     players.map(({ displayName }) => name(displayName)),
     ' and ',

@@ -19,7 +19,7 @@ use crate::{
 /// `uid` is needed when the match has several other people.
 #[utoipa::path(post, path = "/api/play/{game}/matches/{id}/report", tag = "Play",
     params(("game" = String, Path), ("id" = String, Path)), request_body = ReportOfOne,
-    responses((status = 200, description = "The caller's one report of this match, the same on a repeat", body = Receipt),
+    responses((status = 200, description = "The caller's one report of this person in this match, the same on a repeat", body = Receipt),
         (status = 400, description = "`FAILED_PRECONDITION`: there is no other person"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: ten reports in 24 hours")))]
 pub async fn report_play_opponent(
@@ -33,8 +33,8 @@ pub async fn report_play_opponent(
     let (uid, request) = request.into_parts();
     let others: Vec<_> = stored.humans().filter(|&(seat, _)| seat != own).collect();
     let is_meant = |(_, other): &&(_, &PlayerId)| uid.as_ref().is_none_or(|uid| uid == *other);
-    let case = match others.iter().filter(is_meant).collect::<Vec<_>>()[..] {
-        [&(seat, uid)] => case_against(&stored, seat, uid),
+    let (seat, uid) = match others.iter().filter(is_meant).collect::<Vec<_>>()[..] {
+        [&meant] => meant,
         _ if others.is_empty() => {
             return Err(
                 Code::FAILED_PRECONDITION.because("This match has no other person to report.")
@@ -42,7 +42,9 @@ pub async fn report_play_opponent(
         }
         _ => return Err(Error::invalid("`uid` must be that of one of the match's other players.")),
     };
-    ctx.commit(async |tx| reports::report(&tx, &caller, &request, case.clone()).await)
+    let case = case_against(&stored, seat, uid);
+    let name = &stored.players[seat].name;
+    ctx.commit(async |tx| reports::report(&tx, &caller, &request, case.clone(), name).await)
         .await
         .map(Json)
 }

@@ -24,11 +24,12 @@ pub async fn report_opponent(
     // The match is read apart from the filing, which would otherwise contend with the players' moves.
     let (stored, seat) =
         ctx.commit(async |tx| StoredMatch::load_as(&tx, &id, &caller.uid).await).await?;
+    let name = stored.duel.player(seat.other()).map_or("", |player| &player.name);
     let opponent = stored.duel.humans().find(|(other, _)| *other != seat);
     let evidence = opponent.and_then(|(seat, _)| Evidence::of_play(&stored.duel, seat, ctx.now()));
     let nobody = || Code::FAILED_PRECONDITION.because("This match has no other person to report.");
     let case = evidence.ok_or_else(nobody)?.into_case(&stored);
-    ctx.commit(async |tx| reports::report(&tx, &caller, &request, case.clone()).await)
+    ctx.commit(async |tx| reports::report(&tx, &caller, &request, case.clone(), name).await)
         .await
         .map(Json)
 }

@@ -2,7 +2,7 @@
 
 use axum::{Json, extract::Path};
 use parlor_platform::{Context, Error, Result, http::Body};
-use parlor_rules::PlayerId;
+use parlor_rules::{PlayerId, squares::pool::Person};
 use serde_json::json;
 
 use super::answer::read;
@@ -14,7 +14,7 @@ use crate::{
 /// Reports the host, or with `uid` one of the players, to the operators. They are not told.
 #[utoipa::path(post, path = "/api/pools/{code}/report", tag = "Pools", params(("code" = String, Path)),
     request_body = ReportOfOne,
-    responses((status = 200, description = "The caller's one report of this pool, the same on a repeat", body = Receipt),
+    responses((status = 200, description = "The caller's one report of this person in this pool, the same on a repeat", body = Receipt),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: ten reports in 24 hours")))]
 pub async fn report_pool(
     ctx: Context,
@@ -33,6 +33,9 @@ pub async fn report_pool(
     };
     let uid = uid.filter(is_other).ok_or_else(nobody)?;
     let (is_host, people) = (stored.is_hosted_by(&uid), stored.pool.people().len());
+    let person = stored.pool.people().iter().find(|person| person.uid() == Some(&uid));
+    let host = stored.host.as_ref().filter(|_| is_host);
+    let name = host.map(|host| host.name.clone()).or(person.map(Person::label)).unwrap_or_default();
     let case = Case {
         game: "pools".to_owned(),
         match_id: stored.id,
@@ -45,7 +48,7 @@ pub async fn report_pool(
         rating_changes: Vec::new(),
         enforced: false,
     };
-    ctx.commit(async |tx| reports::report(&tx, &caller, &request, case.clone()).await)
+    ctx.commit(async |tx| reports::report(&tx, &caller, &request, case.clone(), &name).await)
         .await
         .map(Json)
 }
