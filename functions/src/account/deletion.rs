@@ -1,8 +1,9 @@
 //! Deleting a player.
 //!
-//! One commit decides it: it checks that no money is at stake and swaps the profile for a
-//! [`Deletion`]. From then on the player can start nothing, so each area can erase its part at
-//! its own pace. The deletion stays due until all of them have.
+//! One commit decides it: it checks that no money is at stake, ends the player's running matches and
+//! swaps the profile for a [`Deletion`]. From then on the player can neither play nor start
+//! anything, so each area can erase its part at its own pace. The deletion stays due until all of
+//! them have.
 
 use std::sync::Arc;
 
@@ -32,6 +33,8 @@ use crate::{
 pub(super) struct Hooks {
     pub prepare: Arc<[Hook]>,
     pub guard: Arc<[Guard]>,
+    pub forfeit_excess: Arc<[Guard]>,
+    pub end_play: Arc<[Guard]>,
     pub forget: Arc<[Hook]>,
 }
 
@@ -87,7 +90,11 @@ async fn delete(
     for prepare in hooks.prepare.iter() {
         prepare(ctx, uid).await?;
     }
-    let deletion = ctx.commit(async |tx| begin(&tx, hooks, uid, asker).await).await?;
+    let deletion = loop {
+        if let Some(deletion) = ctx.commit(async |tx| begin(&tx, hooks, uid, asker).await).await? {
+            break deletion;
+        }
+    };
     finish(ctx, &deletion, &hooks.forget).await?;
     Ok(Json(PlayerDeleted { success: true }))
 }
@@ -100,26 +107,47 @@ pub(super) async fn take_up(ctx: &Context, key: Key, forget: &[Hook]) -> Result<
     }
 }
 
-async fn begin(tx: &Tx, hooks: &Hooks, uid: &PlayerId, asker: Asker<'_>) -> Result<Deletion> {
+/// Deletes the profile, unless there are too many running matches for one commit. Then it forfeits
+/// some, and returns `None`.
+async fn begin(
+    tx: &Tx,
+    hooks: &Hooks,
+    uid: &PlayerId,
+    asker: Asker<'_>,
+) -> Result<Option<Deletion>> {
     let (profile, earlier) = futures::try_join!(
         tx.load::<Profile>(Profile::key_of(uid)),
         tx.load::<Deletion>(Deletion::key_of(uid))
     )?;
     let Some(profile) = profile else {
-        return earlier.ok_or_else(match asker {
+        return earlier.map(Some).ok_or_else(match asker {
             Asker::Player(_) => players::gone,
             Asker::Operator(..) => players::no_such_player,
         });
     };
+    if let Asker::Player(caller) = asker {
+        // A token from before an earlier deletion must forfeit nothing.
+        players::require(tx, caller).await?;
+    }
     for guard in hooks.guard.iter() {
         guard(tx, uid).await?;
     }
+    for forfeit_excess in hooks.forfeit_excess.iter() {
+        forfeit_excess(tx, uid).await?;
+    }
+    if tx.has_changes() {
+        return Ok(None);
+    }
+
+    for end_play in hooks.end_play.iter() {
+        end_play(tx, uid).await?;
+    }
     match asker {
-        Asker::Player(caller) => players::remove(tx, caller).await,
+        Asker::Player(caller) => players::remove(tx, caller).await.map(Some),
         Asker::Operator(operator, reason) => {
             let deletion = players::remove_profile(tx, &profile, None).await?;
             operator.log(tx, Act::on_player("player.delete", uid).because(reason)).await?;
-            Ok(deletion)
+            Ok(Some(deletion))
         }
     }
 }

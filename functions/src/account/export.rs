@@ -17,10 +17,11 @@ use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+use super::export_limit;
 use crate::{
     access::may,
     area::{Captions, ExportPart, Section},
-    players::{Allowed, ExistingCaller, Profile},
+    players::{Allowed, Caller, Profile},
 };
 
 /// What an app's areas give to an export.
@@ -59,14 +60,22 @@ struct ExportParams {
 
 /// Everything that is held about the caller.
 #[utoipa::path(get, path = "/api/me/export", tag = "Players", params(ExportParams),
-    responses((status = 200, description = "The export, or a part of it", body = Export)))]
+    responses((status = 200, description = "The export, or a part of it", body = Export),
+        (status = 429, description = "`RESOURCE_EXHAUSTED`: six exports were begun, and one more is allowed each hour")))]
 async fn export_me(
     State(all): State<Contents>,
     ctx: Context,
-    ExistingCaller(caller): ExistingCaller,
+    caller: Caller,
     Params(request): Params<ExportParams>,
 ) -> Result<Json<Export>> {
-    export(&ctx, &all, &caller.uid, ExportPart::at(&ctx, request.cursor.as_deref())?).await
+    let cursor = request.cursor.as_deref();
+    let part = ExportPart::at(&ctx, cursor)?;
+    let admitted = export_limit::admit(&ctx, &caller, cursor).await?;
+    let answer = export(&ctx, &all, &caller.uid, part).await?;
+    if let Some(next) = &answer.cursor {
+        admitted.continues_at(&ctx, next).await?;
+    }
+    Ok(answer)
 }
 
 /// Everything that is held about a player, as they would get it, but for a card that only they have seen.

@@ -2,15 +2,16 @@
 
 mod deletion;
 mod export;
+mod export_limit;
 mod overview;
 mod sweep;
 
 use std::sync::Arc;
 
-use parlor_platform::{Function, Handler};
+use parlor_platform::{Function, Handler, store::Kind};
 
 use crate::{
-    area::{Area, Areas, Hook, Section, captions, each},
+    area::{Area, Areas, Hook, PersonalData, Section, captions, each},
     areas::BuiltIn,
     notify,
     operator::Chores,
@@ -29,8 +30,12 @@ pub const FINISH_DELETIONS: Function = finish_deletions_function::<BuiltIn>();
 /// The functions of this area, besides [`PLAYERS`].
 pub const FUNCTIONS: &[Function] = &[ACCOUNT, FINISH_DELETIONS];
 
+const PERSONAL_DATA: PersonalData =
+    PersonalData::new(&[], |ctx, uid| Box::pin(export_limit::forget(ctx, uid)));
+
 pub(crate) const fn area<A: Areas>() -> Area {
-    Area::EMPTY.functions(const { &[players_function::<A>(), account_function::<A>(), finish_deletions_function::<A>()] })
+    Area::storing(const { &[Kind::of::<export_limit::Allowance>()] }, PERSONAL_DATA)
+        .functions(const { &[players_function::<A>(), account_function::<A>(), finish_deletions_function::<A>()] })
 }
 
 const fn players_function<A: Areas>() -> Function {
@@ -52,6 +57,8 @@ const fn account_function<A: Areas>() -> Function {
         export::routes(contents).merge(deletion::routes(deletion::Hooks {
             prepare: each!(A, personal_data.prepare_deletion).flatten().collect(),
             guard: each!(A, personal_data.guard_deletion).flatten().collect(),
+            forfeit_excess: each!(A, personal_data.forfeit_excess).flatten().collect(),
+            end_play: each!(A, personal_data.end_play).flatten().collect(),
             forget: forgetters::<A>(),
         }))
     };
@@ -72,5 +79,5 @@ fn export_sections<A: Areas>() -> Arc<[Section]> {
 
 fn forgetters<A: Areas>() -> Arc<[Hook]> {
     let inbox = const { notify::area::<A>().personal_data.forget };
-    each!(A, personal_data.forget).chain([inbox]).flatten().collect()
+    each!(A, personal_data.forget).chain([inbox, PERSONAL_DATA.forget]).flatten().collect()
 }

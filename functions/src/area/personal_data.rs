@@ -15,7 +15,7 @@ use super::{
 
 /// Work on one player's data.
 pub type Hook = for<'a> fn(&'a Context, &'a PlayerId) -> BoxFuture<'a, Result<()>>;
-/// A check of one player inside a commit.
+/// A check of one player, or work on their data, inside a commit.
 pub type Guard = for<'a> fn(&'a Tx, &'a PlayerId) -> BoxFuture<'a, Result<()>>;
 type Read = for<'a> fn(
     &'a Context,
@@ -30,18 +30,25 @@ pub struct PersonalData {
     pub(crate) overview: &'static [Section],
     pub(crate) prepare_deletion: Option<Hook>,
     pub(crate) guard_deletion: Option<Guard>,
+    pub(crate) forfeit_excess: Option<Guard>,
+    pub(crate) end_play: Option<Guard>,
     pub(crate) forget: Option<Hook>,
     pub(crate) on_suspension: Option<Walk>,
     pub(crate) on_rename: Option<Walk>,
 }
 
 impl PersonalData {
+    /// How many matches of one area a commit of a deletion ends. A transaction holds a hundred items.
+    pub const MATCHES_AT_ONCE: usize = 10;
+
     /// For an area whose items are about nobody, or expire within minutes.
     pub const NONE: Self = Self {
         export: &[],
         overview: &[],
         prepare_deletion: None,
         guard_deletion: None,
+        forfeit_excess: None,
+        end_play: None,
         forget: None,
         on_suspension: None,
         on_rename: None,
@@ -72,6 +79,18 @@ impl PersonalData {
     /// Does beforehand whatever would make the guard slow.
     pub const fn prepare_deletion(self, prepare: Hook) -> Self {
         Self { prepare_deletion: Some(prepare), ..self }
+    }
+
+    /// Ends what a player has under way in the very commit that deletes them, so that they cannot
+    /// play on however the rest is cut off.
+    pub const fn end_play(self, end: Guard) -> Self {
+        Self { end_play: Some(end), ..self }
+    }
+
+    /// For a player with more running matches than [`end_play`](Self::end_play) can take, forfeits
+    /// some of the others. It runs after the guards, in one commit after another until it changes nothing.
+    pub const fn forfeit_excess(self, forfeit: Guard) -> Self {
+        Self { forfeit_excess: Some(forfeit), ..self }
     }
 
     /// Ends what a player has under way when they are suspended. It also runs when that is lifted.

@@ -1,6 +1,6 @@
 //! Memory Flip's part in exporting and deleting an account.
 
-use parlor_platform::{Context, Result};
+use parlor_platform::{Context, Result, store::Tx};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -21,6 +21,7 @@ pub const PERSONAL_DATA: PersonalData = PersonalData::new(
     })],
     |ctx, uid| Box::pin(forget(ctx, uid)),
 )
+.end_play(|tx, uid| Box::pin(end_play(tx, uid)))
 .on_suspension(Walk {
     name: "withdraw-invite",
     step: |ctx, uid, _| Box::pin(withdraw_invite(ctx, uid)),
@@ -79,14 +80,19 @@ async fn withdraw_invite(ctx: &Context, uid: &PlayerId) -> Result<Option<String>
 /// Withdraws a player's invite, or takes them out of their couple as leaving does. If it is cut
 /// off after the couple has parted, the scheduled sweep deletes the rest.
 pub async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
-    let left = ctx.commit(async |tx| match Member::membership(&tx, uid).await? {
-        Some(Membership::Coupled { couple_id, .. }) => {
-            end_couple(&tx, &couple_id, uid).await.map(|()| Some(couple_id))
+    ctx.commit(async |tx| end_play(&tx, uid).await).await
+}
+
+async fn end_play(tx: &Tx, uid: &PlayerId) -> Result<()> {
+    let Some(Membership::Coupled { couple_id, .. }) = Member::membership(tx, uid).await? else {
+        return Member::set(tx, uid, None).await;
+    };
+    end_couple(tx, &couple_id, uid).await?;
+    let ctx = tx.ctx().clone();
+    tx.after_commit(async move {
+        if let Err(error) = delete_parted(&ctx, Couple::key_of(&couple_id)).await {
+            tracing::warn!(%error, "a parted couple is left to the sweep");
         }
-        _ => Member::set(&tx, uid, None).await.map(|()| None),
     });
-    match left.await? {
-        Some(couple_id) => delete_parted(ctx, Couple::key_of(&couple_id)).await,
-        None => Ok(()),
-    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use futures::future::try_join_all;
 use parlor_platform::{
     Context, Result,
-    store::{Key, Record},
+    store::{Key, Record, Tx},
 };
 use parlor_rules::PlayerId;
 use serde::Serialize;
@@ -27,6 +27,8 @@ pub const PERSONAL_DATA: PersonalData = PersonalData::new(
 .overview(&[Section::new::<PlayRatings>("playRatings", |ctx, uid, _| {
     json(async { PlayRating::all_of(ctx, uid).await.map(PlayRatings) })
 })])
+.forfeit_excess(|tx, uid| Box::pin(forfeit_excess(tx, uid)))
+.end_play(|tx, uid| Box::pin(end_play(tx, uid)))
 .on_suspension(SUSPEND)
 .on_rename(RENAME);
 
@@ -34,6 +36,7 @@ pub const PERSONAL_DATA: PersonalData = PersonalData::new(
 const MATCHES_PER_PAGE: i64 = 4;
 /// How many matches forget a player at once.
 const STEP: usize = 20;
+const AT_ONCE: usize = PersonalData::MATCHES_AT_ONCE;
 
 /// All that the games under `/api/play` hold about a player.
 #[derive(Serialize, ToSchema)]
@@ -59,47 +62,78 @@ async fn export(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<
     Ok(PlayExport { ratings: PlayRating::all_of(ctx, uid).await?, matches })
 }
 
+/// The lobbies and matches that the player has not left.
+async fn running(ctx: &Context, uid: &PlayerId) -> Result<Vec<StoredMatch>> {
+    let ids = Unfinished::all_of(ctx, uid).await?.into_iter().flat_map(|list| list.match_ids);
+    let keys: Vec<_> = ids.map(|id| StoredMatch::key_of(&id)).collect();
+    let mut matches = ctx.get_many::<StoredMatch>(keys).await?;
+    matches.retain(|stored| {
+        let player = stored.seat_of(uid).map(|seat| &stored.players[seat]);
+        !stored.is_over() && player.is_some_and(|it| it.left_at.or(it.leaves_at).is_none())
+    });
+    Ok(matches)
+}
+
+async fn forfeit_excess(tx: &Tx, uid: &PlayerId) -> Result<()> {
+    let matches = running(tx.ctx(), uid).await?;
+    let keys = matches.iter().skip(AT_ONCE).take(AT_ONCE).map(Record::key).collect();
+    for mut stored in tx.load_many::<StoredMatch>(keys).await?.into_iter().flatten() {
+        if let Some(seat) = stored.seat_of(uid) {
+            stored.dismiss(seat, tx.now());
+        }
+        tx.put(&stored)?;
+    }
+    Ok(())
+}
+
+async fn end_play(tx: &Tx, uid: &PlayerId) -> Result<()> {
+    // Others could still seat the player through a ticket.
+    delete_all::<Ticket>(tx, uid).await?;
+    for stored in running(tx.ctx(), uid).await?.iter().take(AT_ONCE) {
+        forget_in(tx, uid, &Played::new(uid, stored)).await?;
+    }
+    Ok(())
+}
+
 /// Takes a player whose profile is gone out of every match. It can be cut off and called again: a
 /// match leaves the player's history in the commit that forgets them.
 async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
-    // First, since others could still seat the player through a ticket.
-    delete_all::<Ticket>(ctx, uid).await?;
+    // Once more, for a search or a match that began just as the profile went.
+    ctx.commit(async |tx| end_play(&tx, uid).await).await?;
     for rating in Rating::all_of(ctx, uid).await? {
         ctx.commit(async |tx| remove_rating(&tx, rating.key()).await).await?;
     }
+    let forget_one =
+        async |line: &Played| ctx.commit(async |tx| forget_in(&tx, uid, line).await).await;
     loop {
         let lines = Played::of_player(ctx, uid, None).first(STEP).await?;
         if lines.is_empty() {
-            return delete_all::<Unfinished>(ctx, uid).await;
+            return ctx.commit(async |tx| delete_all::<Unfinished>(&tx, uid).await).await;
         }
-        try_join_all(lines.iter().map(|line| forget_in(ctx, uid, line)).collect::<Vec<_>>())
-            .await?;
+        try_join_all(lines.iter().map(forget_one).collect::<Vec<_>>()).await?;
     }
 }
 
-async fn delete_all<T: PerGame>(ctx: &Context, uid: &PlayerId) -> Result<()> {
-    let keys: Vec<Key> = T::all_of(ctx, uid).await?.iter().map(T::key).collect();
-    ctx.commit(async |tx| {
-        tx.load_many::<T>(keys.clone()).await?.iter().flatten().try_for_each(|it| tx.delete(it))
-    })
-    .await
+async fn delete_all<T: PerGame>(tx: &Tx, uid: &PlayerId) -> Result<()> {
+    let keys: Vec<Key> = T::all_of(tx.ctx(), uid).await?.iter().map(T::key).collect();
+    tx.load_many::<T>(keys).await?.iter().flatten().try_for_each(|it| tx.delete(it))
 }
 
-async fn forget_in(ctx: &Context, uid: &PlayerId, line: &Played) -> Result<()> {
-    ctx.commit(async |tx| {
-        let (listed, found) = futures::try_join!(
-            tx.load::<Played>(line.key()),
-            tx.load::<StoredMatch>(StoredMatch::key_of(&line.match_id))
-        )?;
-        listed.iter().try_for_each(|line| tx.delete(line))?;
-        let Some((seat, mut stored)) = found.and_then(|it| Some((it.seat_of(uid)?, it))) else {
-            return Ok(());
-        };
-        stored.forget(seat, FORMER_PLAYER, tx.now());
-        if let Some(step) = stored.ratings.get_mut(seat) {
-            (step.after, step.previous) = (None, None);
-        }
-        tx.put(&stored)
-    })
-    .await
+async fn forget_in(tx: &Tx, uid: &PlayerId, line: &Played) -> Result<()> {
+    let (listed, found) = futures::try_join!(
+        tx.load::<Played>(line.key()),
+        tx.load::<StoredMatch>(StoredMatch::key_of(&line.match_id))
+    )?;
+    if let Some(line) = listed {
+        tx.delete(&line)?;
+    }
+    let Some((seat, mut stored)) = found.and_then(|it| Some((it.seat_of(uid)?, it))) else {
+        return Ok(());
+    };
+    stored.forget(seat, FORMER_PLAYER, tx.now());
+    if let Some(step) = stored.ratings.get_mut(seat) {
+        step.after = None;
+        step.previous = None;
+    }
+    tx.put(&stored)
 }

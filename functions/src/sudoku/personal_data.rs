@@ -1,8 +1,15 @@
 //! Sudoku Duo's part in exporting and deleting an account.
 
 use futures::future::try_join_all;
-use parlor_platform::{Context, Result, store::Record};
-use parlor_rules::{PlayerId, puzzle::Seat};
+use parlor_platform::{
+    Context, Result,
+    store::{Record, Tx},
+};
+use parlor_rules::{
+    PlayerId,
+    puzzle::Seat,
+    sudoku::{LOBBY_LIFE, TIME_LIMIT},
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -21,11 +28,14 @@ pub const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[Section::new::<SudokuExport>("sudoku", |ctx, uid, part| json(export_part(ctx, uid, part)))],
     |ctx, uid| Box::pin(forget(ctx, uid)),
 )
+.forfeit_excess(|tx, uid| Box::pin(forfeit_excess(tx, uid)))
+.end_play(|tx, uid| Box::pin(end_play(tx, uid)))
 .on_suspension(FORFEIT)
 .on_rename(RENAME);
 
 /// How many matches forget a player at once.
 const STEP: usize = 20;
+const AT_ONCE: usize = PersonalData::MATCHES_AT_ONCE;
 
 /// Everything that Sudoku Duo holds about a player.
 #[derive(Serialize, ToSchema)]
@@ -65,6 +75,50 @@ async fn export_part(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Re
     })
 }
 
+/// The player's lines of the lobbies and matches that are not over.
+async fn running(ctx: &Context, uid: &PlayerId) -> Result<Vec<Played>> {
+    let since = (ctx.now() - LOBBY_LIFE - TIME_LIMIT).timestamp_millis();
+    let first = format!("{}{since:015}", Played::PREFIX);
+    let last = format!("{}{}", Played::PREFIX, char::MAX);
+    let mut lines = Played::of_player(ctx, uid).between(first, last).all().await?;
+    let keys: Vec<_> = lines.iter().map(|line| StoredMatch::key_of(&line.match_id)).collect();
+    let mut matches = ctx.get_many::<StoredMatch>(keys).await?;
+    matches.retain_mut(|stored| {
+        stored.advance(ctx.now());
+        !stored.duel.status().is_over()
+    });
+    lines.retain(|line| matches.iter().any(|stored| stored.id == line.match_id));
+    Ok(lines)
+}
+
+async fn forfeit_excess(tx: &Tx, uid: &PlayerId) -> Result<()> {
+    let lines = running(tx.ctx(), uid).await?;
+    let excess = lines.iter().skip(AT_ONCE).take(AT_ONCE);
+    let keys = excess.map(|line| StoredMatch::key_of(&line.match_id)).collect();
+    for mut stored in tx.load_many::<StoredMatch>(keys).await?.into_iter().flatten() {
+        if let Some(seat) = stored.duel.seat_of(uid) {
+            stored.duel.resign(seat, tx.now());
+        }
+        save(tx, true, &stored)?;
+    }
+    Ok(())
+}
+
+async fn end_play(tx: &Tx, uid: &PlayerId) -> Result<()> {
+    leave_queue(tx, uid).await?;
+    for line in running(tx.ctx(), uid).await?.iter().take(AT_ONCE) {
+        forget_in(tx, uid, line).await?;
+    }
+    Ok(())
+}
+
+async fn leave_queue(tx: &Tx, uid: &PlayerId) -> Result<()> {
+    match tx.load::<Ticket>(Ticket::key_of(uid)).await? {
+        Some(ticket) => tx.delete(&ticket),
+        None => Ok(()),
+    }
+}
+
 /// Ends a player's games and takes their name out of every match. It can be cut off and called
 /// again: a match leaves the player's list in the commit that forgets them.
 ///
@@ -72,41 +126,39 @@ async fn export_part(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Re
 pub async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
     let partition = partition_of(uid);
     // First, since others could still seat the player through it.
-    ctx.commit(async |tx| {
-        tx.load::<Ticket>(Ticket::key_of(uid))
-            .await?
-            .iter()
-            .try_for_each(|ticket| tx.delete(ticket))
-    })
-    .await?;
+    ctx.commit(async |tx| leave_queue(&tx, uid).await).await?;
+    let forget_one =
+        async |line: &Played| ctx.commit(async |tx| forget_in(&tx, uid, line).await).await;
     loop {
+        // Newest first, for a match that began just as the profile went.
         let lines = Played::of_player(ctx, uid).reversed().first(STEP).await?;
         if lines.is_empty() {
             break;
         }
-        try_join_all(lines.iter().map(|line| forget_in(ctx, uid, line)).collect::<Vec<_>>())
-            .await?;
+        try_join_all(lines.iter().map(forget_one).collect::<Vec<_>>()).await?;
     }
     ctx.delete_all::<Latest>(&partition).await?;
     ctx.delete_all::<PracticeBot>(&partition).await
 }
 
-async fn forget_in(ctx: &Context, uid: &PlayerId, line: &Played) -> Result<()> {
-    ctx.commit(async |tx| {
-        let (listed, found) = futures::try_join!(
-            tx.load::<Played>(line.key()),
-            tx.load::<StoredMatch>(StoredMatch::key_of(&line.match_id))
-        )?;
-        listed.iter().try_for_each(|line| tx.delete(line))?;
-        // A closed lobby may have expired meanwhile.
-        let Some((seat, mut stored)) = found.and_then(|it| Some((it.duel.seat_of(uid)?, it)))
-        else {
-            return Ok(());
-        };
-        let was_running = !stored.duel.status().is_over();
-        stored.duel.forget(seat, FORMER_PLAYER, tx.now());
-        push_views(&tx, was_running, &stored);
-        tx.put(&stored)
-    })
-    .await
+async fn forget_in(tx: &Tx, uid: &PlayerId, line: &Played) -> Result<()> {
+    let (listed, found) = futures::try_join!(
+        tx.load::<Played>(line.key()),
+        tx.load::<StoredMatch>(StoredMatch::key_of(&line.match_id))
+    )?;
+    if let Some(line) = listed {
+        tx.delete(&line)?;
+    }
+    // A closed lobby may have expired meanwhile.
+    let Some((seat, mut stored)) = found.and_then(|it| Some((it.duel.seat_of(uid)?, it))) else {
+        return Ok(());
+    };
+    let was_running = !stored.duel.status().is_over();
+    stored.duel.forget(seat, FORMER_PLAYER, tx.now());
+    save(tx, was_running, &stored)
+}
+
+fn save(tx: &Tx, was_running: bool, stored: &StoredMatch) -> Result<()> {
+    push_views(tx, was_running, stored);
+    tx.put(stored)
 }

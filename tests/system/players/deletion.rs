@@ -5,12 +5,17 @@ use parlor::host::Fault;
 use serde_json::json;
 
 use super::{
-    bearer, import, me,
+    bearer, import,
+    issuer::{Issuer, seconds, trusting},
+    me,
     veteran::{NAME, SECRET_NOTE, Veteran, has_inbox, kinds_holding},
 };
 use crate::{
-    app::TestApp,
+    app::{Player, TestApp},
+    memory,
+    play::table::{FOUR, Table},
     squares::pool::{Pool, enter},
+    sudoku::table::{Chair, assert_won, join, open_lobby, patient, queued, search},
 };
 
 const NOTHING: [&str; 0] = [];
@@ -160,4 +165,114 @@ async fn a_deletion_that_is_cut_off_is_finished_by_a_retry_or_by_the_schedule() 
         }
         assert_erased(&pool, &veteran).await;
     }
+}
+
+/// Running matches of Ann's, in which she is to move. Bo is her opponent.
+struct Games {
+    sudoku: Vec<(Chair, Chair)>,
+    tables: Vec<Table>,
+}
+
+impl Games {
+    async fn start(ann: &Player, bo: &Player, of_each: usize) -> Self {
+        let mut games = Self { sudoku: Vec::new(), tables: Vec::new() };
+        for _ in 0..of_each {
+            let id = join(bo, &open_lobby(ann).await).await.ok()["matchId"].take();
+            games.sudoku.push((Chair::take(ann, &id).await, Chair::take(bo, &id).await));
+            games.tables.push(Table::of(&[ann.clone(), bo.clone()], FOUR, json!({})).await);
+        }
+        games
+    }
+
+    async fn assert_forfeited(&self) {
+        for (ann, bo) in &self.sudoku {
+            ann.player.post(&format!("{}/moves", ann.path()), json!({"moves": ann.answers})).await;
+            assert_won(&bo.view().await, 2, "forfeit");
+        }
+        for table in &self.tables {
+            assert_ne!(table.act(0, 0, json!({"column": 0})).await.status, 200);
+            assert_eq!(table.view(1).await["result"]["places"], json!([2, 1]));
+        }
+    }
+
+    async fn assert_running(&self) {
+        for (ann, _) in &self.sudoku {
+            assert_eq!(ann.fill(1).await["status"], "active");
+        }
+        for table in &self.tables {
+            table.act(0, 0, json!({"column": 0})).await.ok();
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_first_write_of_a_deletion_ends_every_game() {
+    let app = TestApp::start().await;
+    let (ann, bo) = (app.guest().await, app.guest().await);
+    let games = Games::start(&ann, &bo, 10).await;
+    memory::game::join(&bo, &memory::game::invite(&ann).await).await.ok();
+    ann.post(memory::game::ROOT, json!({})).await.ok();
+    let searching = queued(&app, &ann, patient()).await;
+    app.faults().arrange(Fault::CutOff, "account", 0, 1);
+
+    assert!(ann.delete("/api/me").await.is_retryable());
+
+    games.sudoku[0].0.send("here").await.refused(401, "UNAUTHENTICATED");
+    games.tables[0].post(0, "resign").await.refused(401, "UNAUTHENTICATED");
+    memory::game::flip(&ann, 0).await.refused(401, "UNAUTHENTICATED");
+    games.assert_forfeited().await;
+    bo.get("/api/couples/me").await.refused(404, "NO_COUPLE");
+    search(&bo, json!({"difficulty": "easy", "waitSeconds": 0})).await.unwrap();
+    assert!(searching.answer().await["matchId"].is_null());
+}
+
+#[tokio::test]
+async fn a_player_with_more_matches_than_one_write_holds_exists_until_the_last_has_ended() {
+    let app = TestApp::start().await;
+    let (ann, bo) = (app.guest().await, app.guest().await);
+    let games = Games::start(&ann, &bo, 23).await;
+
+    let mut cut_offs = 0;
+    while ann.get("/api/me").await.status == 200 {
+        app.faults().arrange(Fault::CutOff, "account", 0, 1);
+        assert!(ann.delete("/api/me").await.is_retryable());
+        cut_offs += 1;
+    }
+
+    assert_eq!(cut_offs, 3);
+    games.assert_forfeited().await;
+}
+
+#[tokio::test]
+async fn a_refused_deletion_forfeits_nothing() {
+    let pool = Pool::start().await;
+    let (ann, bo) = (pool.player(100).await, pool.guest().await);
+    let games = Games::start(&ann, &bo, 11).await;
+    memory::game::join(&bo, &memory::game::invite(&ann).await).await.ok();
+
+    ann.delete("/api/me").await.refused(400, "FAILED_PRECONDITION");
+
+    games.assert_running().await;
+    bo.get("/api/couples/me").await.ok();
+}
+
+#[tokio::test]
+async fn a_token_from_before_a_deletion_moves_in_no_match_of_the_next_account() {
+    let issuer = Issuer::start().await;
+    let app = trusting(&[&issuer]).await;
+    let signed_in = |time: i64| {
+        let token = issuer.token_with("ann", json!({"iat": time, "auth_time": time}));
+        Player { uid: "ann".to_owned(), client: bearer(&app, &token) }
+    };
+    let (old, bo) = (signed_in(seconds()), app.guest().await);
+    Games::start(&old, &bo, 1).await.assert_running().await;
+    old.delete("/api/me").await.ok();
+    app.skip(TimeDelta::seconds(1)).await;
+
+    let games = Games::start(&signed_in(seconds() + 30), &bo, 1).await;
+
+    for path in [games.sudoku[0].0.path(), games.tables[0].path.clone()] {
+        old.post(&format!("{path}/resign"), json!({})).await.refused(401, "UNAUTHENTICATED");
+    }
+    games.assert_running().await;
 }
