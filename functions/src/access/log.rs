@@ -86,7 +86,13 @@ pub struct LogEntry {
     #[serde(flatten)]
     #[schema(inline)]
     act: Act,
-    timestamp: DateTime<Utc>,
+    pub(crate) timestamp: DateTime<Utc>,
+}
+
+impl LogEntry {
+    pub(crate) fn has_detail(&self, field: &str) -> bool {
+        self.act.details.contains_key(field)
+    }
 }
 
 /// A line in one of its three lists. Unlike an index they never lag, and a table has only one index
@@ -169,6 +175,20 @@ pub async fn read_log(ctx: &Context, only: &LogFilter, paging: &Paging) -> Resul
     let mut items: Vec<LogEntry> = entries.collect::<Result<_>>()?;
     items.retain(|it| operator.as_ref().is_none_or(|list| *list == by_operator(&it.operator)));
     Ok(Page { items, cursor })
+}
+
+/// The latest line in which `action` was done to `subject`.
+pub async fn last_logged(ctx: &Context, action: &str, subject: &str) -> Result<Option<LogEntry>> {
+    let only = LogFilter { operator: None, subject: Some(subject.to_owned()) };
+    let mut paging = Paging::default();
+    loop {
+        let Page { items, cursor } = read_log(ctx, &only, &paging).await?;
+        let found = items.into_iter().find(|entry| entry.act.action == action);
+        if found.is_some() || cursor.is_none() {
+            return Ok(found);
+        }
+        paging.cursor = cursor;
+    }
 }
 
 /// What operators have done to a player, newest first. It does not say who.

@@ -4,10 +4,9 @@ use axum::{extract::FromRequestParts, http::request::Parts};
 use parlor_platform::{
     Code, Context, Error, Result, http::bearer_token, store::Tx, tokens::Audience,
 };
-use parlor_rules::PlayerId;
+use parlor_rules::{PlayerId, Time};
 
 use super::{
-    identity::{Identity, IdentityId},
     oidc,
     outside_sign_in::{SignedIn, player_for},
     profile::{Profile, gone},
@@ -61,18 +60,19 @@ impl Caller {
         self.own(ctx, ctx.get(Profile::key_of(&self.uid)).await?).await
     }
 
-    /// Someone who signs in again after a deletion may get the same uid. A token from before stands
-    /// for the deleted player, so it is looked up again if the profile is newer than the last look.
     async fn own(&self, ctx: &Context, profile: Option<Profile>) -> Result<Profile> {
         let profile = profile.ok_or_else(gone)?;
-        if let Some(SignedIn { person, looked_up_at, .. }) = &self.outside
-            && profile.created_at > *looked_up_at
-            && let Some(identity) = ctx.get::<Identity>(IdentityId::of(person).key()).await?
-            && identity.has_revoked(person)
-        {
-            return Err(gone());
-        }
+        self.require_valid_at(ctx, profile.created_at).await?;
         Ok(profile)
+    }
+
+    /// Keeps a token from before a deletion from what a later player with its uid began at `time`.
+    /// Only an outside token needs a read for that, and an instance makes it once.
+    pub(crate) async fn require_valid_at(&self, ctx: &Context, time: Time) -> Result<()> {
+        match &self.outside {
+            Some(signed_in) => signed_in.require_valid_at(ctx, time).await,
+            None => Ok(()),
+        }
     }
 }
 

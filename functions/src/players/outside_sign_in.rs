@@ -33,8 +33,26 @@ struct SeenTokens(Mutex<HashMap<Person, SignedIn>>);
 pub(super) struct SignedIn {
     pub uid: PlayerId,
     pub person: Arc<Person>,
-    /// When this instance looked the token up.
-    pub looked_up_at: Time,
+    /// When this instance last looked the token up.
+    looked_up_at: Arc<Mutex<Time>>,
+}
+
+impl SignedIn {
+    /// Refuses a token whose player was deleted before `time`. Someone who signs in again may get the
+    /// same uid, so the token is looked up again if `time` is later than the last look.
+    pub async fn require_valid_at(&self, ctx: &Context, time: Time) -> Result<()> {
+        let looked_up_at = || self.looked_up_at.lock().unwrap_or_else(PoisonError::into_inner);
+        if time <= *looked_up_at() {
+            return Ok(());
+        }
+        let now = ctx.now();
+        let identity = ctx.get::<Identity>(IdentityId::of(&self.person).key()).await?;
+        if identity.is_some_and(|identity| identity.has_revoked(&self.person)) {
+            return Err(gone());
+        }
+        *looked_up_at() = now;
+        Ok(())
+    }
 }
 
 /// The player whom a checked token stands for, created if this is their first request.
@@ -46,7 +64,7 @@ pub(super) async fn player_for(ctx: &Context, token: Person) -> Result<SignedIn>
     }
     let person = Arc::new(recognise(ctx, token.clone()).await?);
     let uid = ctx.commit(async |tx| sign_in(&tx, &person).await).await?;
-    let signed_in = SignedIn { uid, person, looked_up_at: ctx.now() };
+    let signed_in = SignedIn { uid, person, looked_up_at: Arc::new(Mutex::new(ctx.now())) };
     let mut seen = seen();
     if seen.len() >= REMEMBERED_TOKENS {
         seen.clear();

@@ -92,6 +92,7 @@ async fn lists_are_right_before_during_and_after_a_backfill_while_old_and_new_co
     assert_eq!(listed(&pool, "disputed=true").await, json!(["g010"]));
 
     run(&pool).await;
+    pool.sell_out(&pool.open(json!({})).await, 1).await;
     pool.score("live", &[7], &[0]).await;
     pool.advance(HOLD).await;
     pool.score("live", &[3], &[0]).await;

@@ -26,6 +26,7 @@ use super::worlds::{
     phones::Phones,
     pools::Pools,
     reports_on_hold::ReportsOnHold,
+    resolved::Resolved,
     world::{World, signed_in},
 };
 
@@ -43,6 +44,7 @@ const WORLDS: &[Story] = &[
     Story::of::<Hosted>("0011"),
     Story::of::<Pools>("0012"),
     Story::of::<Checked>("0013"),
+    Story::of::<Resolved>("0015"),
 ];
 
 /// A file's name, and the [`World`] that it was frozen from.

@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// Stores `count` rated wins of one point each, and the profile that they give, `off_by` points.
-async fn give_wins(app: &TestApp, player: &Player, count: u32, off_by: u32) {
+pub async fn give_wins(app: &TestApp, player: &Player, count: u32, off_by: u32) {
     let uid = PlayerId::new(&player.uid);
     let puzzle = Puzzle::generate(Difficulty::Easy, &mut StdRng::seed_from_u64(1));
     let mut items = Vec::new();
@@ -51,7 +51,7 @@ async fn give_wins(app: &TestApp, player: &Player, count: u32, off_by: u32) {
 }
 
 /// The answer, and the read units that it took.
-async fn metered<T>(app: &TestApp, request: impl Future<Output = T>) -> (T, f64) {
+pub async fn metered<T>(app: &TestApp, request: impl Future<Output = T>) -> (T, f64) {
     app.drain().await;
     let before = app.meter();
     let answer = request.await;

@@ -2,6 +2,7 @@
 
 mod deletion;
 mod documents;
+mod erasure;
 mod export;
 mod guests;
 mod history;

@@ -34,7 +34,9 @@ const DELETION_REFUSALS = {
 export default function profile() {
   const [naming, exporting, deleting] = [
     action({ refusals: NAME_REFUSALS }),
-    action(),
+    action({
+      refusals: { RESOURCE_EXHAUSTED: 'You have downloaded your data several times. Try again in an hour.' },
+    }),
     action({ refusals: DELETION_REFUSALS }),
   ];
 

@@ -16,8 +16,14 @@ const CATEGORIES = [
   ['other', 'Something else'],
 ];
 
-/** @type {Set<string>} The matches that this tab has reported. The server keeps only the first report of each. */
+/** @type {Set<string>} Whom this tab has reported, in which match or pool. */
 const reported = new Set();
+
+/** @type {(id: string, uid: Rival['uid']) => void} */
+export const noteReported = (id, uid) => void reported.add(`${id} ${uid}`);
+
+/** @type {<T extends Rival>(id: string, rivals: T[]) => T[]} */
+export const notYetReported = (id, rivals) => rivals.filter(({ uid }) => !reported.has(`${id} ${uid}`));
 
 /**
  * @param {string} matchId
@@ -26,9 +32,10 @@ const reported = new Set();
  */
 export function reportButton(matchId, rivals, send) {
   if (rivals.length === 0) return null;
-  if (reported.has(matchId)) return h('p.muted.small', null, 'You have reported this match.');
+  const left = notYetReported(matchId, rivals);
+  if (left.length === 0) return h('p.muted.small', null, 'You have reported this match.');
   const label = rivals.length === 1 ? 'Report your rival' : 'Report a player';
-  return button(label, () => report(matchId, rivals, send), { class: 'quiet' });
+  return button(label, () => report(matchId, left, send), { class: 'quiet' });
 }
 
 /** @type {(matchId: string, rivals: Rival[], send: Send) => void} */
@@ -36,7 +43,8 @@ function report(matchId, rivals, send) {
   askToReport(rivals, {
     categories: CATEGORIES,
     whatFollows: 'An operator will see your report and every move of this match. Your rival is not told.',
-    send: (report) => send(report).then(() => reported.add(matchId)),
+    send: ({ uid = rivals[0].uid ?? undefined, ...report }) =>
+      send({ uid, ...report }).then(() => noteReported(matchId, uid)),
   });
 }
 

@@ -1,7 +1,7 @@
 /** @import { Pool, ReportCategory } from '../../client/src/index.js' */
 import { me } from '../account/player.js';
 import { parlor } from '../connection.js';
-import { askToReport } from '../matches/report.js';
+import { askToReport, notYetReported, noteReported } from '../matches/report.js';
 import { h } from '../ui/dom.js';
 import { button } from '../ui/widgets.js';
 
@@ -12,9 +12,6 @@ const CATEGORIES = [
   ['other', 'Something else'],
 ];
 
-/** @type {Set<string>} The pools that this tab has reported. The server keeps only the first report of each. */
-const reported = new Set();
-
 /** @param {Pool} pool */
 export function reportButton({ code, poolId, hostUid, hostName, isHost, people }) {
   const others = [
@@ -22,14 +19,15 @@ export function reportButton({ code, poolId, hostUid, hostName, isHost, people }
     ...people.filter(({ uid }) => uid !== hostUid).map(({ uid, name }) => ({ uid, displayName: name })),
   ].flatMap(({ uid, displayName }) => (uid && uid !== me().uid ? { uid, displayName } : []));
   if (others.length === 0) return null;
-  if (reported.has(poolId)) return h('span', null, 'You have reported this pool.');
+  const left = notYetReported(poolId, others);
+  if (left.length === 0) return h('span', null, 'You have reported this pool.');
   const report = () =>
-    askToReport(others, {
+    askToReport(left, {
       categories: CATEGORIES,
       whatFollows: 'An operator will see your report and this pool. Nobody in it is told.',
-      async send({ uid = others[0].uid, ...report }) {
+      async send({ uid = left[0].uid, ...report }) {
         await parlor.pools.report(code ?? poolId, { uid, ...report });
-        reported.add(poolId);
+        noteReported(poolId, uid);
       },
     });
   return button(isHost ? 'Report a player' : 'Report this pool', report, { class: 'quiet' });

@@ -36,3 +36,16 @@ test('an export too large for one answer has every document once, and the ledger
     ['gift'],
   );
 });
+
+test('calls that overlap share one export, and a seventh is refused with the time to wait', async (t) => {
+  const host = await startHost();
+  t.after(host.stop);
+  const { players } = await host.player('Ann');
+
+  for (let count = 0; count < 6; count++) await Promise.all([players.exportData(), players.exportData()]);
+
+  await assert.rejects(
+    players.exportData(),
+    ({ code, retryAfterMs }) => code === 'RESOURCE_EXHAUSTED' && retryAfterMs > 3_000_000,
+  );
+});

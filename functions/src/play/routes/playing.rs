@@ -38,6 +38,8 @@ async fn apply(
 ) -> Result<Json<PlayMatch>> {
     let committed = ctx.commit(async |tx| {
         let (mut visit, seat) = Visit::by(&tx, game, id, &caller.uid).await?;
+        let began_at = visit.stored.started_at.unwrap_or(visit.stored.created_at);
+        caller.require_valid_at(ctx, began_at).await?;
         let was_lobby = visit.stored.status() == Status::Lobby;
         let outcome = command(&mut visit.stored, seat, tx.now()).map_err(|it| visit.refusal(it));
         if was_lobby && visit.stored.started_at.is_some() {

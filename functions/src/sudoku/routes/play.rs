@@ -76,6 +76,8 @@ async fn act<T>(
 ) -> Result<(T, MatchView)> {
     let committed = ctx.commit(async |tx| {
         let (mut stored, seat) = StoredMatch::load_as(&tx, id, &caller.uid).await?;
+        let began_at = stored.duel.game().map_or(stored.duel.created_at, |game| game.started_at);
+        caller.require_valid_at(ctx, began_at).await?;
         let version = stored.duel.version;
         let answer = command(&mut stored.duel, seat, tx.now()).map_err(refusal)?;
         learn(&tx, &mut stored).await?;

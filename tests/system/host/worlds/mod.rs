@@ -14,4 +14,5 @@ pub mod named;
 pub mod phones;
 pub mod pools;
 pub mod reports_on_hold;
+pub mod resolved;
 pub mod world;
