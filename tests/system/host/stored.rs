@@ -29,6 +29,7 @@ use super::worlds::{
     phones::Phones,
     pools::Pools,
     reports_on_hold::ReportsOnHold,
+    resolved::Resolved,
     world::{World, signed_in},
 };
 
@@ -46,6 +47,7 @@ const WORLDS: &[Story] = &[
     Story::of::<Hosted>("0011"),
     Story::of::<Pools>("0012"),
     Story::of::<Checked>("0013"),
+    Story::of::<Resolved>("0015"),
     Story::of::<LimitedNews>("0016"),
     Story::of::<Limited>("0017"),
     Story::of::<Judged>("0018"),

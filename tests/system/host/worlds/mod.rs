@@ -17,4 +17,5 @@ pub mod named;
 pub mod phones;
 pub mod pools;
 pub mod reports_on_hold;
+pub mod resolved;
 pub mod world;
