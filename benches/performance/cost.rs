@@ -12,7 +12,7 @@ use parlor::{
 use serde_json::{Value, json};
 
 use crate::{
-    duel::Duel,
+    duel::{Duel, lose_to_a_bot},
     play::{FOUR_IN_A_ROW, GOOFSPIEL, Game},
     stage::{Stage, card_move},
 };
@@ -106,10 +106,7 @@ async fn visit() -> Result<f64> {
     let session = stage.client.post("/api/auth/guest", json!({})).await.result()?;
     let player = stage.client.with_token(session["token"].as_str().unwrap_or_default());
     for _ in 0..20 {
-        let search = json!({"difficulty": "easy", "waitSeconds": 0});
-        let found = player.call("matchmaking", search).await.result()?;
-        let id = found["matchId"].as_str().unwrap_or_default();
-        player.post(&format!("/api/sudoku/matches/{id}/resign"), json!({})).await.result()?;
+        lose_to_a_bot(&player).await?;
     }
     stage.host.advance(TimeDelta::days(1)).await?;
     let before = stage.host.usage();

@@ -134,3 +134,12 @@ impl Duel {
         self.players[seat].send(request).await.result()
     }
 }
+
+/// Takes a ranked bot, tries one digit so that the match counts, and resigns.
+pub async fn lose_to_a_bot(player: &Client) -> Result<()> {
+    let search = json!({"difficulty": "easy", "waitSeconds": 0});
+    let found = player.call("matchmaking", search).await.result()?;
+    let mut duel = Duel::open(&found["matchId"], [player.clone(), player.clone()]).await?;
+    duel.play().await?;
+    duel.send(0, "resign", json!({})).await.map(drop)
+}

@@ -9,6 +9,7 @@ use parlor::{
 use serde_json::{Value, json};
 
 use crate::{
+    duel::lose_to_a_bot,
     figures::verdict,
     lambda::{Lambda, bootstrap, http},
     stage::Stage,
@@ -57,10 +58,7 @@ async fn give_history(stage: &Stage, player: &Client) -> Result<()> {
         player.put(&format!("/api/me/data/{number}"), json!("x".repeat(65_000))).await.result()?;
     }
     for _ in 0..MATCHES {
-        let search = json!({"difficulty": "easy", "waitSeconds": 0});
-        let id = player.call("matchmaking", search).await.result()?["matchId"].take();
-        let resign = format!("/api/sudoku/matches/{}/resign", id.as_str().context("no match")?);
-        player.post(&resign, json!({})).await.result()?;
+        lose_to_a_bot(player).await?;
         stage.host.skip(TimeDelta::seconds(1)).await?;
     }
     for number in 0..PAST_GAMES {
@@ -96,9 +94,13 @@ async fn export(stage: &Stage, veteran: &Client) -> Result<()> {
     };
     let usual = peak(&stage.buyer().await?, "/api/me/export").await?;
     let parts = pages(stage, veteran, "/api/me/export").await?;
+    // A player may ask for the same parts again only a few times, and an operator always.
+    let operator = stage.host.operator()?;
+    let uid = parts[0].body["profile"]["uid"].as_str().context("no uid")?;
     let mut added = 0.0_f64;
     for part in &parts {
-        added = added.max(peak(veteran, &part.target).await? - usual);
+        let target = part.target.replace("/api/me", &format!("/api/admin/users/{uid}"));
+        added = added.max(peak(&operator, &target).await? - usual);
     }
 
     let count = |list| -> usize {

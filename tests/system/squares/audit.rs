@@ -122,12 +122,7 @@ async fn a_board_that_holds_too_much_is_found() {
 async fn a_rating_must_follow_from_its_matches() {
     let pool = Pool::start().await;
     let (loser, winner) = (pool.guest().await, pool.guest().await);
-    let search = json!({"difficulty": "easy", "allowBot": false, "waitSeconds": 25});
-    let (found, _) =
-        tokio::join!(loser.call("matchmaking", search.clone()), winner.call("matchmaking", search));
-    let id = found.ok()["matchId"].as_str().unwrap().to_owned();
-    loser.post(&format!("/api/sudoku/matches/{id}/resign"), json!({})).await.ok();
-    pool.drain().await;
+    crate::sudoku::table::win(&pool, &winner, &loser).await;
     let imported = json!({"onlineStats": {"elo": 1500, "wins": 9}});
     pool.admin.put("/api/admin/users/veteran", imported).await.ok();
     pool.audited().await;

@@ -10,7 +10,10 @@ use serde_json::json;
 
 use super::path::MatchPath;
 use crate::{
-    play::{commits::Visit, stored::StoredMatch},
+    play::{
+        commits::{Visit, case},
+        stored::StoredMatch,
+    },
     players::Caller,
     reports::{self, Case, Receipt, ReportOfOne},
 };
@@ -49,23 +52,14 @@ pub async fn report_play_opponent(
         .map(Json)
 }
 
-/// An operator's adjustments are of the profile's rating, so the changes here are only evidence.
 fn case_against(stored: &StoredMatch, seat: Seat, uid: &PlayerId) -> Case {
     let count = |kind| stored.actions_of(seat).filter(|entry| entry.kind == kind).count();
     let (actions, timeouts) = (count(EntryKind::Action), count(EntryKind::Timeout));
-    Case {
-        game: stored.game.clone(),
-        match_id: stored.id.clone(),
-        players: vec![uid.clone()],
-        summary: format!(
-            "Played {}. Actions: {actions}. Turns that ran out: {timeouts}.",
-            stored.name
-        ),
-        evidence: json!({
-            "matchStatus": stored.status(), "seat": seat, "actions": actions, "timeouts": timeouts,
-            "eloChanges": stored.rating_changes(),
-        }),
-        rating_changes: Vec::new(),
-        enforced: false,
-    }
+    let summary =
+        format!("Played {}. Actions: {actions}. Turns that ran out: {timeouts}.", stored.name);
+    let evidence = json!({
+        "matchStatus": stored.status(), "seat": seat, "actions": actions, "timeouts": timeouts,
+        "eloChanges": stored.rating_changes(),
+    });
+    case(stored, vec![uid.clone()], summary, evidence)
 }
