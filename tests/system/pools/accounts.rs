@@ -67,9 +67,9 @@ async fn a_deleted_hosts_pool_goes_on_only_if_it_needs_no_host() {
     let (host, ann) = (league.named("Hana").await, league.guest().await);
     let mut offices = Vec::new();
     for (options, squares) in [
-        (json!({"gameId": GAME}), 100),
+        (json!({"gameId": GAME, "drawWhenFull": true}), 100),
         (json!({"gameId": GAME}), 1),
-        (json!({"note": "Pay Hana"}), 100),
+        (json!({"note": "Pay Hana", "drawWhenFull": true}), 100),
     ] {
         let office = Office::of(&host, &create(&league, &host, options).await.ok());
         office.take(&ann, 0..squares).await.ok();

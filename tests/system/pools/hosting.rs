@@ -46,8 +46,9 @@ async fn the_hosts_routes_are_no_one_elses() {
     let office = Office::open(&app, json!({})).await;
     let (ann, before) = (office.friend(&app, "Ann", [0]).await, office.view().await);
 
-    for verb in ["draw", "paid", "cancel", "code"] {
-        office.post(&ann, verb, json!({"name": "Ann"})).await.refused(403, "PERMISSION_DENIED");
+    for verb in ["draw", "paid", "rename", "remove", "lock", "cancel", "code"] {
+        let request = json!({"name": "Ann", "newName": "Bo"});
+        office.post(&ann, verb, request).await.refused(403, "PERMISSION_DENIED");
     }
     ann.put(&format!("{}/score", office.path), json!({"status": "cancelled"}))
         .await

@@ -1,8 +1,11 @@
 //! Office pools.
 
 mod accounts;
+mod costs;
+mod finishing;
 mod hosting;
 mod listed;
 pub mod office;
+mod people;
 mod picking;
 mod scoring;

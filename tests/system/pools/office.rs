@@ -98,9 +98,9 @@ impl Office {
         self.post(&self.host, "draw", json!({})).await.ok()
     }
 
-    /// Scores the periods so that they end on these squares. Four finish the game.
+    /// Draws if need be, and scores the periods so that they end on these squares. Four finish the game.
     pub async fn end_on(&self, squares: &[usize]) -> Value {
-        let [home, away] = points_for(&self.view().await, squares);
+        let [home, away] = points_for(&self.draw().await, squares);
         let status = if squares.len() == 4 { "final" } else { "live" };
         let score = json!({"status": status, "periodsCompleted": squares.len(), "home": home, "away": away});
         self.host.put(&format!("{}/score", self.path), score).await.ok()

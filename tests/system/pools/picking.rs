@@ -5,9 +5,10 @@ use super::office::{Office, UNTIL_KICK_OFF, column};
 use crate::app::TestApp;
 
 #[tokio::test]
-async fn a_hundred_people_who_pick_at_once_fill_the_pool_and_bring_its_draw() {
+async fn a_hundred_people_who_pick_at_once_fill_the_pool_and_bring_the_draw_that_its_host_chose() {
     let app = TestApp::start().await;
-    let (office, crowd) = (Office::open(&app, json!({})).await, app.guests(100).await);
+    let office = Office::open(&app, json!({"drawWhenFull": true})).await;
+    let crowd = app.guests(100).await;
 
     let picks = crowd
         .iter()

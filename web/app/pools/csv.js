@@ -21,16 +21,17 @@ function text(name) {
 const dollars = (cents) => (cents / 100).toFixed(2);
 
 /**
- * Who owes, has paid and has won what. The name comes first, so that its quotes hold whatever the separator is taken to be.
+ * Who owes, has paid, has won and is due back what. The name comes first, so that its quotes hold whatever the separator is taken to be.
  * @param {Pick<Pool, 'people'>} pool
  */
 export function tallyCsv({ people }) {
-  const lines = people.map(({ name, squares, owesCents, paidCents, wonCents, paid }) => [
+  const lines = people.map(({ name, squares, owesCents, paidCents, wonCents, paid, dueBackCents }) => [
     text(name),
     squares,
     ...[owesCents, paidCents, wonCents].map(dollars),
     paid ? 'yes' : 'no',
+    dollars(dueBackCents),
   ]);
-  const head = ['Name', 'Squares', 'Owes', 'Has paid', 'Won', 'Paid up'];
+  const head = ['Name', 'Squares', 'Owes', 'Has paid', 'Won', 'Paid up', 'Due back'];
   return BYTE_ORDER_MARK + [head, ...lines].map((line) => `${line.join(',')}\r\n`).join('');
 }

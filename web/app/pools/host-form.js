@@ -27,7 +27,10 @@ const UNSOLD = /** @type {const} */ ([
 /** @type {import('../shell/navigation.js').Page} */
 export default function hostPage() {
   const creating = action({
-    refusals: { GAME_STARTED: 'That game has kicked off. Choose one that has not.' },
+    refusals: {
+      GAME_STARTED: 'That game has kicked off. Choose one that has not.',
+      RESOURCE_EXHAUSTED: 'You have opened as many pools as one day allows.',
+    },
   });
   const ids = draftIds();
   const schedule = games({ status: 'scheduled' });
@@ -108,6 +111,7 @@ const ownGameFields = () => [
 const moreOptions = () => [
   payoutFields(),
   checkbox('New numbers each period', 'newNumbersEachPeriod'),
+  checkbox('Draw as soon as the last square is taken, which cannot be undone', 'drawWhenFull'),
   select('Squares that nobody takes', 'unsold', UNSOLD),
   field('Most squares for one person (optional)', { name: 'most', inputmode: 'numeric', required: false }),
   field('A note, such as how to pay (optional)', { name: 'note', maxlength: 500, required: false }),
@@ -124,6 +128,7 @@ function readPool(fields) {
     priceCents: dollars(fields.price.trim() || '0', 'The price'),
     ...readPayouts(fields),
     newNumbersEachPeriod: 'newNumbersEachPeriod' in fields,
+    drawWhenFull: 'drawWhenFull' in fields,
     unsold: fields.unsold === 'deal' ? 'deal' : 'rollover',
     maxSquaresEach: Number(most) || undefined,
     note: fields.note.trim() || undefined,

@@ -15,7 +15,7 @@ import { card, linkButton } from '../ui/widgets.js';
 function drawWarning({ squares, unsold }) {
   const empty = plural(100 - squares.length, 'empty square');
   const fate = unsold === 'deal' ? `The ${empty} will be dealt out, free.` : `That leaves ${empty}.`;
-  return `After the draw, nobody can take or release a square. ${fate}`;
+  return `After the draw, nobody can take or release a square. ${squares.length < 100 ? fate : ''}`.trim();
 }
 
 /** @type {(pool: Pool, game: Game, score: Score) => Child[]} */
@@ -79,7 +79,7 @@ export function hostTools(latest) {
   };
 
   return () => {
-    const { isHost, ownGame, status, game, squares } = latest();
+    const { isHost, ownGame, status, game, squares, locked, poolId } = latest();
     if (!isHost) return null;
     return [
       ownGame && status !== 'cancelled' && card('Keep the score', scoring(game)),
@@ -89,6 +89,8 @@ export function hostTools(latest) {
           'div.cluster.even',
           null,
           isOpen() && acting.button('Draw the numbers', draw, { disabled: squares.length === 0 }),
+          isOpen() &&
+            acting.button(locked ? 'Unlock picks' : 'Lock picks', () => parlor.pools.lock(poolId, !locked)),
           acting.button('Replace the link', replaceLink),
           linkButton('Use another device', '#/device'),
           isRunning() && acting.button('Cancel the pool', cancel, { class: 'warning' }),

@@ -9,6 +9,7 @@ import { isolated, money, plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { saveFile } from '../ui/share.js';
 import { button, card, name, row, rows, stat } from '../ui/widgets.js';
+import { correctionButtons } from './corrections.js';
 import { tallyCsv } from './csv.js';
 import { looks } from './sheet.js';
 import { hasStakes } from './terms.js';
@@ -18,12 +19,13 @@ const due = ({ owesCents, paidCents }) => owesCents - paidCents;
 
 /** @type {(pool: Pool, person: PoolPerson) => string} */
 export function tally(pool, person) {
-  const { squares, owesCents, paidCents, wonCents } = person;
+  const { squares, paidCents, wonCents, dueBackCents, removed } = person;
   const facts = [
+    removed && 'removed',
     plural(squares, 'square'),
     hasStakes(pool) && due(person) > 0 && `owes ${money(due(person))}${paidCents > 0 ? ' more' : ''}`,
     paidCents > 0 && `paid ${money(paidCents)}`,
-    due(person) < 0 && `is due ${money(paidCents - owesCents)} back`,
+    dueBackCents > 0 && `is due ${money(dueBackCents)} back`,
     wonCents > 0 && `won ${money(wonCents)}`,
   ];
   return facts.filter(Boolean).join(' · ');
@@ -36,12 +38,14 @@ export function peopleCard() {
 
   /** @type {(pool: Pool, person: PoolPerson) => Child} */
   const line = (pool, person) => {
-    const { uid, paid } = person;
+    const { holder, paid, owesCents } = person;
     const look = looks(pool).get(person.name);
-    const mark = marking.get(person.name) ?? action({ changes: [POOLS] });
-    marking.set(person.name, mark);
-    const label = paid ? 'Paid' : 'Mark paid';
-    const who = uid ? { uid } : { name: person.name };
+    const mark = marking.get(holder) ?? action({ changes: [POOLS] });
+    marking.set(holder, mark);
+    const isDueBack = person.dueBackCents > 0;
+    const isTicked = paid && !isDueBack;
+    const label = isDueBack ? 'Mark repaid' : paid ? 'Paid' : 'Mark paid';
+    const payment = isDueBack ? { paidCents: owesCents } : { paid: !paid };
     return row({
       class: person.name === pool.you && 'highlight',
       lead: h('bdi.tag', { 'aria-hidden': true, vars: { hue: look?.hue } }, look?.tag),
@@ -49,12 +53,12 @@ export function peopleCard() {
       detail: [tally(pool, person), mark.problem()],
       end:
         pool.isHost &&
-        hasStakes(pool) &&
+        (hasStakes(pool) || isDueBack) &&
         mark.button(
-          [paid && icon('check'), label],
-          () => parlor.pools.markPaid(pool.poolId, { ...who, paid: !paid, owesCents: person.owesCents }),
+          [isTicked && icon('check'), label],
+          () => parlor.pools.markPaid(pool.poolId, { holder, owesCents, ...payment }),
           {
-            class: paid && 'primary',
+            class: isTicked && 'primary',
             'aria-label': `${label}: ${isolated(person.name)}`,
           },
         ),
@@ -66,6 +70,7 @@ export function peopleCard() {
     const { people, isHost } = pool;
     if (people.length === 0) return null;
     const filename = `${pool.name.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim() || 'Pool'}.csv`;
+    const dueBack = total(people.map(({ dueBackCents }) => dueBackCents));
     return card(
       'Who is in',
       isHost &&
@@ -75,9 +80,16 @@ export function peopleCard() {
           null,
           stat('Collected', money(total(people.map(({ paidCents }) => paidCents)))),
           stat('Still owed', money(total(people.map((person) => Math.max(due(person), 0))))),
+          dueBack > 0 && stat('Due back', money(dueBack)),
         ),
       h('div.people.compact', null, rows(people.map((person) => line(pool, person)))),
-      isHost && button('Download as CSV', () => saveFile(filename, tallyCsv(pool), 'text/csv;charset=utf-8')),
+      isHost &&
+        h(
+          'div.cluster.even',
+          null,
+          button('Download as CSV', () => saveFile(filename, tallyCsv(pool), 'text/csv;charset=utf-8')),
+          correctionButtons(pool),
+        ),
     );
   };
 }

@@ -23,6 +23,9 @@ const nameOn = ({ squares }, index) => squares.find((square) => square.index ===
 /** @type {(pool: Pool, index: number) => string | undefined} */
 const holderOf = ({ squares }, index) => squares.find((square) => square.index === index)?.holder;
 
+/** @type {(pool: Pool) => boolean} */
+const canPick = ({ status, locked, isHost }) => status === 'open' && (isHost || !locked);
+
 /** Choosing empty squares to take, or held ones to release. */
 export function picker() {
   const sending = action({ changes: [POOLS], refusals: NAME_REFUSALS });
@@ -123,7 +126,7 @@ export function picker() {
   return {
     /** @type {(pool: Pool) => Sheet['picks']} */
     onGrid: (pool) =>
-      pool.status === 'open'
+      canPick(pool)
         ? {
             indexes: indexes(pool),
             allows: (index) => pool.isHost || [undefined, pool.you].includes(nameOn(pool, index)),
@@ -133,7 +136,7 @@ export function picker() {
 
     /** @param {Pool} pool */
     view(pool) {
-      if (pool.status !== 'open') return sending.problem();
+      if (!canPick(pool)) return sending.problem();
       const hint = [
         `${100 - pool.squares.length} left.`,
         pool.maxSquaresEach && `At most ${pool.maxSquaresEach} each.`,

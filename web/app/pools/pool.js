@@ -24,11 +24,30 @@ const WELCOMES = {
   drawn: 'The numbers are drawn, so it is too late to pick. You can still watch.',
 };
 
+/** How long after kick-off a game should be over. The host is reminded then. */
+const GAME_MS = 6 * 3_600_000;
+
+/** @param {Pool} pool What it waits for, where that is not plain. */
+function waitsFor({ status, isHost, hostUid, locked, squares, ownGame, game, serverTime }) {
+  if (status === 'open' && squares.length === 100) {
+    return isHost
+      ? 'Every square is taken. Check who is in, and then draw the numbers. Otherwise kick-off draws them.'
+      : 'Every square is taken. The numbers are drawn when the host says, or at kick-off.';
+  }
+  if (status === 'open' && locked) return 'Picks are locked, so only the host can change squares.';
+  if (status !== 'drawn' || !ownGame) return null;
+  if (!hostUid) return 'The host has left, so no more scores will come. What has been won stands.';
+  if (Date.parse(serverTime) < Date.parse(game.startTime) + GAME_MS) return null;
+  return isHost
+    ? 'This pool has no final score yet. Under Keep the score, enter it and set Status to Final.'
+    : 'The host has yet to enter the final score.';
+}
+
 /** @type {import('../shell/navigation.js').Page} */
 export default function poolPage({ id }) {
   const opened = openedPool('pools', id);
   const [picks, people, hosting] = [picker(), peopleCard(), hostTools(opened.latest)];
-  const draw = drawCheck('pool', 'when the pool fills, when the host says, or at kick-off');
+  const draw = drawCheck('pool', 'when the host says, or at kick-off');
   const cursor = gridCursor(10);
 
   /** @param {Pool} pool */
@@ -37,6 +56,7 @@ export default function poolPage({ id }) {
     const invite = url && shareLink(url, `Pick your squares in ${pool.name}`);
     // A new host's next step is to send the link.
     const invitesFirst = pool.isHost && status === 'open';
+    const waiting = waitsFor(pool);
     return h(
       'div.pool.stack',
       null,
@@ -57,8 +77,9 @@ export default function poolPage({ id }) {
         ),
       }),
       status === 'cancelled' && banner('gold', 'This pool is cancelled. Nobody owes or wins anything.'),
+      waiting && h('div.awaited', null, banner('gold', waiting)),
       note && h('p.note', null, name(note)),
-      !pool.isHost && !pool.you && WELCOMES[status] && h('p.welcome', null, WELCOMES[status]),
+      !pool.isHost && !pool.you && !waiting && WELCOMES[status] && h('p.welcome', null, WELCOMES[status]),
       invitesFirst && h('div.card.invitation', null, invite),
       h(
         'div.beside-grid',

@@ -28,7 +28,13 @@ export default function television({ id, signal }) {
         'div.stack',
         null,
         h('h1', null, name(pool.name)),
-        pool.status === 'open' && banner('good', `${100 - pool.squares.length} of 100 squares are left.`),
+        pool.status === 'open' &&
+          banner(
+            'good',
+            pool.squares.length < 100
+              ? `${100 - pool.squares.length} of 100 squares are left.`
+              : 'Every square is taken. The draw is next.',
+          ),
         pool.status === 'cancelled' && banner('gold', 'This pool is cancelled.'),
         scoreCard(pool),
         prizesCard(pool),

@@ -37,11 +37,12 @@ export const poolFacts = (pool) =>
   `${matchup(pool.game)} · ${price(pool)} · ${pool.squares.length} of 100 taken`;
 
 /** @param {Pool} pool */
-export const rules = ({ unsold, payReversed, newNumbersEachPeriod, maxSquaresEach }) =>
+export const rules = ({ unsold, payReversed, newNumbersEachPeriod, maxSquaresEach, drawWhenFull }) =>
   [
     unsold === 'deal'
       ? 'Empty squares are dealt out free at the draw.'
       : 'A prize on an empty square rolls over to the next period.',
+    drawWhenFull && 'The last square brings the draw.',
     payReversed && 'The square with the digits reversed shares each prize.',
     newNumbersEachPeriod && 'Each period has its own numbers.',
     maxSquaresEach && `At most ${plural(maxSquaresEach, 'square')} each.`,

@@ -101,9 +101,9 @@ test(
     await sees(bo, 'won $12.50');
     const [download] = await Promise.all([ann.waitForEvent('download'), press(ann, 'Download as CSV')]);
     assert.deepEqual((await readFile(await download.path(), 'utf8')).split('\r\n').slice(1), [
-      '"Ann",1,5.00,0.00,0.00,no',
-      '"Ann (2)",2,10.00,10.00,12.50,yes',
-      `"'=Gran",1,5.00,0.00,7.50,no`,
+      '"Ann",1,5.00,0.00,0.00,no,0.00',
+      '"Ann (2)",2,10.00,10.00,12.50,yes,0.00',
+      `"'=Gran",1,5.00,0.00,7.50,no,0.00`,
       '',
     ]);
 
@@ -177,6 +177,45 @@ test(
     await warns(ann, 'Nobody owes or wins anything');
     await press(ann, 'Cancel it');
     await sees(bo, 'This pool is cancelled.');
+  }),
+);
+
+test(
+  'a host on a phone undoes a stranger who took every square, and corrects a name',
+  story(async () => {
+    const [ann, troll] = [await visitor('Ann', PHONE), await visitor('Troll')];
+    ann.expected = troll.expected = /404/;
+    const { code, url } = await host.pool(ann.api);
+    await ann.api.pools.take(code, [0], { name: 'Grna' });
+    await troll.api.pools.take(code, [1]);
+    await ann.api.pools.markPaid(code, { name: 'Troll' });
+    await troll.api.pools.take(code, [...Array(100).keys()].slice(2));
+    for (const page of [ann, troll]) await page.goto(url);
+    await sees(ann, 'Every square is taken. Check who is in');
+    await press(ann, 'Lock picks');
+    await loses(troll, 'Pick squares');
+
+    await press(ann, 'Remove people');
+    await ann.getByRole('dialog').getByLabel('Troll').check();
+    await warns(ann, 'Whoever has paid stays listed');
+    await inspect(ann);
+    await press(ann, 'Remove them');
+    await sees(troll, 'This link leads to no pool');
+    await ann.waitForURL((address) => !address.hash.includes(code));
+    await ann.reload();
+    await sees(ann, 'removed · 0 squares · paid $5.00 · is due $5.00 back');
+    await inspect(ann);
+    await press(ann, /^Mark repaid: .Troll/);
+    await loses(ann, 'Troll');
+
+    await press(ann, 'Correct a name');
+    await ann.getByLabel('New name').fill('Gran');
+    await press(ann, 'Save the name');
+    await square(ann, 0, 'Gran').waitFor();
+    await press(ann, 'Correct a payment');
+    await ann.getByLabel('Paid in all').fill('10');
+    await press(ann, 'Save the payment');
+    await sees(ann, '1 square · paid $10.00 · is due $5.00 back');
   }),
 );
 
@@ -264,5 +303,26 @@ test(
     await sees(desk, 'This pool is gone');
     await sees(desk, 'deleted a pool');
     await sees(bo, 'This link leads to no pool');
+  }),
+);
+
+// Last, since it moves the clock.
+test(
+  'a host who forgot the final is reminded, and finishes the pool more than a week later',
+  story(async () => {
+    const ann = await visitor('Ann', PHONE);
+    const { code } = await host.pool(ann.api, { unsold: 'deal' });
+    await ann.api.pools.take(code, [0]);
+    await ann.api.pools.setScore(code, { status: 'live', periodsCompleted: 1, home: [7], away: [3] });
+    await host.advance(10 * 86_400);
+
+    await ann.goto('/');
+    await follow(ann, 'Inbox');
+    await follow(ann, 'Finish your pool');
+    await sees(ann, 'This pool has no final score yet.');
+    await keepScore(ann, 'final', 4, { Away: [3, 0, 0, 0], Home: [7, 0, 0, 7] });
+
+    await sees(ann, 'won $5.00');
+    await loses(ann, 'This pool has no final score yet.');
   }),
 );

@@ -5,13 +5,15 @@ import { tallyCsv } from '../../app/pools/csv.js';
 import { shortNames, widthOf } from '../../app/pools/short-names.js';
 
 const csvOf = (name) =>
-  tallyCsv({ people: [{ name, squares: 3, owesCents: 1550, paidCents: 5, wonCents: 0, paid: false }] });
-const cellOf = (name) => csvOf(name).split('\r\n')[1].replace(',3,15.50,0.05,0.00,no', '');
+  tallyCsv({
+    people: [{ name, squares: 3, owesCents: 1550, paidCents: 5, wonCents: 0, paid: false, dueBackCents: 0 }],
+  });
+const cellOf = (name) => csvOf(name).split('\r\n')[1].replace(',3,15.50,0.05,0.00,no,0.00', '');
 
 test('the CSV is marked as UTF-8, and has amounts as numbers', () => {
   assert.equal(
     csvOf('Zoë'),
-    '\uFEFFName,Squares,Owes,Has paid,Won,Paid up\r\n"Zoë",3,15.50,0.05,0.00,no\r\n',
+    '\uFEFFName,Squares,Owes,Has paid,Won,Paid up,Due back\r\n"Zoë",3,15.50,0.05,0.00,no,0.00\r\n',
   );
 });
 

@@ -40,6 +40,20 @@ test('every kind of draw checks out', async () => {
   }
 });
 
+test('a draw still checks out after a name is corrected and a player removed', async () => {
+  const [ann, bo] = [await host.player('Ann'), await host.player('Bo')];
+  const { code } = await host.pool(ann, { unsold: 'deal' });
+  await bo.pools.take(code, [7]);
+  await ann.pools.take(code, [9], { name: 'Grna' });
+  await ann.pools.draw(code);
+
+  await ann.pools.rename(code, { name: 'Grna', newName: 'Gran' });
+  const pool = await ann.pools.remove(code, { uid: bo.uid });
+
+  assert.equal(pool.squares[9].name, 'Gran');
+  assert.equal((await verifyPoolDraw(pool)).ok, true);
+});
+
 test('a changed commitment, number or holder fails the check', async () => {
   const pool = await drawnPool();
   const numbers = ['ok', 'numbersMatch'];

@@ -4,14 +4,11 @@ use parlor_platform::{
     Code, Result,
     store::{Record, Tx},
 };
-use parlor_rules::{
-    PlayerId, Time,
-    squares::pool::{PoolStatus, Scoring},
-};
+use parlor_rules::{PlayerId, Time, squares::pool::PoolStatus};
 
 use super::{
     errors::no_such_pool,
-    stored::{ID_LENGTH, Membership, PoolGame, StoredPool},
+    stored::{Follower, ID_LENGTH, Membership, PoolGame, StoredPool},
 };
 use crate::squares::stored::StoredGame;
 
@@ -28,11 +25,12 @@ pub struct Visit {
 impl Visit {
     /// The pool `id`, unless it has expired.
     pub async fn of(tx: &Tx, id: &str) -> Result<Option<Self>> {
-        let found = tx.load::<StoredPool>(StoredPool::key_of(id)).await?;
-        match found.filter(|it| tx.now() < it.expires_at) {
-            Some(loaded) => Self::following(tx, loaded).await.map(Some),
-            None => Ok(None),
-        }
+        let Some(loaded) = tx.load::<StoredPool>(StoredPool::key_of(id)).await? else {
+            return Ok(None);
+        };
+        // Its game may have moved, and its expiry with that.
+        let visit = Self::following(tx, loaded).await?;
+        Ok(Some(visit).filter(|it| tx.now() < it.stored.expires_at))
     }
 
     /// The game is read after the pool, so no attempt can tell a pool older news than it has.
@@ -42,7 +40,7 @@ impl Visit {
             PoolGame::Own(own) => (**own).clone(),
             PoolGame::Listed(id) => {
                 let listed = StoredGame::load_unguarded(tx, id).await?;
-                stored.change(|it| it.pool.follow(&listed.game, Scoring::Listed, tx.now()));
+                stored.change(|it| it.follow_listed_game(&listed, tx.now()));
                 listed
             }
         };
@@ -75,7 +73,11 @@ impl Visit {
         tx: &Tx,
         command: impl FnOnce(&mut StoredPool, &StoredGame) -> Result<()>,
     ) -> Result<Self> {
-        let outcome = self.stored.change(|stored| command(stored, &self.game));
+        let mut changed = self.stored.clone();
+        let outcome = changed.change(|stored| command(stored, self.current_game()));
+        if outcome.is_ok() {
+            self.stored = changed;
+        }
         save(tx, Some(&self.loaded), &self.stored).await?;
         // In a pause the pool has not changed. Only a new revision shuts out a twin of this command
         // that read the game a moment earlier.
@@ -83,10 +85,15 @@ impl Visit {
             tx.rewrite(&self.stored)?;
         }
         outcome.map_err(|error| tx.save_and_refuse(error))?;
-        if let PoolGame::Own(own) = &self.stored.game {
-            self.game = (**own).clone();
-        }
+        self.game = self.current_game().clone();
         Ok(self)
+    }
+
+    fn current_game(&self) -> &StoredGame {
+        match &self.stored.game {
+            PoolGame::Own(own) => own,
+            PoolGame::Listed(_) => &self.game,
+        }
     }
 
     /// Whether a start has been reported that is not yet sure enough to bring the draw.
@@ -105,9 +112,9 @@ pub fn require_host(stored: &StoredPool, uid: &PlayerId) -> Result<()> {
     stored.is_hosted_by(uid).then_some(()).ok_or_else(refusal)
 }
 
-/// Stages a pool, and the lines of those who have come or gone.
+/// Stages a pool, the lines of those who have come or gone, and its leaving its game's list.
 pub async fn save(tx: &Tx, before: Option<&StoredPool>, after: &StoredPool) -> Result<()> {
-    let (old, new) = (before.map(StoredPool::members).unwrap_or_default(), after.members());
+    let (old, new) = (before.map(StoredPool::named).unwrap_or_default(), after.named());
     let mut lines: Vec<_> = old
         .symmetric_difference(&new)
         .map(|&uid| (new.contains(uid), Membership::new(uid, after)))
@@ -118,5 +125,16 @@ pub async fn save(tx: &Tx, before: Option<&StoredPool>, after: &StoredPool) -> R
     lines
         .iter()
         .try_for_each(|(is_in, line)| if *is_in { tx.put(line) } else { tx.delete(line) })?;
+    if let Some(line) = before.and_then(Follower::of).filter(|_| after.followed_game().is_none()) {
+        unfollow(tx, &line).await?;
+    }
     tx.put(after)
+}
+
+/// Takes a pool off its game's list, so that no later score reads it.
+pub async fn unfollow(tx: &Tx, line: &Follower) -> Result<()> {
+    match tx.load::<Follower>(line.key()).await? {
+        Some(line) => tx.delete(&line),
+        None => Ok(()),
+    }
 }

@@ -11,9 +11,16 @@ use crate::{
 const POOL_CLOSED: Code = Code::new("POOL_CLOSED", Status::FailedPrecondition);
 const TOO_MANY_SQUARES: Code = Code::new("TOO_MANY_SQUARES", Status::FailedPrecondition);
 pub const TOO_MANY_POOLS: Code = Code::new("TOO_MANY_POOLS", Status::FailedPrecondition);
+pub const POOL_LOCKED: Code = Code::new("POOL_LOCKED", Status::FailedPrecondition);
+const POOL_TOO_LARGE: Code = Code::new("POOL_TOO_LARGE", Status::FailedPrecondition);
 
-pub const ERRORS: &[Refusal] =
-    &[Refusal::of(POOL_CLOSED), Refusal::of(TOO_MANY_SQUARES), Refusal::of(TOO_MANY_POOLS)];
+pub const ERRORS: &[Refusal] = &[
+    Refusal::of(POOL_CLOSED),
+    Refusal::of(POOL_LOCKED),
+    Refusal::of(POOL_TOO_LARGE),
+    Refusal::of(TOO_MANY_SQUARES),
+    Refusal::of(TOO_MANY_POOLS),
+];
 
 pub fn refusal(error: PoolError) -> Error {
     let code = match error {
@@ -21,6 +28,7 @@ pub fn refusal(error: PoolError) -> Error {
         PoolError::GameStarted => errors::GAME_STARTED,
         PoolError::Closed => POOL_CLOSED,
         PoolError::TooManySquares(_) => TOO_MANY_SQUARES,
+        PoolError::TooManyPeople(_) | PoolError::NameTooLong(_) => POOL_TOO_LARGE,
         PoolError::NotYours => Code::PERMISSION_DENIED,
         _ => Code::FAILED_PRECONDITION,
     };

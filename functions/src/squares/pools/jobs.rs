@@ -1,13 +1,13 @@
-//! Kick-off and scores, for the pools that nobody opens.
+//! Kick-off, scores and reminders, for the pools that nobody opens.
 
 use std::time::Duration;
 
 use aws_lambda_events::eventbridge::EventBridgeEvent;
 use chrono::TimeDelta;
-use futures::{StreamExt, stream};
+use futures::{StreamExt, TryStreamExt, stream};
 use parlor_platform::{
     Context, Result,
-    store::{Due, Page, Paging, Record},
+    store::{Due, Key, Page, Paging, Record},
 };
 use parlor_rules::{
     Time,
@@ -16,8 +16,8 @@ use parlor_rules::{
 use serde_json::json;
 
 use super::{
-    commits::Visit,
-    stored::{FollowedGame, Follower, StoredPool},
+    commits::{Visit, unfollow},
+    stored::{FollowedGame, Follower, Membership, StoredPool},
 };
 use crate::{
     events::{Detail, EventKind},
@@ -46,9 +46,37 @@ pub async fn handle(ctx: Context, event: EventBridgeEvent) -> Result<()> {
         FollowedGame::KIND => {
             tell_pools(&ctx, due.key().pk.split_once('#').map_or("", |it| it.1)).await
         }
-        _ => ctx.commit(async |tx| tx.load::<StoredPool>(due.key()).await.map(drop)).await,
+        _ => visit_due_pool(&ctx, due.key()).await,
     };
     ctx.sweep(tables::POOLS, visit).await.map(drop)
+}
+
+/// Saves what fell due, and gives the pool's lines its expiry if that has moved.
+async fn visit_due_pool(ctx: &Context, key: Key) -> Result<()> {
+    let found = ctx.commit(async |tx| tx.load::<StoredPool>(key.clone()).await).await?;
+    let Some(seen) = found.filter(|it| it.extended_at.is_some()) else { return Ok(()) };
+    let lines: Vec<_> = seen.named().into_iter().map(|uid| Membership::new(uid, &seen)).collect();
+    let renewals: Vec<_> = lines.iter().map(|line| renew(ctx, line)).collect();
+    stream::iter(renewals).buffer_unordered(POOLS_AT_ONCE).try_collect::<()>().await?;
+    if let Some(line) = Follower::of(&seen) {
+        renew(ctx, &line).await?;
+    }
+    ctx.commit(async |tx| match tx.load::<StoredPool>(key.clone()).await? {
+        Some(stored) if stored.expires_at == seen.expires_at => {
+            tx.put(&StoredPool { extended_at: None, ..stored })
+        }
+        _ => Ok(()),
+    })
+    .await
+}
+
+/// Replaces a line, unless it has been deleted meanwhile.
+async fn renew<T: Record>(ctx: &Context, line: &T) -> Result<()> {
+    ctx.commit(async |tx| match tx.load::<T>(line.key()).await? {
+        Some(_) => tx.put(line),
+        None => Ok(()),
+    })
+    .await
 }
 
 /// Takes a game's news round its pools, page by page. Newer news starts the round again.
@@ -81,9 +109,10 @@ async fn tell_pools(ctx: &Context, game_id: &str) -> Result<()> {
 /// The item of a game whose pools know all that there is to know at `now`.
 pub fn followed(stored: &StoredGame, now: Time) -> FollowedGame {
     let game = &stored.game;
+    let start = Some(game.start()).filter(|_| !game.is_unconfirmed());
     FollowedGame {
         game_id: stored.id.clone(),
-        news: fingerprint(&json!(Pool::news(game, Scoring::Listed, now)).to_string()),
+        news: fingerprint(&json!([Pool::news(game, Scoring::Listed, now), start]).to_string()),
         cursor: None,
         check_at: Pool::draw_time(game).filter(|&start| now < start).unwrap_or(now + RECHECK),
         is_settled: game.is_decided() && now - game.start() > CORRECTED_WITHIN,
@@ -94,7 +123,7 @@ pub fn followed(stored: &StoredGame, now: Time) -> FollowedGame {
 async fn tell_page(ctx: &Context, game_id: &str, cursor: Option<String>) -> Result<Option<String>> {
     let paging = Paging { limit: Some(POOLS_A_PAGE), cursor };
     let Page { items, cursor } = Follower::of_game(ctx, game_id).page(&paging).await?;
-    let visits: Vec<_> = items.iter().map(|line| tell_pool(ctx, &line.pool_id)).collect();
+    let visits: Vec<_> = items.iter().map(|line| tell_pool(ctx, line)).collect();
     for outcome in stream::iter(visits).buffer_unordered(POOLS_AT_ONCE).collect::<Vec<_>>().await {
         match outcome {
             Err(error) if error.is_damage() => tracing::error!(%error, "a pool cannot be read"),
@@ -104,10 +133,14 @@ async fn tell_page(ctx: &Context, game_id: &str, cursor: Option<String>) -> Resu
     Ok(cursor)
 }
 
-async fn tell_pool(ctx: &Context, id: &str) -> Result<()> {
-    ctx.commit(async |tx| match Visit::of(&tx, id).await? {
-        Some(visit) => visit.save(&tx).await.map(drop),
-        None => Ok(()),
+async fn tell_pool(ctx: &Context, line: &Follower) -> Result<()> {
+    ctx.commit(async |tx| {
+        if let Some(visit) = Visit::of(&tx, &line.pool_id).await?
+            && visit.save(&tx).await?.stored.followed_game() == Some(&line.game_id)
+        {
+            return Ok(());
+        }
+        unfollow(&tx, line).await
     })
     .await
 }

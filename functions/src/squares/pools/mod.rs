@@ -1,5 +1,6 @@
 //! Office pools: private boards that any player hosts, on which Parlor holds no money.
 
+mod backfill;
 mod commits;
 mod errors;
 mod events;
@@ -31,4 +32,5 @@ pub const AREA: Area = Area::storing(stored::KINDS, personal_data::PERSONAL_DATA
     .events(events::entries)
     .notifications::<notifications::Content>()
     .pushes(|ctx, detail| Box::pin(pushes::tell_viewers(ctx, detail)))
-    .operator_routes(routes::operator);
+    .operator_routes(routes::operator)
+    .backfills(backfill::BACKFILLS);

@@ -32,7 +32,7 @@ pub const PERSONAL_DATA: PersonalData = PersonalData::new(
 const POOLS_PER_PAGE: i64 = 5;
 const POOLS_PER_STEP: usize = 20;
 
-/// The pools that a player hosts or holds squares in, newest first.
+/// The pools that a player hosts or is in, newest first.
 #[derive(Serialize, ToSchema)]
 pub struct PoolsExport(Vec<PoolView>);
 
@@ -54,30 +54,37 @@ async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
     }
 }
 
-async fn forget_in(ctx: &Context, uid: &PlayerId, line: &Membership) -> Result<()> {
+pub async fn forget_in(ctx: &Context, uid: &PlayerId, line: &Membership) -> Result<()> {
     ctx.commit(async |tx| {
         let (listed, found) = futures::try_join!(
             tx.load::<Membership>(line.key()),
             tx.load::<StoredPool>(StoredPool::key_of(&line.pool_id))
         )?;
-        listed.iter().try_for_each(|line| tx.delete(line))?;
+        if let Some(line) = listed {
+            tx.delete(&line)?;
+        }
         let Some(loaded) = found else { return Ok(()) };
-        let mut stored = Visit::following(&tx, loaded).await?.stored;
-        stored.change(|stored| {
+        let forget = |stored: &mut StoredPool, _: &_| {
             stored.pool.forget(uid, FORMER_PLAYER);
             if stored.is_hosted_by(uid) {
-                // A drawn pool on a listed game needs no host to finish, and a finished one refuses.
-                if stored.pool.status() == PoolStatus::Open
-                    || matches!(stored.game, PoolGame::Own(_))
-                {
-                    stored.pool.cancel().ok();
-                }
-                (stored.host, stored.note) = (None, None);
+                forget_host(stored);
             }
-        });
-        tx.put(&stored)
+            Ok(())
+        };
+        Visit::following(&tx, loaded).await?.apply(&tx, forget).await.map(drop)
     })
     .await
+}
+
+/// A drawn pool on a listed game needs no host to finish, and what is decided stays won.
+fn forget_host(stored: &mut StoredPool) {
+    let needs_host =
+        stored.pool.status() == PoolStatus::Open || matches!(stored.game, PoolGame::Own(_));
+    if needs_host && !stored.pool.has_results() {
+        stored.pool.cancel().ok();
+    }
+    stored.host = None;
+    stored.note = None;
 }
 
 async fn rename(ctx: &Context, uid: &PlayerId, cursor: Option<String>) -> Result<Option<String>> {

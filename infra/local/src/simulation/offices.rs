@@ -27,6 +27,7 @@ struct Shown {
     pool_id: String,
     code: Option<String>,
     status: String,
+    price_cents: i64,
     draw_commitment: String,
     draw_seed: Option<String>,
     numbers: Value,
@@ -46,6 +47,7 @@ struct Person {
     uid: Option<String>,
     owes_cents: i64,
     won_cents: i64,
+    due_back_cents: i64,
 }
 
 impl Shown {
@@ -164,8 +166,11 @@ async fn host_own_game(round: &Round<'_>, mut rng: StdRng) -> Checked {
     if let Some((index, _)) = office.taken.pop_first() {
         host.post::<Shown>(&pool.path("/release"), json!({"indexes": [index]})).await?;
     }
-    host.post::<Shown>(&pool.path("/squares"), json!({"indexes": [99], "name": "Offline"})).await?;
+    let pool = turn_out(round, &host, pool).await?;
+    host.post::<Shown>(&pool.path("/squares"), json!({"indexes": [99], "name": "Offlnie"})).await?;
     office.taken.insert(99, OFFLINE.to_owned());
+    let correction = json!({"name": "Offlnie", "newName": "Offline"});
+    host.post::<Shown>(&pool.path("/rename"), correction).await?;
     host.post::<Shown>(&pool.path("/paid"), json!({"name": "Offline"})).await?;
 
     let path = pool.path("/code");
@@ -189,6 +194,36 @@ async fn host_own_game(round: &Round<'_>, mut rng: StdRng) -> Checked {
     round.sim.anonymous.get::<Shown>(&pool.path("")).await?;
     round.offices.borrow_mut().push(office);
     Ok(())
+}
+
+/// A stranger pays for the last square, is removed by a request that is sent twice, and is paid back.
+/// Returns the pool with its new link.
+async fn turn_out(round: &Round<'_>, host: &Player, pool: Shown) -> Checked<Shown> {
+    let (stranger, id) = (round.newcomer().await?, &pool.pool_id);
+    let who = json!({"uid": stranger.uid});
+    stranger.post::<Shown>(&pool.path("/squares"), json!({"indexes": [99]})).await?;
+    host.post::<Shown>(&pool.path("/paid"), who.clone()).await?;
+    host.post::<Shown>(&pool.path("/lock"), json!({})).await?;
+    let late =
+        stranger.send(Method::POST, &pool.path("/release"), json!({"indexes": [99]})).await?;
+    require!(Squares, late.unless::<Shown>(&["POOL_LOCKED"])?.is_none(), "{id} is not locked");
+
+    let path = pool.path("/remove");
+    let (after, duplicate): (Shown, Shown) =
+        try_join!(host.post(&path, who.clone()), host.post(&path, who.clone()))?;
+    require!(
+        Squares,
+        after.code == duplicate.code && after.code != pool.code,
+        "a removal did not give {id} one new code"
+    );
+    let listed = stranger.list::<Shown>("/api/pools").await?.len();
+    require!(Squares, listed == 0, "{id} is listed for somebody who was removed");
+    let due_back: i64 = after.people.iter().map(|person| person.due_back_cents).sum();
+    require!(Payouts, due_back == after.price_cents, "{id} has {due_back} cents due back");
+
+    let repayment = json!({"holder": stranger.uid, "paidCents": 0});
+    host.post::<Shown>(&after.path("/paid"), repayment).await?;
+    host.post(&after.path("/lock"), json!({"locked": false})).await
 }
 
 /// Nobody opens this pool after its picks.

@@ -62,7 +62,8 @@ impl World for Pools {
         let drawn = Office::of(&host, &self.listed).saved(app).await;
         assert_eq!(
             (column(&drawn, "squares"), column(&drawn, "paid")),
-            (json!([52, 48]), json!([true, false]))
+            (json!([52, 48, 0]), json!([true, false, true]))
         );
+        assert_eq!(column(&drawn, "dueBackCents"), json!([0, 0, 100]));
     }
 }

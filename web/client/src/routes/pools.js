@@ -1,7 +1,7 @@
 /** @import { Call, Http } from '../http.js' */
 /** @import { Session } from '../session.js' */
 /** @import { Page, PageOptions } from '../types/common.js' */
-/** @import { NewPool, Pool } from '../types/pools.js' */
+/** @import { NewPool, Pool, WhoInPool } from '../types/pools.js' */
 /** @import { Score } from '../types/squares.js' */
 /** @import { FiledReport, ReportCategory } from '../types/sudoku.js' */
 import { isParlorError } from '../error.js';
@@ -72,10 +72,29 @@ export function poolRoutes(session, http, socketId) {
     draw: (code) => post(code, 'draw'),
 
     /**
-     * `name` is as `people` has it. `paid` is true unless given. It fails if they no longer owe `owesCents`.
-     * @type {(code: string, who: ({name: string} | {uid: string}) & {paid?: boolean, owesCents?: number}) => Promise<Pool>}
+     * `paid` is true unless given, and false takes the last payment back. `paidCents` sets all that they
+     * have paid, as after a repayment. It fails if they no longer owe `owesCents`.
+     * @type {(code: string, who: WhoInPool & {paid?: boolean, paidCents?: number, owesCents?: number}) => Promise<Pool>}
      */
     markPaid: (code, who) => post(code, 'paid', who),
+
+    /**
+     * Corrects what someone is called in this pool.
+     * @type {(code: string, who: WhoInPool & {newName: string}) => Promise<Pool>}
+     */
+    rename: (code, who) => post(code, 'rename', who),
+
+    /**
+     * Puts people out, and gives the pool a new code that they do not get.
+     * @type {(code: string, who: {name: string} | {uid: string} | {holders: string[]}) => Promise<Pool>}
+     */
+    remove: (code, who) => post(code, 'remove', who),
+
+    /**
+     * While it is locked, only the host can take and release squares.
+     * @type {(code: string, locked?: boolean) => Promise<Pool>}
+     */
+    lock: (code, locked = true) => post(code, 'lock', { locked }),
 
     /** @type {(code: string) => Promise<Pool>} */
     cancel: (code) => post(code, 'cancel'),

@@ -6,6 +6,7 @@
 /** @typedef {Pool['squares'][number]} PoolSquare */
 /** @typedef {Pool['people'][number]} PoolPerson */
 /** @typedef {NonNullable<Pool['winners']['final']>} PoolWinner */
+/** @typedef {{name: string} | {uid: string} | {holder: string}} WhoInPool One of a pool's `people`. */
 
 /**
  * @typedef {object} PoolDrawCheck

@@ -2,14 +2,15 @@
 
 use axum::Json;
 use parlor_platform::{Context, Result, store::Tx};
-use parlor_rules::PlayerId;
+use parlor_rules::{PlayerId, Time, squares::pool::Person};
 
 use crate::{
     players::{self, Caller, Profile},
     squares::{
         pools::{
-            commits::Visit,
-            stored::StoredPool,
+            commits::{Visit, require_host},
+            errors::{POOL_LOCKED, no_such_pool},
+            stored::{HOST_CHANGES, PLAYER_RELEASES, StoredPool, new_secret},
             views::{PoolView, Reader},
         },
         stored::StoredGame,
@@ -40,7 +41,89 @@ pub async fn change(
             Visit::by_code(&tx, code, Some(&caller.uid))
         );
         let (profile, visit) = (profile?, visit?);
-        visit.apply(&tx, |stored, game| command(stored, game, &profile, &tx)).await
+        let name_before = name_in(&visit.stored, &caller.uid);
+        let counted = |stored: &mut StoredPool, game: &StoredGame| {
+            let before = stored.clone();
+            command(stored, game, &profile, &tx)?;
+            count(stored, &before, &caller.uid, tx.now())
+        };
+        let visit = visit.apply(&tx, counted).await?;
+        // Deleting a player writes each pool that names them. So only a command that copies their name
+        // has to guard the profile, by a transaction that doubles its cost.
+        if name_in(&visit.stored, &caller.uid) == name_before {
+            tx.release::<Profile>(Profile::key_of(&caller.uid));
+        }
+        Ok(visit)
     });
     answer(ctx, changed.await?, Some(&caller.uid))
+}
+
+/// Applies a command that only the host may give.
+pub async fn as_host(
+    ctx: &Context,
+    caller: &Caller,
+    code: &str,
+    command: impl Fn(&mut StoredPool, &Tx) -> Result<()>,
+) -> Answer {
+    change(ctx, caller, code, |stored, _, _, tx| {
+        require_host(stored, &caller.uid)?;
+        command(stored, tx)
+    })
+    .await
+}
+
+/// Applies a command of the host's, and replaces the link in the same write. The command is told whether
+/// the request may be a repeat, as one with the old code is. A repeat that changes nothing replaces nothing.
+pub async fn with_new_link(
+    ctx: &Context,
+    caller: &Caller,
+    code: &str,
+    command: impl Fn(&mut StoredPool, bool) -> Result<()>,
+) -> Answer {
+    let new = new_secret(ctx);
+    let replaced = ctx.commit(async |tx| {
+        players::require(&tx, caller).await?;
+        tx.release::<Profile>(Profile::key_of(&caller.uid));
+        let (mut visit, secret) = Visit::by_id_in(&tx, code).await?;
+        if visit.stored.secret == new {
+            return visit.save(&tx).await;
+        }
+        let is_repeat = visit.stored.replaced_secret.as_deref() == Some(secret);
+        if is_repeat {
+            require_host(&visit.stored, &caller.uid).map_err(|_| no_such_pool())?;
+        } else {
+            visit = visit.unlocked(secret, Some(&caller.uid))?;
+        }
+        let replace = |stored: &mut StoredPool, _: &_| {
+            require_host(stored, &caller.uid)?;
+            let before = stored.clone();
+            command(stored, is_repeat)?;
+            if !is_repeat || *stored != before {
+                stored.replaced_secret = Some(std::mem::replace(&mut stored.secret, new.clone()));
+            }
+            count(stored, &before, &caller.uid, tx.now())
+        };
+        visit.apply(&tx, replace).await
+    });
+    answer(ctx, replaced.await?, Some(&caller.uid))
+}
+
+/// Holds what a player has changed to the lock and the limits. A request that changes nothing is free.
+fn count(stored: &mut StoredPool, before: &StoredPool, uid: &PlayerId, now: Time) -> Result<()> {
+    if stored == before {
+        Ok(())
+    } else if stored.is_hosted_by(uid) {
+        HOST_CHANGES.count(&mut stored.host_changes, now)
+    } else if stored.is_locked {
+        Err(POOL_LOCKED
+            .because("The host has locked this pool, so only they can change its squares."))
+    } else if stored.pool.squares_taken() < before.pool.squares_taken() {
+        PLAYER_RELEASES.count(&mut stored.releases, now)
+    } else {
+        Ok(())
+    }
+}
+
+fn name_in(stored: &StoredPool, uid: &PlayerId) -> Option<String> {
+    stored.pool.everyone().find(|person| person.uid() == Some(uid)).map(Person::label)
 }

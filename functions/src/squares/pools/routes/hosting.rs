@@ -6,53 +6,34 @@ use parlor_rules::{
     Time,
     squares::{
         CANCEL_AFTER, GameStatus, Report,
-        pool::{Person, PoolError, PoolStatus},
+        pool::{PoolError, PoolStatus},
     },
 };
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::answer::{Answer, answer, change};
+use super::{
+    answer::{Answer, as_host, with_new_link},
+    opening::FURTHEST_START,
+};
 use crate::{
-    players::{self, Caller},
+    players::Caller,
     precondition::Precondition,
     squares::{
         commits::apply_score,
         pools::{
-            commits::{Visit, require_host},
-            errors::{no_such_pool, refusal},
-            stored::{PoolGame, StoredPool, new_secret},
+            errors::refusal,
+            stored::{PoolGame, StoredPool},
             views::PoolView,
         },
         routes::ScoreRequest,
     },
 };
 
-/// Names one of the pool's `people`.
 #[derive(Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct MarkPaidRequest {
-    /// As `people` has it.
-    name: Option<String>,
-    /// In place of `name`, for a player.
-    uid: Option<String>,
+pub struct LockPoolRequest {
     /// True unless given.
-    paid: Option<bool>,
-    /// What the host saw them owe. With it, no square that they have taken since is marked as paid.
-    owes_cents: Option<u64>,
-}
-
-async fn as_host(
-    ctx: &Context,
-    caller: &Caller,
-    code: &str,
-    command: impl Fn(&mut StoredPool, Time) -> Result<()>,
-) -> Answer {
-    change(ctx, caller, code, |stored, _, _, tx| {
-        require_host(stored, &caller.uid)?;
-        command(stored, tx.now())
-    })
-    .await
+    locked: Option<bool>,
 }
 
 /// Draws the numbers now, with the squares that are taken.
@@ -60,33 +41,21 @@ async fn as_host(
     responses((status = 200, description = "The pool", body = PoolView),
         (status = 400, description = "`POOL_CLOSED`: it is cancelled. `FAILED_PRECONDITION`: it is empty")))]
 pub async fn draw_pool(ctx: Context, caller: Caller, Path(code): Path<String>) -> Answer {
-    as_host(&ctx, &caller, &code, |stored, now| stored.pool.draw(now).map_err(refusal)).await
+    as_host(&ctx, &caller, &code, |stored, tx| stored.pool.draw(tx.now()).map_err(refusal)).await
 }
 
-/// Notes whether somebody has paid the host.
-#[utoipa::path(post, path = "/api/pools/{code}/paid", tag = "Pools", params(("code" = String, Path)),
-    request_body = MarkPaidRequest,
-    responses((status = 200, description = "The pool", body = PoolView),
-        (status = 409, description = "`ABORTED`: they no longer owe `owesCents`")))]
-pub async fn mark_pool_paid(
+/// While a pool is locked, only its host can take and release squares.
+#[utoipa::path(post, path = "/api/pools/{code}/lock", tag = "Pools", params(("code" = String, Path)),
+    request_body = LockPoolRequest,
+    responses((status = 200, description = "The pool", body = PoolView)))]
+pub async fn lock_pool(
     ctx: Context,
     caller: Caller,
     Path(code): Path<String>,
-    Body(MarkPaidRequest { name, uid, paid, owes_cents }): Body<MarkPaidRequest>,
+    Body(request): Body<LockPoolRequest>,
 ) -> Answer {
-    let is_meant = |person: &Person| match (&uid, &name) {
-        (Some(uid), _) => person.uid().is_some_and(|own| own.as_str() == uid),
-        (None, name) => name.as_ref().is_some_and(|name| person.is_called(name.trim())),
-    };
     as_host(&ctx, &caller, &code, |stored, _| {
-        let nobody =
-            || Error::invalid("`name` or `uid` must be that of one of the pool's `people`.");
-        let place = stored.pool.people().iter().position(is_meant).ok_or_else(nobody)?;
-        let owes = stored.pool.owed_by(&stored.pool.people()[place]);
-        if owes_cents.is_some_and(|seen| seen != owes.get()) {
-            return Err(Code::ABORTED.because("What they owe has changed. Look again."));
-        }
-        stored.pool.mark_paid(place, paid.unwrap_or(true));
+        stored.is_locked = request.locked.unwrap_or(true);
         Ok(())
     })
     .await
@@ -115,8 +84,8 @@ pub async fn set_pool_score(
     Body(request): Body<ScoreRequest>,
 ) -> Answer {
     let (report, precondition) = (request.report(), Precondition::of(&headers));
-    as_host(&ctx, &caller, &code, |stored, now| {
-        score(stored, report.as_ref().map_err(Error::clone)?, &precondition, now)
+    as_host(&ctx, &caller, &code, |stored, tx| {
+        score(stored, report.as_ref().map_err(Error::clone)?, &precondition, tx.now())
     })
     .await
 }
@@ -136,9 +105,19 @@ fn score(
         (PoolStatus::Finished, true) => return Err(refusal(PoolError::Finished)),
         _ => {}
     }
+    let before = own.score_tag();
+    own.game.allow_more_time(now);
     apply_score(&mut own, report, precondition, now)?;
-    if own.game.start() > stored.expires_at - CANCEL_AFTER {
-        return Err(Error::invalid("`startTime` must be at least a week before the pool expires."));
+    if own.score_tag() == before {
+        return Ok(());
+    }
+    if own.game.start() > (stored.expires_at - CANCEL_AFTER).min(now + FURTHEST_START) {
+        return Err(Error::invalid(
+            "`startTime` must be within a year, and at least a week before the pool expires.",
+        ));
+    }
+    if own.game.is_cancelled() {
+        stored.pool.cancel().map_err(refusal)?;
     }
     // No money has moved, so a correction leaves nothing to dispute.
     own.game.resolve();
@@ -151,22 +130,5 @@ fn score(
 #[utoipa::path(post, path = "/api/pools/{code}/code", tag = "Pools", params(("code" = String, Path)),
     responses((status = 200, description = "The pool", body = PoolView)))]
 pub async fn replace_pool_code(ctx: Context, caller: Caller, Path(code): Path<String>) -> Answer {
-    let new = new_secret(&ctx);
-    let replaced = ctx.commit(async |tx| {
-        players::require(&tx, &caller).await?;
-        let (visit, secret) = Visit::by_id_in(&tx, &code).await?;
-        let is_repeat =
-            visit.stored.secret == new || visit.stored.replaced_secret.as_deref() == Some(secret);
-        if is_repeat {
-            require_host(&visit.stored, &caller.uid).map_err(|_| no_such_pool())?;
-            return visit.save(&tx).await;
-        }
-        let replace = |stored: &mut StoredPool, _: &_| {
-            require_host(stored, &caller.uid)?;
-            stored.replaced_secret = Some(std::mem::replace(&mut stored.secret, new.clone()));
-            Ok(())
-        };
-        visit.unlocked(secret, Some(&caller.uid))?.apply(&tx, replace).await
-    });
-    answer(&ctx, replaced.await?, Some(&caller.uid))
+    with_new_link(&ctx, &caller, &code, |_, _| Ok(())).await
 }

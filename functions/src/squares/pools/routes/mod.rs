@@ -3,6 +3,7 @@
 mod answer;
 mod hosting;
 mod opening;
+mod people;
 mod picking;
 mod reading;
 mod report;
@@ -19,7 +20,10 @@ pub fn pools() -> Routes {
         .routes(routes!(picking::take_pool_squares))
         .routes(routes!(picking::release_pool_squares))
         .routes(routes!(hosting::draw_pool))
-        .routes(routes!(hosting::mark_pool_paid))
+        .routes(routes!(hosting::lock_pool))
+        .routes(routes!(people::mark_pool_paid))
+        .routes(routes!(people::correct_pool_name))
+        .routes(routes!(people::remove_from_pool))
         .routes(routes!(hosting::cancel_pool))
         .routes(routes!(hosting::replace_pool_code))
         .routes(routes!(hosting::set_pool_score))

@@ -30,7 +30,8 @@ use crate::{
             errors::{TOO_MANY_POOLS, no_such_pool, refusal},
             jobs::followed,
             stored::{
-                FollowedGame, Follower, Host, Hosting, ID_LENGTH, PoolGame, StoredPool, new_secret,
+                FollowedGame, Follower, Host, Hosting, ID_LENGTH, OPENINGS, POOL_LIFE, PoolGame,
+                StoredPool, new_secret,
             },
             views::{PoolView, UnsoldName},
         },
@@ -41,9 +42,7 @@ use crate::{
 };
 
 const MOST_UNFINISHED: usize = 10;
-/// From the game's start, as it was when the pool opened.
-const POOL_LIFE: TimeDelta = TimeDelta::days(90);
-const FURTHEST_START: TimeDelta = TimeDelta::days(366);
+pub(super) const FURTHEST_START: TimeDelta = TimeDelta::days(366);
 
 type PriceCents = Bounded<u64, 0, 100_000_000>;
 type SquareCount = Bounded<usize, 1, 100>;
@@ -71,6 +70,8 @@ pub struct CreatePoolRequest {
     #[schema(value_type = Option<UnsoldName>)]
     unsold: Option<Unsold>,
     new_numbers_each_period: Option<bool>,
+    /// Whether the last square brings the draw. Unless so, a full pool waits for its host or for kick-off.
+    draw_when_full: Option<bool>,
     /// For everyone who has the link, such as how to pay.
     #[schema(value_type = Option<String>, max_length = 500)]
     note: Option<Reason>,
@@ -127,7 +128,8 @@ impl CreatePoolRequest {
 #[utoipa::path(post, path = "/api/pools", tag = "Pools", request_body = CreatePoolRequest,
     responses((status = 200, description = "The pool", body = PoolView),
         (status = 400, description = "`GAME_STARTED`. `TOO_MANY_POOLS`: the caller hosts ten that are unfinished"),
-        (status = 404, description = "`NOT_FOUND`: there is no such game")))]
+        (status = 404, description = "`NOT_FOUND`: there is no such game"),
+        (status = 429, description = "`RESOURCE_EXHAUSTED`: the caller has opened thirty in a day")))]
 pub async fn create_pool(
     ctx: Context,
     caller: Caller,
@@ -156,6 +158,8 @@ async fn open(tx: &Tx, host: &Profile, request: &CreatePoolRequest, id: &str) ->
     SWITCH.require_on(tx.ctx())?;
     host.require_unsuspended(tx.now())?;
     let (terms, (choice, game)) = (request.terms()?, request.game(tx, id).await?);
+    let mut pool = Pool::open(terms, &game.game, tx.now(), &mut tx.ctx().rng()).map_err(refusal)?;
+    pool.draws_when_full = request.draw_when_full.unwrap_or(false);
     let stored = StoredPool {
         id: id.to_owned(),
         secret: new_secret(tx.ctx()),
@@ -164,10 +168,15 @@ async fn open(tx: &Tx, host: &Profile, request: &CreatePoolRequest, id: &str) ->
         note: request.note.as_ref().and_then(Reason::text).map(str::to_owned),
         host: Some(Host { uid: host.uid.clone(), name: host.display_name.clone() }),
         game: choice,
-        pool: Pool::open(terms, &game.game, tx.now(), &mut tx.ctx().rng()).map_err(refusal)?,
+        pool,
         version: 1,
         created_at: tx.now(),
         expires_at: game.game.start().max(tx.now()) + POOL_LIFE,
+        extended_at: None,
+        reminded_at: None,
+        is_locked: false,
+        host_changes: None,
+        releases: None,
     };
     futures::try_join!(
         count(tx, &host.uid, &stored),
@@ -178,7 +187,10 @@ async fn open(tx: &Tx, host: &Profile, request: &CreatePoolRequest, id: &str) ->
 }
 
 async fn count(tx: &Tx, host: &PlayerId, new: &StoredPool) -> Result<()> {
-    let mut unfinished = match tx.load::<Hosting>(Hosting::key_of(host)).await? {
+    let hosting = tx.load::<Hosting>(Hosting::key_of(host)).await?;
+    let mut opened = hosting.as_ref().and_then(|hosting| hosting.opened);
+    OPENINGS.count(&mut opened, tx.now())?;
+    let mut unfinished = match hosting {
         Some(hosting) => hosting.unfinished(tx.ctx()).await?,
         None => Vec::new(),
     };
@@ -187,18 +199,13 @@ async fn count(tx: &Tx, host: &PlayerId, new: &StoredPool) -> Result<()> {
             .because(format!("A player may host {MOST_UNFINISHED} unfinished pools.")));
     }
     unfinished.push(new.clone());
-    tx.put(&Hosting::new(host, &unfinished))
+    tx.put(&Hosting::new(host, &unfinished, opened))
 }
 
 /// Adds the pool to those of its game, if that is listed. Only the game's first pool touches its item.
 async fn follow(tx: &Tx, stored: &StoredPool, game: &StoredGame) -> Result<()> {
-    let PoolGame::Listed(game_id) = &stored.game else { return Ok(()) };
-    let line = Follower {
-        game_id: game_id.clone(),
-        pool_id: stored.id.clone(),
-        expires_at: stored.expires_at,
-    };
-    let key = FollowedGame::key_of(game_id);
+    let Some(line) = Follower::of(stored) else { return Ok(()) };
+    let key = FollowedGame::key_of(&line.game_id);
     let (known, _) =
         futures::try_join!(tx.ctx().get::<FollowedGame>(key), tx.load::<Follower>(line.key()))?;
     if known.is_none() {

@@ -2,10 +2,7 @@
 
 use axum::extract::Path;
 use parlor_platform::{Context, Error, Result, http::Body};
-use parlor_rules::squares::{
-    Selection,
-    pool::{Person, Picker},
-};
+use parlor_rules::squares::{Selection, pool::Picker};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -41,7 +38,7 @@ fn selection(indexes: Vec<i64>) -> Result<Selection> {
 #[utoipa::path(post, path = "/api/pools/{code}/squares", tag = "Pools", params(("code" = String, Path)),
     request_body = TakeSquaresRequest,
     responses((status = 200, description = "The pool", body = PoolView),
-        (status = 400, description = "`GAME_STARTED`, `POOL_CLOSED`, `TOO_MANY_SQUARES`"),
+        (status = 400, description = "`GAME_STARTED`, `POOL_CLOSED`, `POOL_LOCKED`, `POOL_TOO_LARGE`, `TOO_MANY_SQUARES`"),
         (status = 409, description = "`SQUARES_TAKEN`, with `indexes`")))]
 pub async fn take_pool_squares(
     ctx: Context,
@@ -56,9 +53,7 @@ pub async fn take_pool_squares(
             Some(name) => require_host(stored, &profile.uid).map(|()| Picker::Offline(name))?,
             None => Picker::Player(&profile.uid, &profile.display_name),
         };
-        stored.pool.take(picker, &squares, &game.game, tx.now()).map_err(refusal)?;
-        stored.pool.rename(&profile.uid, &profile.display_name);
-        Ok(())
+        stored.pool.take(picker, &squares, &game.game, tx.now()).map_err(refusal)
     })
     .await
 }
@@ -67,7 +62,8 @@ pub async fn take_pool_squares(
 #[utoipa::path(post, path = "/api/pools/{code}/release", tag = "Pools", params(("code" = String, Path)),
     request_body = ReleaseSquaresRequest,
     responses((status = 200, description = "The pool", body = PoolView),
-        (status = 400, description = "`POOL_CLOSED`")))]
+        (status = 400, description = "`POOL_CLOSED`, `POOL_LOCKED`"),
+        (status = 429, description = "`RESOURCE_EXHAUSTED`: the pool's players have released too often")))]
 pub async fn release_pool_squares(
     ctx: Context,
     caller: Caller,
@@ -76,10 +72,12 @@ pub async fn release_pool_squares(
 ) -> Answer {
     let squares = selection(request.indexes)?;
     change(&ctx, &caller, &code, |stored, _, _, tx| {
-        let taker = |square| stored.pool.taker_of(square).map(|place| &stored.pool.people()[place]);
-        let is_named =
-            |person: &&Person| request.name.as_ref().is_none_or(|name| person.is_called(name));
-        let holder = |&square| Some((square, taker(square).filter(is_named)?.holder.clone()));
+        let named = request.name.as_ref().map(|name| stored.pool.called(name));
+        let is_named = |&place: &usize| named.is_none_or(|named| named == Some(place));
+        let holder = |&square| {
+            let place = stored.pool.taker_of(square).filter(is_named)?;
+            Some((square, stored.pool.people()[place].holder.clone()))
+        };
         let mut held: Vec<_> = squares.squares().iter().filter_map(holder).collect();
         // An earlier attempt may have landed, and somebody else have picked since.
         let at_first: Vec<_> = tx.noted().unwrap_or_else(|| held.clone());

@@ -16,6 +16,7 @@ use crate::{
     players::ExistingCaller,
     squares::pools::{
         pushes,
+        stored::Membership,
         views::{PoolView, Reader},
     },
 };
@@ -28,7 +29,7 @@ pub(super) fn within_bounds(paging: Paging) -> Result<Paging> {
     Ok(Paging { limit: Some(LARGEST_PAGE.min(paging.size()? as i64)), ..paging })
 }
 
-/// The pools that the caller hosts or holds squares in, newest first, up to 30 to a page.
+/// The pools that the caller hosts or is in, newest first, up to 30 to a page.
 #[utoipa::path(get, path = "/api/pools", tag = "Pools", params(Paging),
     responses((status = 200, description = "A page of pools, which may be a minute behind", body = Page<PoolView>)))]
 pub async fn list_pools(
@@ -37,7 +38,10 @@ pub async fn list_pools(
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<PoolView>>> {
     let reader = Reader { uid: Some(&caller.uid), has_link: true };
-    PoolView::page(&ctx, &caller.uid, reader, &within_bounds(paging)?).await.map(Json)
+    let Page { mut items, cursor } =
+        Membership::page(&ctx, &caller.uid, &within_bounds(paging)?).await?;
+    items.retain(|stored| stored.members().contains(&caller.uid));
+    Ok(Json(Page { items: PoolView::as_saved(&ctx, items, reader).await?, cursor }))
 }
 
 /// A pool, for anyone who has its code. Its host and its players can also give its `poolId`.

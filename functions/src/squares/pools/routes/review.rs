@@ -15,8 +15,9 @@ use crate::{
     access::{Act, Why, may},
     players::{Allowed, Profile},
     squares::pools::{
+        commits::unfollow,
         pushes,
-        stored::{ID_LENGTH, StoredPool},
+        stored::{Follower, ID_LENGTH, StoredPool},
         views::{PoolView, Reader},
     },
 };
@@ -27,7 +28,7 @@ pub struct PoolDeleted {
     success: bool,
 }
 
-/// The pools that a player hosts or holds squares in, newest first, without their codes.
+/// The pools that a player hosts or is in, newest first, without their codes.
 #[utoipa::path(get, path = "/api/admin/users/{uid}/pools", tag = "Operator", params(("uid" = String, Path), Paging),
     responses((status = 200, description = "A page of pools", body = Page<PoolView>)))]
 pub async fn list_player_pools(
@@ -77,10 +78,12 @@ pub async fn delete_pool(
     }
     let act = Act::new("pool.delete", "pool", &id).because(reason.as_ref());
     ctx.commit(async |tx| {
-        tx.load::<StoredPool>(StoredPool::key_of(&id))
-            .await?
-            .iter()
-            .try_for_each(|it| tx.delete(it))?;
+        if let Some(stored) = tx.load::<StoredPool>(StoredPool::key_of(&id)).await? {
+            tx.delete(&stored)?;
+            if let Some(line) = Follower::of(&stored) {
+                unfollow(&tx, &line).await?;
+            }
+        }
         operator.log(&tx, act.clone()).await
     })
     .await?;

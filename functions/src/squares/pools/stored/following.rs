@@ -8,6 +8,7 @@ use parlor_platform::{
 use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
 
+use super::pool::StoredPool;
 use crate::tables;
 
 /// Longer than any pool of a game outlasts its last check.
@@ -77,6 +78,12 @@ pub struct Follower {
 }
 
 impl Follower {
+    /// The line of a pool that still needs its game's news.
+    pub fn of(stored: &StoredPool) -> Option<Self> {
+        let game_id = stored.followed_game()?.to_owned();
+        Some(Self { game_id, pool_id: stored.id.clone(), expires_at: stored.expires_at })
+    }
+
     pub fn of_game<'a>(ctx: &'a Context, game_id: &str) -> Query<'a, Self> {
         ctx.query(partition_of(game_id)).prefix("pool#")
     }

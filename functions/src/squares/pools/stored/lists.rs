@@ -8,7 +8,7 @@ use parlor_platform::{
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 
-use super::pool::StoredPool;
+use super::{allowance::Used, pool::StoredPool};
 use crate::tables;
 
 /// An expired item is discarded days late. A line outlasts its pool, so that a deletion still finds that.
@@ -18,7 +18,7 @@ fn partition_of(uid: &PlayerId) -> String {
     format!("player#{uid}")
 }
 
-/// A line in the list of the pools that a player hosts or holds squares in.
+/// A line in the list of the pools that hold a player's name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Membership {
@@ -44,7 +44,7 @@ impl Membership {
         let Page { items, cursor } =
             Self::of_player(ctx, uid).page(paging).await?.map(|line| line.pool_id);
         let mut pools = read_live(ctx, &items).await?;
-        pools.retain(|stored| stored.members().contains(uid));
+        pools.retain(|stored| stored.named().contains(uid));
         pools.sort_by_key(|stored| items.iter().position(|id| *id == stored.id));
         Ok(Page { items: pools, cursor })
     }
@@ -72,14 +72,17 @@ pub struct Hosting {
     uid: PlayerId,
     pool_ids: Vec<String>,
     expires_at: Time,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opened: Option<Used>,
 }
 
 impl Hosting {
-    pub fn new(uid: &PlayerId, pools: &[StoredPool]) -> Self {
+    pub fn new(uid: &PlayerId, pools: &[StoredPool], opened: Option<Used>) -> Self {
         Self {
             uid: uid.clone(),
             pool_ids: pools.iter().map(|stored| stored.id.clone()).collect(),
             expires_at: pools.iter().map(|stored| stored.expires_at).max().unwrap_or_default(),
+            opened,
         }
     }
 

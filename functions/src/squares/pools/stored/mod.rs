@@ -8,15 +8,17 @@
 //! | `game#ID` | `followed` | [`FollowedGame`] |
 //! | `game#ID` | `pool#ID` | [`Follower`] |
 
+mod allowance;
 mod following;
 mod lists;
 mod pool;
 
 use parlor_platform::store::Kind;
 
+pub use allowance::{HOST_CHANGES, OPENINGS, PLAYER_RELEASES};
 pub use following::{FollowedGame, Follower, followed_among};
 pub use lists::{Hosting, Membership};
-pub use pool::{Host, ID_LENGTH, PoolGame, StoredPool, new_secret};
+pub use pool::{Host, ID_LENGTH, POOL_LIFE, PoolGame, StoredPool, new_secret};
 
 pub const KINDS: &[Kind] = &[
     Kind::of::<StoredPool>(),

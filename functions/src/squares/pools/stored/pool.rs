@@ -1,10 +1,11 @@
 //! The pool item.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Not};
 
+use chrono::TimeDelta;
 use parlor_platform::{
-    Context,
-    store::{Key, Record, Table},
+    Context, Result,
+    store::{Body, Key, Record, Table},
 };
 use parlor_rules::{
     PlayerId, Time,
@@ -12,12 +13,21 @@ use parlor_rules::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::allowance::Used;
 use crate::{squares::stored::StoredGame, tables};
 
 /// A code is a pool's id and then its secret, so that one read finds the pool.
 pub const ID_LENGTH: usize = 16;
 /// Letters and digits, which makes 95 bits.
 const SECRET_LENGTH: usize = 16;
+/// From the game's start.
+pub const POOL_LIFE: TimeDelta = TimeDelta::days(90);
+/// An expiry moves in steps, since every line of the pool then has to be written again.
+const EXPIRY_STEP: TimeDelta = TimeDelta::weeks(1);
+/// How long after the start a host is told that the pool is unfinished. The second comes a day before
+/// a pool with no score lapses, and the last a week before it expires.
+const REMINDERS: [TimeDelta; 4] =
+    [TimeDelta::hours(6), TimeDelta::days(6), TimeDelta::days(30), TimeDelta::days(83)];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,6 +47,19 @@ pub struct StoredPool {
     pub version: u64,
     pub created_at: Time,
     pub expires_at: Time,
+    /// When `expires_at` moved, until the pool's lines have the new one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub extended_at: Option<Time>,
+    /// When the host was last told to finish it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reminded_at: Option<Time>,
+    /// Whether only the host can take and release squares.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_locked: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub host_changes: Option<Used>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub releases: Option<Used>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,10 +94,24 @@ impl StoredPool {
         self.host.as_ref().is_some_and(|host| host.uid == *uid)
     }
 
-    /// The host, and the players who hold squares.
+    /// Those who can find its link: the host, and the players in it who have not been removed.
     pub fn members(&self) -> BTreeSet<&PlayerId> {
-        let holders = self.pool.people().iter().filter_map(Person::uid);
-        holders.chain(self.host.iter().map(|host| &host.uid)).collect()
+        let players = self.pool.everyone().filter(|it| !it.is_removed).filter_map(Person::uid);
+        players.chain(self.host.iter().map(|host| &host.uid)).collect()
+    }
+
+    /// Every player whose name it holds. Each has a line, by which their deletion finds the pool.
+    pub fn named(&self) -> BTreeSet<&PlayerId> {
+        let players = self.pool.everyone().filter_map(Person::uid);
+        players.chain(self.host.iter().map(|host| &host.uid)).collect()
+    }
+
+    /// The listed game whose news it still needs.
+    pub fn followed_game(&self) -> Option<&str> {
+        match &self.game {
+            PoolGame::Listed(id) if self.pool.status() != PoolStatus::Cancelled => Some(id),
+            _ => None,
+        }
     }
 
     /// Makes a change, and counts it in `version` if it was one.
@@ -85,35 +122,106 @@ impl StoredPool {
         outcome
     }
 
-    /// Brings a pool with its own game in line with that.
+    /// Brings a pool with its own game in line with that. Only a game with no score at all lapses.
     pub fn follow_own_game(&mut self, now: Time) {
-        if let PoolGame::Own(own) = &mut self.game {
-            own.advance(now);
-            self.pool.follow(&own.game, Scoring::ByHost, now);
+        let PoolGame::Own(own) = &mut self.game else { return };
+        if own.game.has_been_played() || self.pool.has_results() {
+            own.game.allow_more_time(now);
         }
+        own.advance(now);
+        self.pool.follow(&own.game, Scoring::ByHost, now);
+        let start = own.game.start();
+        self.outlast(start, now);
+    }
+
+    /// Brings a pool in line with its listed game. If that is cancelled after a period was decided, the
+    /// pool gets a game of its own, for the host to finish.
+    pub fn follow_listed_game(&mut self, listed: &StoredGame, now: Time) {
+        let game = &listed.game;
+        self.pool.follow(game, Scoring::Listed, now);
+        if !game.is_unconfirmed() {
+            self.outlast(game.start(), now);
+        }
+        if game.is_cancelled() && !self.pool.is_over() {
+            let mut own =
+                StoredGame::new(&self.id, &listed.home_team, &listed.away_team, game.start(), now);
+            own.game = self.pool.resume(game, now);
+            // A view's version includes its game's, and must not fall.
+            own.version = listed.version;
+            self.game = PoolGame::Own(Box::new(own));
+            self.reminded_at = Some(now);
+        }
+    }
+
+    /// Puts the expiry off, if the game now starts later.
+    fn outlast(&mut self, start: Time, now: Time) {
+        let short_by = (start - self.expires_at + POOL_LIFE).num_seconds();
+        if short_by <= 0 || self.pool.status() == PoolStatus::Cancelled {
+            return;
+        }
+        let steps = (short_by - 1) / EXPIRY_STEP.num_seconds() + 1;
+        if let Some(later) = self.expires_at.checked_add_signed(EXPIRY_STEP * steps as i32) {
+            self.expires_at = later;
+            self.extended_at = Some(now);
+        }
+    }
+
+    /// When the clock next acts on a pool with its own game.
+    fn own_game_deadline(&self) -> Option<Time> {
+        let PoolGame::Own(own) = &self.game else { return None };
+        let draw_time =
+            Pool::draw_time(&own.game).filter(|_| self.pool.status() == PoolStatus::Open);
+        draw_time.into_iter().chain(own.game.next_deadline()).min().filter(|_| !self.pool.is_over())
+    }
+
+    fn next_reminder(&self) -> Option<Time> {
+        let PoolGame::Own(own) = &self.game else { return None };
+        if self.host.is_none() || self.pool.is_over() {
+            return None;
+        }
+        let after = self.reminded_at.unwrap_or(self.created_at);
+        let mut times = REMINDERS.iter().filter_map(|&it| own.game.start().checked_add_signed(it));
+        times.find(|&time| after < time)
     }
 }
 
 impl Record for StoredPool {
     const TABLE: Table = tables::POOLS;
     const KIND: &'static str = "pool";
+    /// Format 2 only adds fields that have defaults.
+    const FORMAT: u32 = 2;
 
     fn key(&self) -> Key {
         Self::key_of(&self.id)
     }
 
+    fn upgrade(body: &Body) -> Result<Self> {
+        let mut stored: Self = body.read()?;
+        stored.pool.number_namesakes();
+        Ok(stored)
+    }
+
+    fn to_body(&self) -> Result<Body> {
+        let has_first_shape = self.pool.has_first_shape()
+            && self.extended_at.is_none()
+            && self.reminded_at.is_none()
+            && !self.is_locked;
+        Body::new(if has_first_shape { 1 } else { 2 }, self)
+    }
+
     fn advance(&mut self, now: Time) {
-        if self.next_deadline().is_some_and(|deadline| deadline <= now) {
+        if self.own_game_deadline().is_some_and(|deadline| deadline <= now) {
             self.change(|stored| stored.follow_own_game(now));
+        }
+        if self.next_reminder().is_some_and(|reminder| reminder <= now) {
+            self.change(|stored| stored.reminded_at = Some(now));
         }
     }
 
     /// A listed game's deadlines are its [`FollowedGame`](super::FollowedGame)'s.
     fn next_deadline(&self) -> Option<Time> {
-        let PoolGame::Own(own) = &self.game else { return None };
-        let draw_time =
-            Pool::draw_time(&own.game).filter(|_| self.pool.status() == PoolStatus::Open);
-        draw_time.into_iter().chain(own.game.next_deadline()).min().filter(|_| !self.pool.is_over())
+        let deadlines = [self.own_game_deadline(), self.next_reminder(), self.extended_at];
+        deadlines.into_iter().flatten().min()
     }
 
     fn discard_at(&self) -> Option<Time> {

@@ -110,13 +110,19 @@ pub struct PoolPerson {
     name: String,
     #[schema(required)]
     uid: Option<String>,
+    /// Who they are in the draw's proof, and in the host's requests.
+    holder: String,
     /// How many they hold, with those that they were dealt.
     squares: usize,
     owes_cents: u64,
     won_cents: u64,
-    /// What they owed when the host marked them as paid.
+    /// What the host has noted as paid.
     paid_cents: u64,
     paid: bool,
+    /// What they have paid beyond what they owe.
+    due_back_cents: u64,
+    /// Whether the host has removed them. They stay for their payment, or their squares in the draw.
+    removed: bool,
 }
 
 pub fn squares(pool: &Pool, layout: &Layout) -> Vec<PoolSquare> {
@@ -136,14 +142,21 @@ pub fn squares(pool: &Pool, layout: &Layout) -> Vec<PoolSquare> {
 
 pub fn people(pool: &Pool, layout: &Layout, winnings: &Winnings) -> Vec<PoolPerson> {
     let holders: Vec<_> = SquareIndex::all().filter_map(|square| layout.holder(square)).collect();
-    let views = pool.people().iter().enumerate().map(|(place, person)| PoolPerson {
-        name: person.label(),
-        uid: person.uid().map(ToString::to_string),
-        squares: holders.iter().filter(|held| held.person == place).count(),
-        owes_cents: pool.owed_by(person).get(),
-        won_cents: winnings.won_by(place).get(),
-        paid_cents: pool.price_of(person.paid_squares.unwrap_or(0)).get(),
-        paid: person.has_paid(),
+    let views = pool.everyone().enumerate().map(|(place, person)| {
+        let owes_cents = pool.owed_by(person).get();
+        let paid_cents = pool.price_of(person.paid_squares.unwrap_or(0)).get();
+        PoolPerson {
+            name: person.label(),
+            uid: person.uid().map(ToString::to_string),
+            holder: person.holder.to_string(),
+            squares: holders.iter().filter(|held| held.person == place).count(),
+            owes_cents,
+            won_cents: winnings.won_by(place).get(),
+            paid_cents,
+            paid: person.has_paid(),
+            due_back_cents: paid_cents.saturating_sub(owes_cents),
+            removed: person.is_removed,
+        }
     });
     views.collect()
 }

@@ -48,10 +48,10 @@ pub struct Reader<'a> {
 #[serde(rename_all = "camelCase")]
 pub struct PoolView {
     pool_id: String,
-    /// Null for an operator.
+    /// Null for an operator, and in the export of somebody who was removed.
     #[schema(required)]
     code: Option<String>,
-    /// The link to share. Null for an operator.
+    /// The link to share. Null with `code`.
     #[schema(required)]
     url: Option<String>,
     name: String,
@@ -79,6 +79,10 @@ pub struct PoolView {
     #[schema(value_type = UnsoldName)]
     unsold: Unsold,
     new_numbers_each_period: bool,
+    /// Whether the last square brings the draw.
+    draw_when_full: bool,
+    /// Whether only the host can take and release squares.
+    locked: bool,
     /// Those that somebody holds, in index order.
     squares: Vec<PoolSquare>,
     /// Those of the period that is being played. Null before the draw.
@@ -97,6 +101,7 @@ pub struct PoolView {
     /// The square of the score now, while the game is live.
     #[schema(required)]
     leading: Option<PoolLeader>,
+    /// Those who hold squares, and then those who hold none and are due money back.
     people: Vec<PoolPerson>,
     /// Rises when the pool or its game changes.
     version: u64,
@@ -140,8 +145,8 @@ impl PoolView {
             is_host: reader.uid.is_some_and(|uid| stored.is_hosted_by(uid)),
             you: reader
                 .uid
-                .and_then(|uid| pool.place_of(uid))
-                .map(|place| pool.people()[place].label()),
+                .and_then(|uid| pool.everyone().find(|person| person.uid() == Some(uid)))
+                .map(|person| person.label()),
             own_game: matches!(stored.game, PoolGame::Own(_)),
             price_cents: offer.price.get(),
             pot_cents: pool.pot().get(),
@@ -150,6 +155,8 @@ impl PoolView {
             max_squares_each: pool.terms.max_squares_each,
             unsold: pool.terms.unsold,
             new_numbers_each_period: pool.terms.new_numbers_each_period,
+            draw_when_full: pool.draws_when_full,
+            locked: stored.is_locked,
             squares: grid::squares(pool, &layout),
             numbers: layout.draw(running).map(Into::into),
             numbers_by_period: PoolNumbersByPeriod::of(&layout)
@@ -187,7 +194,7 @@ impl PoolView {
         Ok(Page { items: Self::as_saved(ctx, items, reader).await?, cursor })
     }
 
-    /// Pools as they were last saved, which is at most a minute behind.
+    /// Pools as they were last saved, which is at most a minute behind. Only a member gets their links.
     pub async fn as_saved(
         ctx: &Context,
         pools: Vec<StoredPool>,
@@ -207,6 +214,8 @@ impl PoolView {
                 }
             };
             let game = game.clone();
+            let is_member = reader.uid.is_some_and(|uid| stored.members().contains(uid));
+            let reader = Reader { has_link: reader.has_link && is_member, ..reader };
             Some(Self::new(ctx, stored, game, reader))
         };
         Ok(pools.into_iter().filter_map(view).collect())

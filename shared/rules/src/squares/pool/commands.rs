@@ -1,15 +1,16 @@
 //! What the host and the players do. A command that has been carried out changes nothing the second time.
 
-use super::{
-    Person, Picker, Pool, PoolError, PoolStatus, person::free_namesake, state::require_upcoming,
-};
+use super::{Person, Picker, Pool, PoolError, PoolStatus, state::require_upcoming};
 use crate::{
     PlayerId, Time,
     squares::{Game, SQUARES, Selection, SquareIndex},
 };
 
+/// A holder for each square, and some who are due money back.
+const MOST_PEOPLE: usize = SQUARES + 20;
+
 impl Pool {
-    /// Takes all of `selection` or none of it. The last square of the grid brings the draw.
+    /// Takes all of `selection` or none of it.
     pub fn take(
         &mut self,
         picker: Picker,
@@ -17,8 +18,8 @@ impl Pool {
         game: &Game,
         now: Time,
     ) -> Result<(), PoolError> {
-        let place = self.people.iter().position(|person| person.is(picker));
-        let own = place.map_or(&[][..], |place| &self.people[place].squares);
+        let known = self.find(picker);
+        let own = known.and_then(|place| self.people.get(place)).map_or(&[][..], |it| &it.squares);
         let wanted: Vec<_> =
             selection.squares().iter().filter(|it| !own.contains(it)).copied().collect();
         if wanted.is_empty() {
@@ -33,10 +34,18 @@ impl Pool {
             return Err(PoolError::TooManySquares(most));
         }
 
-        let place = place.unwrap_or_else(|| self.admit(picker));
+        let place = match known {
+            Some(place) => self.readmit(place),
+            None => self.admit(picker)?,
+        };
         self.people[place].squares.extend(wanted);
         self.people[place].squares.sort();
-        if self.people.iter().map(|person| person.squares.len()).sum::<usize>() == SQUARES {
+        if let Picker::Player(_, name) = picker
+            && !self.people[place].is_name_corrected
+        {
+            self.set_name(place, name);
+        }
+        if self.draws_when_full && self.squares_taken() == SQUARES {
             self.drawn_at = Some(now);
         }
         Ok(())
@@ -60,9 +69,7 @@ impl Pool {
         for person in &mut self.people {
             person.squares.retain(|square| !selection.squares().contains(square));
         }
-        let gone = self.people.extract_if(.., |person| person.squares.is_empty());
-        self.paid_and_gone.extend(gone.filter(|person| person.paid_squares.is_some()));
-        self.paid_and_gone.drain(..self.paid_and_gone.len().saturating_sub(SQUARES));
+        self.drop_the_settled();
         Ok(())
     }
 
@@ -76,10 +83,28 @@ impl Pool {
         Ok(())
     }
 
-    /// Notes whether the person at `place` in [`Pool::people`] has paid for what they have taken.
+    /// Notes that the person at `place` in [`Pool::everyone`] has paid for what they have taken, or
+    /// takes the last such note back. What they had paid before it stands.
     pub fn mark_paid(&mut self, place: usize, has_paid: bool) {
-        let person = &mut self.people[place];
-        person.paid_squares = has_paid.then_some(person.squares.len());
+        let person = self.person_mut(place);
+        if !has_paid {
+            person.paid_squares = person.paid_before;
+            self.drop_the_settled();
+        } else if !person.has_paid() {
+            let squares = person.squares.len();
+            self.set_paid(place, squares);
+        }
+    }
+
+    /// Notes how many squares the person at `place` in [`Pool::everyone`] has paid for in all.
+    pub fn set_paid(&mut self, place: usize, squares: usize) {
+        let person = self.person_mut(place);
+        let paid = Some(squares).filter(|&squares| squares > 0);
+        if paid != person.paid_squares {
+            person.paid_before = person.paid_squares.filter(|&before| before < squares);
+            person.paid_squares = paid;
+            self.drop_the_settled();
+        }
     }
 
     /// Calls it off, unless it is finished.
@@ -91,25 +116,27 @@ impl Pool {
         Ok(())
     }
 
-    /// Gives a player another name, if they are in the pool.
-    pub fn rename(&mut self, uid: &PlayerId, name: &str) {
-        if let Some(place) = self.place_of(uid).filter(|&place| self.people[place].name != name) {
-            let others = self.people.iter().filter(|other| other.uid() != Some(uid));
-            self.people[place].namesake = free_namesake(name, others);
-            name.clone_into(&mut self.people[place].name);
-        }
+    /// Puts somebody out, and frees their squares. After the draw those stay theirs, or a host could
+    /// choose the winners.
+    pub fn remove(&mut self, holder: &PlayerId) {
+        let Some(place) = self.place_of_holder(holder) else { return };
+        let person = self.person_mut(place);
+        person.is_removed = person.is_player;
+        self.free_squares_of(place);
     }
 
-    /// Frees a deleted player's squares. After the draw they keep them under `name`, and their uid
-    /// stays in its proof.
+    /// Frees a deleted player's squares, unless they are drawn. Those and any payment stay under
+    /// `name`. Only a draw's proof keeps their uid.
     pub fn forget(&mut self, uid: &PlayerId, name: &str) {
+        let Some(place) = self.find(Picker::Player(uid, name)) else { return };
         self.rename(uid, name);
-        self.paid_and_gone.retain(|person| person.uid() != Some(uid));
-        match self.place_of(uid) {
-            Some(place) if self.drawn_at.is_some() => self.people[place].is_player = false,
-            Some(place) => drop(self.people.remove(place)),
-            None => {}
+        let is_in_proof = self.drawn_at.is_some() && place < self.people.len();
+        if !is_in_proof {
+            self.person_mut(place).holder = self.new_entry();
         }
+        self.person_mut(place).is_player = false;
+        self.person_mut(place).is_removed = false;
+        self.free_squares_of(place);
     }
 
     /// The place in [`Pool::people`] of whoever took `square`.
@@ -117,26 +144,47 @@ impl Pool {
         self.people.iter().position(|person| person.squares.contains(&square))
     }
 
-    fn admit(&mut self, picker: Picker) -> usize {
-        let earlier = self.paid_and_gone.extract_if(.., |person| person.is(picker)).last();
-        let paid_squares = earlier.and_then(|person| person.paid_squares);
-        let (holder, is_player, name) = match picker {
-            Picker::Player(uid, name) => (uid.clone(), true, name),
+    fn admit(&mut self, picker: Picker) -> Result<usize, PoolError> {
+        if self.everyone().count() >= MOST_PEOPLE {
+            return Err(PoolError::TooManyPeople(MOST_PEOPLE));
+        }
+        let (person, name) = match picker {
+            Picker::Player(uid, name) => (Person::new(uid.clone(), true), name),
             Picker::Offline(name) => {
-                self.entered += 1;
-                (PlayerId::new(format!("entry {}", self.entered)), false, name)
+                self.require_room_for(name, None)?;
+                (Person::new(self.new_entry(), false), name)
             }
         };
-        let (name, namesake) = (name.to_owned(), free_namesake(name, self.people.iter()));
-        self.people.push(Person {
-            holder,
-            is_player,
-            squares: Vec::new(),
-            paid_squares,
-            name,
-            namesake,
-        });
+        let place = self.people.len();
+        self.people.push(person);
+        self.set_name(place, name);
+        Ok(place)
+    }
+
+    /// The place in [`Pool::people`] of somebody who picks again. A payment of theirs counts again.
+    fn readmit(&mut self, place: usize) -> usize {
+        let Some(among_gone) = place.checked_sub(self.people.len()) else { return place };
+        let person = self.paid_and_gone.remove(among_gone);
+        self.people.push(Person { is_removed: false, ..person });
         self.people.len() - 1
+    }
+
+    fn new_entry(&mut self) -> PlayerId {
+        self.entered += 1;
+        PlayerId::new(format!("entry {}", self.entered))
+    }
+
+    fn free_squares_of(&mut self, place: usize) {
+        if self.drawn_at.is_none() {
+            self.person_mut(place).squares.clear();
+            self.drop_the_settled();
+        }
+    }
+
+    /// Somebody without a square stays only while they are due money back.
+    fn drop_the_settled(&mut self) {
+        self.paid_and_gone.extend(self.people.extract_if(.., |person| person.squares.is_empty()));
+        self.paid_and_gone.retain(|person| person.paid_squares.is_some());
     }
 
     fn require_open(&self) -> Result<(), PoolError> {

@@ -21,4 +21,8 @@ pub enum PoolError {
     Empty,
     #[error("the pool is finished")]
     Finished,
+    #[error("the pool lists {0} people, so its host must first pay some of them back")]
+    TooManyPeople(usize),
+    #[error("the pool has many long names, and room for only {0} bytes of this one as UTF-8")]
+    NameTooLong(usize),
 }

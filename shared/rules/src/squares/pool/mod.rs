@@ -6,6 +6,7 @@
 mod commands;
 mod error;
 mod layout;
+mod names;
 mod person;
 mod state;
 mod winnings;

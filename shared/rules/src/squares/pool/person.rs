@@ -1,10 +1,15 @@
-//! Somebody who holds squares.
+//! Somebody who holds squares, or is due money back.
+
+use std::ops::Not;
 
 use icu_normalizer::DecomposingNormalizer;
 use icu_properties::{CodePointSetData, props::DefaultIgnorableCodePoint};
 use serde::{Deserialize, Serialize};
 
 use crate::{PlayerId, squares::SquareIndex};
+
+/// No label has as many characters, however it is typed.
+const LONGEST_LABEL: usize = 200;
 
 /// A player, or somebody for whom the host has picked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,9 +21,18 @@ pub struct Person {
     pub is_player: bool,
     /// The squares that they took, in index order.
     pub squares: Vec<SquareIndex>,
-    /// How many they had when the host marked them as paid.
+    /// How many squares they have paid for.
     pub paid_squares: Option<usize>,
+    /// How many they had paid for before that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) paid_before: Option<usize>,
+    /// Whether the host has removed them, and only their payment or their drawn squares remain.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_removed: bool,
     pub(super) name: String,
+    /// Whether `name` is the host's for a player, which their picks then leave alone.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(super) is_name_corrected: bool,
     /// 1, or 2 for the second of their name, and so on.
     pub(super) namesake: usize,
 }
@@ -33,58 +47,56 @@ pub enum Picker<'a> {
 }
 
 impl Person {
+    /// Somebody with no squares, and no name yet.
+    pub(super) fn new(holder: PlayerId, is_player: bool) -> Self {
+        Self {
+            holder,
+            is_player,
+            squares: Vec::new(),
+            paid_squares: None,
+            paid_before: None,
+            is_removed: false,
+            name: String::new(),
+            is_name_corrected: false,
+            namesake: 1,
+        }
+    }
+
     /// Their uid, if they have an account.
     pub fn uid(&self) -> Option<&PlayerId> {
         self.is_player.then_some(&self.holder)
     }
 
+    /// Their name, without the number of a namesake.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Their name, as in "Ann (2)" if another had it first. No two people of a pool share it.
     pub fn label(&self) -> String {
-        label(&self.name, self.namesake)
+        match self.namesake {
+            1 => self.name.clone(),
+            number => format!("{} ({number})", self.name),
+        }
     }
 
     /// Whether this is their [label](Self::label), however that is typed.
     pub fn is_called(&self, label: &str) -> bool {
-        is_same(&self.label(), label)
+        letters(&self.label()) == letters(label)
     }
 
     /// Whether they have paid for all that they took.
     pub fn has_paid(&self) -> bool {
         self.paid_squares.is_some_and(|paid| paid >= self.squares.len())
     }
-
-    pub(super) fn is(&self, picker: Picker) -> bool {
-        match picker {
-            Picker::Player(uid, _) => self.uid() == Some(uid),
-            Picker::Offline(name) => {
-                !self.is_player && (is_same(&self.name, name) || self.is_called(name))
-            }
-        }
-    }
 }
 
-/// The first number under which none of `people` has this name.
-pub(super) fn free_namesake<'a>(
-    name: &str,
-    people: impl Iterator<Item = &'a Person> + Clone,
-) -> usize {
-    let is_free =
-        |&number: &usize| !people.clone().any(|other| other.is_called(&label(name, number)));
-    (1..).find(is_free).unwrap_or_default()
-}
-
-fn label(name: &str, namesake: usize) -> String {
-    if namesake == 1 { name.to_owned() } else { format!("{name} ({namesake})") }
-}
-
-/// Whether two names read the same, whatever their case, spacing or encoding.
-fn is_same(name: &str, other: &str) -> bool {
+/// What is the same in names that read the same, whatever their case, spacing or encoding.
+pub(super) fn letters(name: &str) -> String {
     let ignorable = CodePointSetData::new::<DefaultIgnorableCodePoint>();
-    let [name, other] = [name, other].map(|text| {
-        let letters = DecomposingNormalizer::new_nfkd().normalize_iter(text.chars());
-        letters
-            .filter(move |&it| !it.is_whitespace() && !ignorable.contains(it))
-            .flat_map(char::to_lowercase)
-    });
-    name.eq(other)
+    DecomposingNormalizer::new_nfkd()
+        .normalize_iter(name.trim().chars().take(LONGEST_LABEL))
+        .filter(|&it| !it.is_whitespace() && !ignorable.contains(it))
+        .flat_map(char::to_lowercase)
+        .collect()
 }

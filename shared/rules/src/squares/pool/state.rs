@@ -1,5 +1,7 @@
 //! What a pool stores, and how it follows its game.
 
+use std::ops::Not;
+
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,7 @@ use super::{Person, PoolError};
 use crate::{
     PlayerId, Time,
     money::Cents,
-    squares::{Game, Period, Score, Seed, Terms},
+    squares::{Game, GameStatus, LineScore, Period, Report, Score, Seed, Source, Terms},
 };
 
 /// What the host chose.
@@ -70,11 +72,14 @@ pub enum PoolStatus {
 pub struct Pool {
     /// What the host chose.
     pub terms: PoolTerms,
+    /// Whether the last square brings the draw, which nobody can undo.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub draws_when_full: bool,
     pub(super) people: Vec<Person>,
-    /// Those who had paid and then gave back all their squares. Their payment stands if they pick again.
+    /// Those who have paid and hold no square. They are due it back, unless they pick again.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) paid_and_gone: Vec<Person>,
-    /// How many people the host has ever entered.
+    /// The last N of an `entry N`.
     pub(super) entered: u32,
     pub(super) seed: Seed,
     pub(super) drawn_at: Option<Time>,
@@ -95,6 +100,7 @@ impl Pool {
         require_upcoming(game, now)?;
         Ok(Self {
             terms,
+            draws_when_full: false,
             people: Vec::new(),
             paid_and_gone: Vec::new(),
             entered: 0,
@@ -124,6 +130,40 @@ impl Pool {
     /// Those who hold squares, in the order in which they came.
     pub fn people(&self) -> &[Person] {
         &self.people
+    }
+
+    /// [`Pool::people`], and after them those who hold nothing and are due money back.
+    pub fn everyone(&self) -> impl Iterator<Item = &Person> {
+        self.people.iter().chain(&self.paid_and_gone)
+    }
+
+    /// The place in [`Pool::everyone`] of the person with this [`Person::holder`].
+    pub fn place_of_holder(&self, holder: &PlayerId) -> Option<usize> {
+        self.everyone().position(|person| person.holder == *holder)
+    }
+
+    pub(super) fn person_mut(&mut self, place: usize) -> &mut Person {
+        match place.checked_sub(self.people.len()) {
+            Some(among_gone) => &mut self.paid_and_gone[among_gone],
+            None => &mut self.people[place],
+        }
+    }
+
+    /// How many squares are taken, without those that the draw deals.
+    pub fn squares_taken(&self) -> usize {
+        self.people.iter().map(|person| person.squares.len()).sum()
+    }
+
+    /// Whether a period has ever been decided. From then on only the host can cancel the pool.
+    pub fn has_results(&self) -> bool {
+        self.scores.iter().chain(&self.corrected_from).any(Option::is_some)
+    }
+
+    /// Whether it serialises to the fields that version 0.2.0 reads and writes.
+    pub fn has_first_shape(&self) -> bool {
+        let is_newer =
+            |it: &Person| it.paid_before.is_some() || it.is_removed || it.is_name_corrected;
+        !self.draws_when_full && !self.everyone().any(is_newer)
     }
 
     /// A player's place in [`Pool::people`].
@@ -159,8 +199,9 @@ impl Pool {
     /// Does what `game` calls for: the draw at kick-off, the periods' scores, or cancelling.
     pub fn follow(&mut self, game: &Game, scoring: Scoring, now: Time) {
         let (is_cancelled, has_started, scores) = Self::news(game, scoring, now);
-        if is_cancelled || (has_started && self.people.is_empty()) {
-            self.is_cancelled |= !self.is_over();
+        let has_results = self.has_results() || scores.iter().any(Option::is_some);
+        if (is_cancelled && !has_results) || (has_started && self.people.is_empty()) {
+            self.is_cancelled = true;
         } else if (has_started || self.drawn_at.is_some()) && !self.is_cancelled {
             self.drawn_at.get_or_insert(now);
             for ((known, earlier), score) in
@@ -172,6 +213,30 @@ impl Pool {
                 }
             }
         }
+    }
+
+    /// A game for the host to finish in place of `cancelled`. It has the periods that are decided, and
+    /// after them whatever points were last reported.
+    pub fn resume(&self, cancelled: &Game, now: Time) -> Game {
+        let mut points = cancelled.points().periods().to_vec();
+        let quarters: Vec<Score> = self.scores[..3].iter().map_while(|&score| score).collect();
+        points.resize(points.len().max(quarters.len()), Score::default());
+        let mut before = Score::default();
+        for (scored, &total) in points.iter_mut().zip(&quarters) {
+            scored.home = total.home.saturating_sub(before.home);
+            scored.away = total.away.saturating_sub(before.away);
+            before = total;
+        }
+        let (home, away): (Vec<_>, Vec<_>) =
+            points.iter().map(|it| (i64::from(it.home), i64::from(it.away))).unzip();
+        let completed = Some(quarters.len() as i64);
+        let mut game = Game::new(cancelled.start(), now);
+        if let Ok(report) =
+            Report::new(GameStatus::Live, completed, LineScore::new(&home, &away).ok(), None)
+        {
+            game.report(&report, Source::Operator, now).ok();
+        }
+        game
     }
 
     /// All that [`Pool::follow`] acts on: whether the game is cancelled, whether it has started, and its scores.

@@ -78,6 +78,7 @@ fn a_quarter_with_no_share_wins_nothing_by_a_rollover() {
 #[test]
 fn a_full_pool_of_players_is_drawn_by_a_boards_recipe() {
     let (board, mut pool) = (full(priced(1), 100, 7), opened(terms(priced(1), Unsold::Deal), 7));
+    pool.draws_when_full = true;
     for index in 0..100 {
         assert_eq!(pool.revealed_seed(), None);
         take(&mut pool, Picker::Player(&PlayerId::new(index.to_string()), "Ann"), [index]).unwrap();
@@ -129,6 +130,42 @@ fn a_payment_stands_when_its_payer_changes_all_their_squares() {
     take(&mut pool, Picker::Offline("Ann"), [2, 3]).unwrap();
 
     assert_eq!(Vec::from_iter(pool.people().iter().map(Person::has_paid)), [false, true]);
+}
+
+#[test]
+fn a_name_means_the_person_with_that_label_before_a_namesake() {
+    let mut pool = opened(terms(priced(1), Unsold::Rollover), 1);
+    take(&mut pool, Picker::Offline("Mkie"), [0]).unwrap();
+    take(&mut pool, Picker::Offline("Mike"), [1]).unwrap();
+    pool.correct_name(0, "Mike").unwrap();
+
+    take(&mut pool, Picker::Offline("mike"), [2]).unwrap();
+
+    let people: Vec<_> = pool.people().iter().map(|it| (it.label(), it.squares.len())).collect();
+    assert_eq!(people, [("Mike (2)".to_owned(), 1), ("Mike".to_owned(), 2)]);
+}
+
+#[test]
+fn a_hundred_namesakes_pick_about_as_quickly_as_a_hundred_others() {
+    // Each of these characters decomposes into eighteen.
+    let stem = "\u{fdfa}".repeat(15);
+    let fill = |suffix: fn(i64) -> i64| {
+        let mut pool = opened(terms(priced(1), Unsold::Rollover), 1);
+        let mut times: Vec<_> = (0..100)
+            .map(|index| {
+                let uid = PlayerId::new(index.to_string());
+                let name = format!("{stem}{}", suffix(index));
+                let began = std::time::Instant::now();
+                take(&mut pool, Picker::Player(&uid, &name), [index]).unwrap();
+                began.elapsed()
+            })
+            .collect();
+        times.split_off(80).into_iter().min().unwrap()
+    };
+
+    let (namesakes, others) = (fill(|_| 0), fill(|index| index));
+
+    assert!(namesakes < others * 5, "{namesakes:?} against {others:?}");
 }
 
 #[test]
