@@ -1208,6 +1208,9 @@ Resources:
         Release: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/release"}}
         Draw: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/draw"}}
         Paid: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/paid"}}
+        Rename: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/rename"}}
+        Remove: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/remove"}}
+        Lock: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/lock"}}
         Cancel: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/cancel"}}
         Code: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/code"}}
         Report: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/report"}}
@@ -1454,14 +1457,15 @@ Resources:
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
           SQUARES_TABLE: !Ref SquaresTable
+          POOLS_TABLE: !Ref PoolsTable
       Policies:
         - Statement:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn, !GetAtt PoolsTable.Arn]
             - Effect: Allow
               Action: [dynamodb:Scan]
-              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn, !GetAtt PoolsTable.Arn]
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -1661,6 +1665,7 @@ Resources:
                 - pool.cancelled
                 - pool.won
                 - pool.corrected
+                - pool.unfinished
                 - check.probe
 
   PhonePushFunction:

@@ -122,10 +122,10 @@ async fn a_backfill_that_is_cut_off_goes_on_where_it_stopped() {
     run(&pool).await;
     pool.skip(DEPLOYMENT).await;
 
-    // Each run dies at its first write. Five rewrites, three pages of games and one of lobbies make
-    // nine, and the log of these games fills eight pages of the Players table.
-    pool.faults().arrange(Fault::CutOff, "backfill", 0, 9 + 8);
-    for _ in 0..9 + 8 {
+    // Each run dies at its first write. Five rewrites, three pages of games, one of lobbies and one
+    // of pools make ten, and the log of these games fills eight pages of the Players table.
+    pool.faults().arrange(Fault::CutOff, "backfill", 0, 10 + 8);
+    for _ in 0..10 + 8 {
         assert_eq!(listed(&pool, "disputed=true").await, json!(ids));
         run(&pool).await;
     }

@@ -182,7 +182,7 @@ async fn sound_request(app: &TestApp, route: &Route) -> (String, Value) {
             );
             let squares = format!("/api/pools/{}/squares", code.as_str().unwrap());
             ann.post(&squares, json!({"indexes": [0]})).await.ok();
-            (code, json!({"indexes": [1], "uid": ann.uid, "status": "scheduled"}))
+            (code, json!({"indexes": [1], "uid": ann.uid, "newName": "A", "status": "scheduled"}))
         }
         _ => (json!("sound"), json!({})),
     };
@@ -350,6 +350,7 @@ async fn a_deleted_players_token_opens_no_route_and_no_socket() {
         "moves": [practice.answers[0]], "puzzleId": "puzzle_2040-01-02", "cardId": "card_0",
         "card1Id": "card_0", "card2Id": "card_1", "token": "t", "muted": [],
         "n": 0, "action": {"column": 0}, "name": "Ann", "indexes": [1], "status": "scheduled",
+        "newName": "Bo",
     });
 
     let mut open = Vec::new();

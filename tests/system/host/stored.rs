@@ -23,6 +23,7 @@ use super::worlds::{
     later_news::LaterNews,
     moderated::Moderated,
     named::Named,
+    overdue_pools::OverduePools,
     phones::Phones,
     pools::Pools,
     reports_on_hold::ReportsOnHold,
@@ -43,6 +44,7 @@ const WORLDS: &[Story] = &[
     Story::of::<Hosted>("0011"),
     Story::of::<Pools>("0012"),
     Story::of::<Checked>("0013"),
+    Story::of::<OverduePools>("0014"),
 ];
 
 /// A file's name, and the [`World`] that it was frozen from.
@@ -92,7 +94,11 @@ fn assert_shows(now: &Value, then: &Value, place: &str) {
                 );
             }
         }
-        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+        // Release 0.2.0 left those who are due money back off the end of a pool's `people`.
+        (Value::Array(now), Value::Array(then))
+            if now.len() == then.len()
+                || (place.ends_with(".people") && now.len() > then.len()) =>
+        {
             now.iter().zip(then).for_each(|(now, then)| assert_shows(now, then, place))
         }
         _ => assert_eq!(now, then, "{place}"),

@@ -108,7 +108,7 @@ function poolsLost() {
   const running = items.filter(({ status }) => status === 'open' || status === 'drawn');
   return [
     (hasMore || running.some(({ isHost }) => isHost)) &&
-      'Any pool that you host is cancelled for everyone, unless it is drawn and follows a listed game.',
+      'Any pool that you host is cancelled for everyone, unless it has a winner, or is drawn and follows a listed game.',
     (hasMore || running.some(({ you }) => you)) &&
       'Your squares in pools that are not drawn yet are released.',
   ];

@@ -45,6 +45,9 @@ const SENTENCES = {
   GUESTS_NOT_ALLOWED: 'This free board is not open to guests.',
 
   POOL_CLOSED: 'This pool has been drawn or cancelled, so its squares can no longer change.',
+  POOL_LOCKED: 'The host has locked picks, so only they can change squares.',
+  POOL_TOO_LARGE:
+    'This pool has no room for that. Try a shorter name, or have the host repay those who have left.',
   TOO_MANY_SQUARES: 'That is more squares than this pool allows one person.',
   TOO_MANY_POOLS: 'You host too many unfinished pools. Finish or cancel one first.',
 

@@ -102,6 +102,9 @@ test('the client reaches every route in the OpenAPI document, and each answers a
     await cy.pools.take(code, [3], { name: 'Gran' });
     assert.equal((await di.pools.release(code, [2])).potCents, 1000);
     assert.equal((await cy.pools.markPaid(code, { name: 'Gran' })).people[1].paid, true);
+    const renamed = await cy.pools.rename(code, { name: 'Gran', newName: 'Granny' });
+    assert.equal(renamed.people[1].name, 'Granny');
+    assert.equal((await cy.pools.lock(code)).locked, true);
     assert.equal((await cy.pools.draw(code)).status, 'drawn');
     await cy.pools.setScore(code, { status: 'live', periodsCompleted: 1, home: [7], away: [3] });
     assert.equal((await di.pools.lookAt(code)).winners.q1.square, '37');
@@ -110,6 +113,7 @@ test('the client reaches every route in the OpenAPI document, and each answers a
     const { reportId } = await di.pools.report(code, { category: 'name' });
     assert.equal((await admin.closeReport(reportId, { outcome: 'dismissed' })).matchId, poolId);
     assert.equal((await cy.pools.cancel(code)).status, 'cancelled');
+    assert.notEqual((await cy.pools.remove(code, { uid: di.uid })).code, code);
     assert.equal((await admin.userPools(cy.uid)).items[0].poolId, poolId);
     assert.equal((await admin.pool(poolId)).code, null);
     await admin.deletePool(poolId, { reason: 'Rude' });

@@ -40,6 +40,9 @@ pub enum PoolEventKind {
     /// A correction gave a period other winners or amounts. `losers` now win nothing in it.
     #[serde(rename = "pool.corrected")]
     Corrected { period: Period, winners: Vec<Credit>, losers: Vec<PlayerId> },
+    /// Its game should be over, and waits for the host to give the final score.
+    #[serde(rename = "pool.unfinished")]
+    Unfinished { host: PlayerId },
 }
 
 /// All that one record of the Pools stream puts on the bus.
@@ -53,7 +56,11 @@ pub(super) fn entries(change: &Change, time: Time) -> Result<Vec<Entry>> {
         entry(format!("pool.{name}:{}:{}", new.id, new.version), time, event)
     };
     let updated = (old.version != new.version).then_some(("updated", PoolEventKind::Updated));
-    updated.into_iter().chain(news(&old.pool, &new)).map(detail).collect()
+    let reminded = new.host.as_ref().filter(|_| old.reminded_at != new.reminded_at);
+    let reminder = reminded
+        .filter(|_| !new.pool.is_over())
+        .map(|host| ("unfinished", PoolEventKind::Unfinished { host: host.uid.clone() }));
+    updated.into_iter().chain(reminder).chain(news(&old.pool, &new)).map(detail).collect()
 }
 
 /// Each with a name that no other of this change has.

@@ -29,6 +29,9 @@ pub enum Content {
     #[serde(rename = "pool_corrected")]
     #[strum(serialize = "pool_corrected")]
     Corrected { pool: Subject, period: Period, amount_cents: Option<i64> },
+    #[serde(rename = "pool_unfinished")]
+    #[strum(serialize = "pool_unfinished")]
+    Unfinished { pool: Subject },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,6 +65,9 @@ impl NotificationContent for Content {
         };
         match kind {
             PoolEventKind::Updated => Vec::new(),
+            PoolEventKind::Unfinished { host } => {
+                vec![Notice::to(host, Self::Unfinished { pool: pool() })]
+            }
             PoolEventKind::Drawn { players } => to_all(players, |pool| Self::Drawn { pool }),
             PoolEventKind::Cancelled { players } => {
                 to_all(players, |pool| Self::Cancelled { pool })
@@ -83,7 +89,10 @@ impl NotificationContent for Content {
     }
 
     fn rings(notice: &Notice<Self>, _: &PoolEvent) -> bool {
-        matches!(notice.content, Self::Won { .. } | Self::Corrected { .. })
+        matches!(
+            notice.content,
+            Self::Won { .. } | Self::Corrected { .. } | Self::Unfinished { .. }
+        )
     }
 
     fn wording(self, _: Option<&str>) -> Wording<AboutPool> {
@@ -95,6 +104,12 @@ impl NotificationContent for Content {
             Self::Drawn { pool } => {
                 ("Numbers drawn", format!("The numbers of {} are drawn.", pool.name), pool, None)
             }
+            Self::Unfinished { pool } => (
+                "Finish your pool",
+                format!("{} has no final score yet. Enter it to finish the pool.", pool.name),
+                pool,
+                None,
+            ),
             Self::Cancelled { pool } => (
                 "Pool cancelled",
                 format!("{} was cancelled. Nobody owes or wins anything.", pool.name),

@@ -11,6 +11,7 @@ pub mod imported;
 pub mod later_news;
 pub mod moderated;
 pub mod named;
+pub mod overdue_pools;
 pub mod phones;
 pub mod pools;
 pub mod reports_on_hold;

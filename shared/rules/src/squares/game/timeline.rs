@@ -37,6 +37,11 @@ impl Game {
         }
     }
 
+    /// Gives the game [`CANCEL_AFTER`] from `now` to finish, if it had less.
+    pub fn allow_more_time(&mut self, now: Time) {
+        self.created_at = self.created_at.max(now);
+    }
+
     /// When [`advance`](Self::advance) will next change something.
     pub fn next_deadline(&self) -> Option<Time> {
         self.next_event().map(|(at, _)| at)
