@@ -1233,6 +1233,9 @@ Resources:
         Release: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/release"}}
         Draw: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/draw"}}
         Paid: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/paid"}}
+        Rename: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/rename"}}
+        Remove: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/remove"}}
+        Lock: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/lock"}}
         Cancel: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/cancel"}}
         Code: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/code"}}
         Report: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/pools/{code}/report"}}
@@ -1485,14 +1488,15 @@ Resources:
           SUDOKU_TABLE: !Ref SudokuTable
           SQUARES_TABLE: !Ref SquaresTable
           PLAY_TABLE: !Ref PlayTable
+          POOLS_TABLE: !Ref PoolsTable
       Policies:
         - Statement:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn, !GetAtt PlayTable.Arn]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn, !GetAtt PlayTable.Arn, !GetAtt PoolsTable.Arn]
             - Effect: Allow
               Action: [dynamodb:Scan]
-              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn, !GetAtt PlayTable.Arn]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn, !GetAtt PlayTable.Arn, !GetAtt PoolsTable.Arn]
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -1692,6 +1696,7 @@ Resources:
                 - pool.cancelled
                 - pool.won
                 - pool.corrected
+                - pool.unfinished
                 - check.probe
 
   PhonePushFunction:

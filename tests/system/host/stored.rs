@@ -26,6 +26,7 @@ use super::worlds::{
     limited_news::LimitedNews,
     moderated::Moderated,
     named::Named,
+    overdue_pools::OverduePools,
     phones::Phones,
     pools::Pools,
     reports_on_hold::ReportsOnHold,
@@ -47,6 +48,7 @@ const WORLDS: &[Story] = &[
     Story::of::<Hosted>("0011"),
     Story::of::<Pools>("0012"),
     Story::of::<Checked>("0013"),
+    Story::of::<OverduePools>("0014"),
     Story::of::<Resolved>("0015"),
     Story::of::<LimitedNews>("0016"),
     Story::of::<Limited>("0017"),
@@ -100,7 +102,11 @@ fn assert_shows(now: &Value, then: &Value, place: &str) {
                 );
             }
         }
-        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+        // Release 0.2.0 left those who are due money back off the end of a pool's `people`.
+        (Value::Array(now), Value::Array(then))
+            if now.len() == then.len()
+                || (place.ends_with(".people") && now.len() > then.len()) =>
+        {
             now.iter().zip(then).for_each(|(now, then)| assert_shows(now, then, place))
         }
         _ => assert_eq!(now, then, "{place}"),

@@ -14,6 +14,7 @@ pub mod limited;
 pub mod limited_news;
 pub mod moderated;
 pub mod named;
+pub mod overdue_pools;
 pub mod phones;
 pub mod pools;
 pub mod reports_on_hold;
