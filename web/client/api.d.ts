@@ -44,7 +44,10 @@ export interface components {
             amountCents?: number;
         };
         AdjustRatingRequest: {
-            amount: number & Record<string, unknown>;
+            /** @description Positive to give points, negative to take them, and not 0. Without it, what the match in `reference` did is undone. */
+            amount?: number | null;
+            /** @description Whose rating to move. Unless given, the game of the match in `reference`, or else `sudoku`. */
+            game?: string | null;
             reason?: components["schemas"]["Reason"] | null;
             /** @description The operator's own name for this adjustment, such as the id of the match that it makes up for. */
             reference: string;
@@ -100,6 +103,31 @@ export interface components {
                 package_name: string;
                 sha256_cert_fingerprints: string[];
             };
+        };
+        AnnulTimeoutsRequest: {
+            /** @description The `cursor` of the answer before. */
+            cursor?: string | null;
+            /** @description The first instant, which is included. */
+            from: components["schemas"]["InputTime"];
+            /** @description Every game unless given. */
+            game?: string | null;
+            reason?: components["schemas"]["Reason"] | null;
+            /** @description The last instant, which is included. */
+            until: components["schemas"]["InputTime"];
+        };
+        Annulment: {
+            game: string;
+            matchId: string;
+            /** @description For each player whose record the match had gone into. */
+            ratingChanges: components["schemas"]["RatingRestored"][];
+        };
+        Annulments: {
+            /** @description False while there is a `cursor`, or `until` is under two minutes ago, since a clock that ran out may not have been noticed yet. Send the request again then. */
+            complete: boolean;
+            /** @description Null unless there is more. Then send the same request with it. */
+            cursor: string | null;
+            /** @description The matches that this request annulled. */
+            items: components["schemas"]["Annulment"][];
         };
         AppleAssociation: {
             applinks: {
@@ -351,7 +379,10 @@ export interface components {
         } & components["schemas"]["NotYourTurnDetails"]) | {
             /** @enum {string} */
             code: "NO_COUPLE";
-        } | {
+        } | ({
+            /** @enum {string} */
+            code: "NO_SHOW_WAIT";
+        } & components["schemas"]["NoShowWaitDetails"]) | {
             /** @enum {string} */
             code: "OPPONENT_NOT_IDLE";
         } | {
@@ -366,6 +397,12 @@ export interface components {
         } & components["schemas"]["PermissionDeniedDetails"]) | {
             /** @enum {string} */
             code: "POOL_CLOSED";
+        } | {
+            /** @enum {string} */
+            code: "POOL_LOCKED";
+        } | {
+            /** @enum {string} */
+            code: "POOL_TOO_LARGE";
         } | {
             /** @enum {string} */
             code: "PUZZLE_NOT_FOUND";
@@ -475,6 +512,16 @@ export interface components {
             /** Format: date-time */
             timestamp: string;
         };
+        /** @description Names one of the pool's `people`. */
+        CorrectNameRequest: {
+            /** @description In place of `name`, for anyone. Unlike a name, it never changes. */
+            holder?: string | null;
+            /** @description As `people` has it. */
+            name?: string | null;
+            newName: string;
+            /** @description In place of `name`, for a player. */
+            uid?: string | null;
+        };
         CoupleInvite: {
             code: string;
             /** Format: date-time */
@@ -563,6 +610,8 @@ export interface components {
         };
         /** @description It takes either `gameId` or `game`. */
         CreatePoolRequest: {
+            /** @description Whether the last square brings the draw. Unless so, a full pool waits for its host or for kick-off. */
+            drawWhenFull?: boolean | null;
             game?: components["schemas"]["OwnGame"] | null;
             /** @description A listed game, whose score the pool follows. */
             gameId?: string | null;
@@ -687,6 +736,11 @@ export interface components {
             /** @description What players have had for it, less what was taken back. */
             paid: components["schemas"]["Share"][];
             period: components["schemas"]["PeriodName"];
+            /**
+             * @description Present, and true, if a resolution has left it as it was paid. No later one moves its money
+             *     unless its score changes again.
+             */
+            resolved?: boolean;
             scoreNow: components["schemas"]["ScoreView"] | null;
             /** @description The score that it was paid on, or last corrected to. */
             scorePaid: components["schemas"]["ScoreView"];
@@ -819,7 +873,10 @@ export interface components {
         } & components["schemas"]["NotYourTurnDetails"]) | {
             /** @enum {string} */
             error: "NO_COUPLE";
-        } | {
+        } | ({
+            /** @enum {string} */
+            error: "NO_SHOW_WAIT";
+        } & components["schemas"]["NoShowWaitDetails"]) | {
             /** @enum {string} */
             error: "OPPONENT_NOT_IDLE";
         } | {
@@ -834,6 +891,12 @@ export interface components {
         } & components["schemas"]["PermissionDeniedDetails"]) | {
             /** @enum {string} */
             error: "POOL_CLOSED";
+        } | {
+            /** @enum {string} */
+            error: "POOL_LOCKED";
+        } | {
+            /** @enum {string} */
+            error: "POOL_TOO_LARGE";
         } | {
             /** @enum {string} */
             error: "PUZZLE_NOT_FOUND";
@@ -875,7 +938,7 @@ export interface components {
          * @description A stable name for what went wrong. Later releases add more.
          * @enum {string}
          */
-        ErrorCode: "ABORTED" | "ALREADY_EXISTS" | "ALREADY_IN_COUPLE" | "BOARD_FULL" | "CARD_ALREADY_MATCHED" | "FAILED_PRECONDITION" | "FREE_BOARD_LIMIT" | "GAME_NOT_ACTIVE" | "GAME_STARTED" | "GAME_SWITCHED_OFF" | "GUESTS_NOT_ALLOWED" | "INSUFFICIENT_BALANCE" | "INSUFFICIENT_FLIPS" | "INTERNAL" | "INVALID_ARGUMENT" | "INVALID_CARDS" | "INVALID_CODE" | "LOBBY_FULL" | "MATCH_TOO_LARGE" | "MISSING_FIELDS" | "NAME_LOCKED" | "NOT_ENOUGH_PLAYERS" | "NOT_FOUND" | "NOT_HOST" | "NOT_RANKED" | "NOT_YOUR_TURN" | "NO_COUPLE" | "OPPONENT_NOT_IDLE" | "OWN_INVITE" | "OWN_LOBBY" | "PERMISSION_DENIED" | "POOL_CLOSED" | "PUZZLE_NOT_FOUND" | "REPLAY_UNAVAILABLE" | "RESOURCE_EXHAUSTED" | "SQUARES_TAKEN" | "STALE_TURN" | "SUSPENDED" | "TOO_MANY_MATCHES" | "TOO_MANY_POOLS" | "TOO_MANY_SQUARES" | "TURN_EXPIRED" | "UNAUTHENTICATED" | "UNAVAILABLE";
+        ErrorCode: "ABORTED" | "ALREADY_EXISTS" | "ALREADY_IN_COUPLE" | "BOARD_FULL" | "CARD_ALREADY_MATCHED" | "FAILED_PRECONDITION" | "FREE_BOARD_LIMIT" | "GAME_NOT_ACTIVE" | "GAME_STARTED" | "GAME_SWITCHED_OFF" | "GUESTS_NOT_ALLOWED" | "INSUFFICIENT_BALANCE" | "INSUFFICIENT_FLIPS" | "INTERNAL" | "INVALID_ARGUMENT" | "INVALID_CARDS" | "INVALID_CODE" | "LOBBY_FULL" | "MATCH_TOO_LARGE" | "MISSING_FIELDS" | "NAME_LOCKED" | "NOT_ENOUGH_PLAYERS" | "NOT_FOUND" | "NOT_HOST" | "NOT_RANKED" | "NOT_YOUR_TURN" | "NO_COUPLE" | "NO_SHOW_WAIT" | "OPPONENT_NOT_IDLE" | "OWN_INVITE" | "OWN_LOBBY" | "PERMISSION_DENIED" | "POOL_CLOSED" | "POOL_LOCKED" | "POOL_TOO_LARGE" | "PUZZLE_NOT_FOUND" | "REPLAY_UNAVAILABLE" | "RESOURCE_EXHAUSTED" | "SQUARES_TAKEN" | "STALE_TURN" | "SUSPENDED" | "TOO_MANY_MATCHES" | "TOO_MANY_POOLS" | "TOO_MANY_SQUARES" | "TURN_EXPIRED" | "UNAUTHENTICATED" | "UNAVAILABLE";
         /**
          * @description The kind of a failure, under the names of the callable protocol.
          * @enum {string}
@@ -893,7 +956,9 @@ export interface components {
             devices: components["schemas"]["ExportedDevices"];
             documents: components["schemas"]["Documents"];
             memoryFlip: components["schemas"]["MemoryExport"];
+            mutedTopics: components["schemas"]["MutedTopics"];
             mutedTypes: components["schemas"]["MutedTypes"];
+            noShows: components["schemas"]["MissedMatches"];
             notifications: components["schemas"]["Inbox"];
             operatorActions: components["schemas"]["OperatorActions"];
             play: components["schemas"]["PlayExport"];
@@ -971,7 +1036,7 @@ export interface components {
             /** @description Points by period, overtime from the fifth on. */
             away: number[];
             awayTeam: string;
-            /** @description A score was corrected after it had become official. */
+            /** @description A score was corrected after a board had paid. */
             disputed: boolean;
             /** @description Send this as `If-Match` with a score, and no newer one is overwritten. */
             etag: string;
@@ -1179,6 +1244,10 @@ export interface components {
             /** Format: int32 */
             elo: number;
         };
+        LockPoolRequest: {
+            /** @description True unless given. */
+            locked?: boolean | null;
+        };
         /** @description A line of the log. */
         LogEntry: {
             /** @description Such as `player.suspend`. */
@@ -1203,6 +1272,8 @@ export interface components {
         };
         /** @description Names one of the pool's `people`. */
         MarkPaidRequest: {
+            /** @description In place of `name`, for anyone. Unlike a name, it never changes. */
+            holder?: string | null;
             /** @description As `people` has it. */
             name?: string | null;
             /**
@@ -1210,8 +1281,13 @@ export interface components {
              * @description What the host saw them owe. With it, no square that they have taken since is marked as paid.
              */
             owesCents?: number | null;
-            /** @description True unless given. */
+            /** @description True unless given. False takes the last payment back, and keeps what was paid before it. */
             paid?: boolean | null;
+            /**
+             * Format: int64
+             * @description In place of `paid`: all that they have paid, less what they got back. A whole number of squares.
+             */
+            paidCents?: number | null;
             /** @description In place of `name`, for a player. */
             uid?: string | null;
         };
@@ -1269,7 +1345,7 @@ export interface components {
             eloChanges: components["schemas"]["BySeat_i32"] | null;
             newElos: components["schemas"]["BySeat_u32"] | null;
             reason: components["schemas"]["MatchEndReason"];
-            /** @description Present if a ranked match was flagged and left unrated. */
+            /** @description Present if a ranked match was left unrated, or any was annulled. */
             unratedReason?: components["schemas"]["UnratedReason"];
             winner: components["schemas"]["WinningSeat"];
         };
@@ -1323,6 +1399,11 @@ export interface components {
              */
             refreshAt: string | null;
             rematch: components["schemas"]["RematchView"] | null;
+            /**
+             * Format: date-time
+             * @description From when no rematch can be offered. Null until the game is over.
+             */
+            rematchUntil: string | null;
             /** Format: date-time */
             serverTime: string;
         };
@@ -1333,6 +1414,16 @@ export interface components {
             /** @description Newest first. */
             puzzles: components["schemas"]["PuzzleState"][];
         };
+        MissedMatch: {
+            matchId: string;
+            /**
+             * Format: date-time
+             * @description When it ended.
+             */
+            timestamp: string;
+        };
+        /** @description The ranked matches that the player has lately not shown up for. */
+        MissedMatches: components["schemas"]["MissedMatch"][];
         MissingFieldsDetails: {
             /** @description Those that are absent or blank. */
             fields: string[];
@@ -1351,11 +1442,24 @@ export interface components {
             /** @description One for each move, in order. */
             results: components["schemas"]["PlacementResult"][];
         };
+        MutePoolRequest: {
+            /** @description True unless given. */
+            muted?: boolean | null;
+        };
+        /** @description What a player has muted, such as `pool:POOL_ID`. */
+        MutedTopics: string[];
         /** @description The types of notification that ring none of a player's devices. */
         MutedTypes: components["schemas"]["NotificationType"][];
         NamedPlayer: {
             displayName: string;
             uid: string;
+        };
+        NoShowWaitDetails: {
+            /**
+             * Format: date-time
+             * @description When the player may search again.
+             */
+            until: string;
         };
         NotYourTurnDetails: {
             /** @description Null once the puzzle has ended. */
@@ -1373,7 +1477,7 @@ export interface components {
          * @description What a notification tells of. Later releases add more.
          * @enum {string}
          */
-        NotificationType: "wallet_adjusted" | "board_entry" | "board_full" | "winnings" | "refund" | "entry_voided" | "payout_corrected" | "pool_drawn" | "pool_cancelled" | "pool_won" | "pool_corrected" | "match_started" | "match_finished" | "rematch_offered" | "your_turn" | "puzzle_completed" | "turn_lapsed" | "couple_formed" | "couple_ended" | "play_started" | "play_turn" | "play_finished" | "play_rematch_offered";
+        NotificationType: "wallet_adjusted" | "board_entry" | "board_full" | "winnings" | "refund" | "entry_voided" | "payout_corrected" | "pool_drawn" | "pool_cancelled" | "pool_won" | "pool_corrected" | "pool_unfinished" | "match_started" | "match_finished" | "rematch_offered" | "your_turn" | "puzzle_completed" | "turn_lapsed" | "couple_formed" | "couple_ended" | "play_started" | "play_turn" | "play_finished" | "play_rematch_offered";
         NotificationView: components["schemas"]["NotificationAbout"] & {
             id: string;
             isRead: boolean;
@@ -1774,6 +1878,8 @@ export interface components {
             /** @description By seat, from 1. Equal places draw. */
             places: number[];
             reason: components["schemas"]["PlayEndReason"];
+            /** @description Present if a ranked match was left unrated, or any was annulled. */
+            unratedReason?: components["schemas"]["UnratedReason"];
         };
         PlaySearchRequest: {
             /** @description Whether to take a bot when the wait is over: true unless given. */
@@ -1824,6 +1930,11 @@ export interface components {
              */
             refreshAt: string | null;
             rematch: components["schemas"]["PlayRematch"] | null;
+            /**
+             * Format: date-time
+             * @description From when no rematch can be offered. Null unless the match is completed.
+             */
+            rematchUntil: string | null;
             result: components["schemas"]["PlayResult"] | null;
             /** @description How many it is for, the bots included. */
             seats: number;
@@ -1948,6 +2059,10 @@ export interface components {
             /** @enum {string} */
             to: "winners" | "everyone";
         };
+        PoolMute: {
+            /** @description Whether the pool's news is kept from the caller's inbox and phones. */
+            muted: boolean;
+        };
         /** @description The digits of the columns and of the rows. */
         PoolNumbers: {
             away: number[];
@@ -1960,6 +2075,13 @@ export interface components {
             q3: components["schemas"]["PoolNumbers"];
         };
         PoolPerson: {
+            /**
+             * Format: int64
+             * @description What they have paid beyond what they owe.
+             */
+            dueBackCents: number;
+            /** @description Who they are in the draw's proof, and in the host's requests. */
+            holder: string;
             /** @description No two people of a pool share it. */
             name: string;
             /** Format: int64 */
@@ -1967,9 +2089,11 @@ export interface components {
             paid: boolean;
             /**
              * Format: int64
-             * @description What they owed when the host marked them as paid.
+             * @description What the host has noted as paid.
              */
             paidCents: number;
+            /** @description Whether the host has removed them. They stay for their payment, or their squares in the draw. */
+            removed: boolean;
             /** @description How many they hold, with those that they were dealt. */
             squares: number;
             uid: string | null;
@@ -2009,13 +2133,15 @@ export interface components {
         PoolStatusName: "open" | "drawn" | "finished" | "cancelled";
         /** @description An office pool. Its amounts are for its people to settle among themselves. */
         PoolView: {
-            /** @description Null for an operator. */
+            /** @description Null for an operator, and in the export of somebody who was removed. */
             code: string | null;
             /** Format: date-time */
             createdAt: string;
             drawCommitment: string;
             /** @description Null before the draw. */
             drawSeed: string | null;
+            /** @description Whether the last square brings the draw. */
+            drawWhenFull: boolean;
             /** Format: date-time */
             expiresAt: string;
             game: components["schemas"]["GameView"];
@@ -2025,6 +2151,8 @@ export interface components {
             isHost: boolean;
             leading: components["schemas"]["PoolLeader"] | null;
             leftOver: components["schemas"]["PoolLeftOver"] | null;
+            /** @description Whether only the host can take and release squares. */
+            locked: boolean;
             maxSquaresEach: number | null;
             name: string;
             newNumbersEachPeriod: boolean;
@@ -2035,6 +2163,7 @@ export interface components {
             ownGame: boolean;
             payReversed: boolean;
             payoutBps: components["schemas"]["ByPeriod"];
+            /** @description Those who hold squares, and then those who hold none and are due money back. */
             people: components["schemas"]["PoolPerson"][];
             poolId: string;
             /** Format: int64 */
@@ -2052,7 +2181,7 @@ export interface components {
             squares: components["schemas"]["PoolSquare"][];
             status: components["schemas"]["PoolStatusName"];
             unsold: components["schemas"]["UnsoldName"];
-            /** @description The link to share. Null for an operator. */
+            /** @description The link to share. Null with `code`. */
             url: string | null;
             /**
              * Format: int64
@@ -2080,7 +2209,7 @@ export interface components {
             q2: components["schemas"]["PoolWinner"] | null;
             q3: components["schemas"]["PoolWinner"] | null;
         };
-        /** @description The pools that a player hosts or holds squares in, newest first. */
+        /** @description The pools that a player hosts or is in, newest first. */
         PoolsExport: components["schemas"]["PoolView"][];
         PracticeRequest: {
             difficulty: components["schemas"]["Difficulty"];
@@ -2261,7 +2390,7 @@ export interface components {
             amount: number;
             /**
              * Format: int32
-             * @description Less than `amount` if the rating met its floor of 100.
+             * @description Less than `amount` if the rating meets its floor of 100, or met it in the match that is given back.
              */
             applied: number;
             /**
@@ -2269,6 +2398,7 @@ export interface components {
              * @description The rating that it left.
              */
             elo: number;
+            game: string;
             reference: string;
             /** Format: date-time */
             timestamp: string;
@@ -2279,6 +2409,19 @@ export interface components {
         } & {
             /** Format: int32 */
             change: number;
+        };
+        RatingRestored: {
+            /**
+             * Format: int32
+             * @description What the annulment moved their rating by.
+             */
+            change: number;
+            /**
+             * Format: int32
+             * @description The rating that it left.
+             */
+            elo: number;
+            uid: string;
         };
         /** @description Why it is done, for the log: up to 500 characters. The player whom it concerns can read it. */
         Reason: string;
@@ -2304,6 +2447,15 @@ export interface components {
             matchId: string | null;
             requestedBy: components["schemas"]["Seat"];
         };
+        /** @description Names one of the pool's `people`, or several. */
+        RemovePeopleRequest: {
+            /** @description In place of `name`: the `holder` of each. None of them can pass the new link to another. */
+            holders?: string[] | null;
+            /** @description As `people` has it. */
+            name?: string | null;
+            /** @description In place of `name`, for a player. */
+            uid?: string | null;
+        };
         RenameRequest: {
             displayName?: components["schemas"]["DisplayName"] | null;
         };
@@ -2317,6 +2469,11 @@ export interface components {
             uid: string;
         } & {
             nameLocked: boolean;
+        };
+        ReportAddition: {
+            category: string;
+            /** @description The reporter's words. */
+            reason: string | null;
         };
         /** @enum {string} */
         ReportCategory: "cheating" | "name" | "stalling" | "other";
@@ -2362,6 +2519,8 @@ export interface components {
             /** Format: date-time */
             timestamp: string;
         } & {
+            /** @description What the reporter has said since of the same person in the same match, under other categories. */
+            additions?: components["schemas"]["ReportAddition"][];
             closed: components["schemas"]["ClosingView"] | null;
             /** @description Whether the match was left unrated for a flag. */
             enforced: boolean;
@@ -2374,6 +2533,8 @@ export interface components {
             players: components["schemas"]["NamedPlayer"][];
             /** @description What the match had done to its players' ratings when this was filed. */
             ratingChanges: components["schemas"]["RatingChangeView"][];
+            /** @description In a report of a name, the name that the match or pool showed then. Absent once its owner is deleted. */
+            reportedName?: string;
             reporter: components["schemas"]["NamedPlayer"] | null;
             status: components["schemas"]["ReportStatus"];
             /** @description The evidence as one sentence. */
@@ -2424,7 +2585,7 @@ export interface components {
         ResolveRequest: {
             /** @description Pay the owners of the squares that should have won. */
             pay?: boolean | null;
-            /** @description The periods to put right: all, unless given. */
+            /** @description The periods to put right: all that are disputed, unless given. The others stay as they were paid. */
             periods?: components["schemas"]["PeriodName"][] | null;
             reason?: components["schemas"]["Reason"] | null;
             /** @description Take back from those who should not have won, as far as their balances go. */
@@ -2778,10 +2939,10 @@ export interface components {
             turnNumber: number;
         };
         /**
-         * @description Why a ranked match moved no rating: `fair_play` if it was flagged.
+         * @description Why a match moved no rating: a flag, a person who never acted, a bot that does not count, or an operator.
          * @enum {string}
          */
-        UnratedReason: "fair_play";
+        UnratedReason: "fair_play" | "no_play" | "bot" | "annulled";
         Unread: {
             /** @description How many of the newest 100 notifications are unread. */
             unreadCount: number;
@@ -2805,7 +2966,7 @@ export interface components {
             player2EloChange: number;
         };
         VoidRequest: {
-            /** @description The number of one entry of theirs. Without it, all that they have on the board by then. */
+            /** @description The number of one entry of theirs. Without it, all that they have on the board. */
             entry?: number | null;
             reason?: components["schemas"]["Reason"] | null;
             uid: string;

@@ -58,6 +58,27 @@ async fn a_host_who_never_chose_final_is_reminded_and_finishes_weeks_later() {
 }
 
 #[tokio::test]
+async fn a_pool_with_winners_waits_for_its_host_past_its_expiry_and_expires_once_finished() {
+    let app = TestApp::start().await;
+    let office = Office::open(&app, json!({})).await;
+    let ann = office.friend(&app, "Ann", 0..100).await;
+    app.advance(UNTIL_KICK_OFF).await;
+    let winners = office.end_on(&[0, 1, 2]).await["winners"].take();
+
+    for _ in 0..8 {
+        app.advance(DAY * 50).await;
+    }
+
+    assert_eq!(ann.list("/api/pools").await.unwrap().len(), 1);
+    assert_eq!(office.view().await["winners"], winners);
+    assert_eq!(office.end_on(&[0, 1, 2, 3]).await["status"], "finished");
+    app.advance(DAY * 29).await;
+    office.host.get(&office.path).await.ok();
+    app.advance(DAY * 70).await;
+    office.host.get(&office.path).await.refused(404, "NOT_FOUND");
+}
+
+#[tokio::test]
 async fn a_late_host_can_take_every_score_back_without_losing_the_pool() {
     let app = TestApp::start().await;
     let office = Office::open(&app, json!({})).await;

@@ -100,10 +100,11 @@ impl NotificationContent for Content {
         )
     }
 
-    /// All but a listed game's scores counts as the host's doing, since it is in the host's words.
+    /// All but a reminder and a listed game's scores counts as the host's doing, since it is in the host's words.
     fn sender(notice: &Notice<Self>, event: &PoolEvent) -> Sender {
         match notice.content {
             Self::Won { .. } | Self::Corrected { .. } if event.listed => Sender::NoOtherPlayer,
+            Self::Unfinished { .. } => Sender::NoOtherPlayer,
             _ => event.host_uid.clone().map_or(Sender::Unknown, Sender::Player),
         }
     }
@@ -113,6 +114,10 @@ impl NotificationContent for Content {
         let of = |pool: &Subject| area::Subject::topic(topic(&pool.id));
         Some(match self {
             Self::Drawn { pool } => of(pool),
+            // A topic of its own, so that muting the pool does not silence it.
+            Self::Unfinished { pool } => {
+                area::Subject::topic(format!("pool-reminder:{}", pool.id)).part("latest")
+            }
             Self::Cancelled { pool } => of(pool).part("prizes"),
             Self::Won { pool, period, .. } | Self::Corrected { pool, period, .. } => {
                 of(pool).part(format!("prizes/{}", period.name()))

@@ -119,8 +119,6 @@ fn score(
     if own.game.is_cancelled() {
         stored.pool.cancel().map_err(refusal)?;
     }
-    // No money has moved, so a correction leaves nothing to dispute.
-    own.game.resolve();
     stored.game = PoolGame::Own(own);
     stored.follow_own_game(now);
     Ok(())

@@ -24,8 +24,10 @@ const SECRET_LENGTH: usize = 16;
 pub const POOL_LIFE: TimeDelta = TimeDelta::days(90);
 /// An expiry moves in steps, since every line of the pool then has to be written again.
 const EXPIRY_STEP: TimeDelta = TimeDelta::weeks(1);
+/// A pool that waits for its host is given a new life while it still has this long.
+const RENEWED_WITHIN: TimeDelta = TimeDelta::days(30);
 /// How long after the start a host is told that the pool is unfinished. The second comes a day before
-/// a pool with no score lapses, and the last a week before it expires.
+/// a pool with no score lapses.
 const REMINDERS: [TimeDelta; 4] =
     [TimeDelta::hours(6), TimeDelta::days(6), TimeDelta::days(30), TimeDelta::days(83)];
 
@@ -153,7 +155,7 @@ impl StoredPool {
         }
     }
 
-    /// Puts the expiry off, if the game now starts later.
+    /// Puts the expiry off, if it is less than a whole life after `start`.
     fn outlast(&mut self, start: Time, now: Time) {
         let short_by = (start - self.expires_at + POOL_LIFE).num_seconds();
         if short_by <= 0 || self.pool.status() == PoolStatus::Cancelled {
@@ -172,6 +174,12 @@ impl StoredPool {
         let draw_time =
             Pool::draw_time(&own.game).filter(|_| self.pool.status() == PoolStatus::Open);
         draw_time.into_iter().chain(own.game.next_deadline()).min().filter(|_| !self.pool.is_over())
+    }
+
+    /// When its expiry is put off, while it has winners and a host who can still finish it.
+    fn next_renewal(&self) -> Option<Time> {
+        let waits_for_host = self.host.is_some() && self.pool.has_results() && !self.pool.is_over();
+        waits_for_host.then(|| self.expires_at - RENEWED_WITHIN)
     }
 
     fn next_reminder(&self) -> Option<Time> {
@@ -216,15 +224,19 @@ impl Record for StoredPool {
         if self.next_reminder().is_some_and(|reminder| reminder <= now) {
             self.change(|stored| stored.reminded_at = Some(now));
         }
+        if self.next_renewal().is_some_and(|renewal| renewal <= now) {
+            self.change(|stored| stored.outlast(now, now));
+        }
     }
 
     /// A listed game's deadlines are its [`FollowedGame`](super::FollowedGame)'s.
     fn next_deadline(&self) -> Option<Time> {
-        let deadlines = [self.own_game_deadline(), self.next_reminder(), self.extended_at];
+        let deadlines =
+            [self.own_game_deadline(), self.next_reminder(), self.next_renewal(), self.extended_at];
         deadlines.into_iter().flatten().min()
     }
 
     fn discard_at(&self) -> Option<Time> {
-        Some(self.expires_at)
+        self.next_renewal().is_none().then_some(self.expires_at)
     }
 }
