@@ -33,6 +33,18 @@ pub fn breaks(released: &Listing, today: &Listing) -> Vec<String> {
     found
 }
 
+/// Takes out of `released` the words that `changed` lists, where `changelog` names their field.
+pub fn excuse(released: &mut Listing, changed: &Listing, changelog: &str) {
+    for (heading, fields) in changed {
+        let announced = fields.iter().filter(|(name, _)| changelog.contains(&format!("`{name}`")));
+        for (name, words) in announced {
+            if let Some(promised) = released.get_mut(heading).and_then(|it| it.get_mut(name)) {
+                promised.retain(|word| !words.contains(word));
+            }
+        }
+    }
+}
+
 /// A new optional object may require what it likes of its own fields.
 fn had_parent(released: &Fields, name: &str) -> bool {
     name.rsplit_once('.').is_none_or(|(parent, _)| released.contains_key(parent))

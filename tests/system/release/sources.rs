@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use clap::CommandFactory;
 use parlor::{commands::Cli, template::TEMPLATE};
-use parlor_functions::events::{Detail, Event};
 use serde_json::{Value, json};
 
+use super::events::events;
 use crate::{
     app::TestApp,
     sudoku::table::{Chair, join, open_lobby},
@@ -48,7 +48,7 @@ impl Sources {
         });
         // Its keys are whichever faults have happened.
         samples["GET /_local/meter gives"]["faultsByKind"] = json!({});
-        for (heading, sample) in events().into_iter().chain(socket_messages(&app).await) {
+        for (heading, sample) in events().await.into_iter().chain(socket_messages(&app).await) {
             samples[heading] = sample;
         }
         let openapi = without_repeated_errors(anyone.get("/openapi.json").await.ok());
@@ -85,27 +85,6 @@ fn inlined(value: &Value, document: &Value) -> Value {
         (Value::Array(list), _) => list.iter().map(|value| inlined(value, document)).collect(),
         _ => value.clone(),
     }
-}
-
-/// Each type of event, as the bus is given it. A type takes the fields that it has, and no others.
-fn events() -> Vec<(String, Value)> {
-    let mut fields = json!({
-        "id": "e", "time": "2040-01-02T12:00:00Z", "uid": "u", "players": ["u"], "winnerId": "u",
-        "matchId": "m", "matchType": "ranked", "difficulty": "easy", "draw": false, "reason": "errors",
-        "boardId": "b", "gameId": "g", "indexes": [1], "amountCents": 1, "owners": ["u"],
-        "period": "q1", "square": "74", "credits": [{"uid": "u", "amountCents": 1}],
-        "coupleId": "c", "puzzleId": "p", "partnerId": "u", "lovePoints": 1,
-    });
-    let types = "match.started match.finished board.entered board.drawn board.paid board.refunded \
-                 game.updated game.disputed puzzle.turn puzzle.completed";
-    let sample = |name| {
-        fields["type"] = json!(name);
-        let Detail { id, time, what } = serde_json::from_value(fields.clone())
-            .unwrap_or_else(|error| panic!("the event {name} has changed: {error}"));
-        let entry = Event { id, what }.into_entry(time).unwrap();
-        (format!("event {} gives", entry.detail_type), entry.detail.parse().unwrap())
-    };
-    types.split(' ').map(sample).collect()
 }
 
 async fn socket_messages(app: &TestApp) -> Vec<(String, Value)> {

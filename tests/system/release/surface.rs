@@ -31,6 +31,7 @@ pub fn surface(sources: &Sources) -> Listing {
     for (heading, value) in entries(&sources.samples) {
         sample(section(&mut listing, heading), "body", value);
     }
+    socket_messages(&mut listing, &sources.openapi["components"]["schemas"]["SocketMessage"]);
     for (path, media_type) in &sources.files {
         note(section(&mut listing, FILES), path, [format!("@{media_type}")]);
     }
@@ -94,6 +95,19 @@ fn routes(listing: &mut Listing, openapi: &Value) {
                     schema(fields, "body", &content["schema"]);
                 }
             }
+        }
+    }
+}
+
+/// Those of which there is no sample.
+fn socket_messages(listing: &mut Listing, shape: &Value) {
+    for variant in each(&shape["oneOf"]) {
+        socket_messages(listing, variant);
+    }
+    for name in each(&shape["properties"]["type"]["enum"]) {
+        let heading = format!("socket message {} gives", text(name));
+        if !listing.contains_key(&heading) {
+            schema(section(listing, &heading), "body", shape);
         }
     }
 }

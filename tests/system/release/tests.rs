@@ -1,15 +1,13 @@
-use std::{
-    fs,
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::{fs, io::Write, path::Path};
 
 use clap::Arg;
 use serde_json::{Value, json};
 
 use super::{
-    compatibility::breaks,
-    listing::{self, Listing},
+    compatibility::{breaks, excuse},
+    files,
+    listing::{self, Fields, Listing},
+    root,
     sources::Sources,
     surface::{FILES, surface},
 };
@@ -21,26 +19,23 @@ const GAME: &str = "/paths/~1api~1games~1{id}/get";
 const REQUEST: &str = "/requestBody/content/application~1json/schema";
 const RESPONSE: &str = "/responses/200/content/application~1json/schema";
 
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
-
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
-}
-
-fn read(file: &Path) -> Listing {
-    listing::parse(&fs::read_to_string(file).unwrap())
+/// What a release offered, less what has been changed on purpose since.
+fn promised(file: &Path) -> Listing {
+    let mut released = listing::parse(&fs::read_to_string(file).unwrap());
+    let changelog = fs::read_to_string(root().join("CHANGELOG.md")).unwrap_or_default();
+    excuse(&mut released, &listing::parse(include_str!("changed.txt")), &changelog);
+    released
 }
 
 #[tokio::test]
 async fn all_that_was_released_is_still_there() {
-    let releases = files(&root().join("tests/released"));
-    assert!(!releases.is_empty());
+    let mut releases = files(&root().join("tests/released"));
+    releases.retain(|file| file.extension().is_some_and(|it| it == "txt"));
+    assert!(releases.len() >= 2);
     for file in releases {
-        let released = read(&file);
-        let today = surface(&Sources::gather(released[FILES].keys()).await);
+        let released = promised(&file);
+        let served = released.get(FILES).into_iter().flat_map(Fields::keys);
+        let today = surface(&Sources::gather(served).await);
 
         let broken = breaks(&released, &today);
 
@@ -52,16 +47,26 @@ async fn all_that_was_released_is_still_there() {
 #[ignore = "writes tests/released/$PARLOR_RELEASE.txt"]
 async fn list_a_release() {
     let version = std::env::var("PARLOR_RELEASE").expect("PARLOR_RELEASE is a version");
-    let web = root().join("web");
-    let on_disk = ["app", "client/src"].into_iter().flat_map(|folder| files(&web.join(folder)));
-    let paths: Vec<_> =
-        on_disk.map(|file| format!("/{}", file.strip_prefix(&web).unwrap().display())).collect();
-    let today = surface(&Sources::gather(&paths).await);
+    let today = surface(&Sources::gather([]).await);
     let text = listing::print(&today);
     assert_eq!(listing::parse(&text), today);
 
     let file = fs::File::create_new(root().join(format!("tests/released/{version}.txt")));
     file.unwrap().write_all(text.as_bytes()).unwrap();
+}
+
+#[test]
+fn a_change_is_excused_only_if_it_is_listed_and_the_changelog_names_it() {
+    let template = |line: &str| listing::parse(&format!("# the template takes\n{line}"));
+    let found = |changelog, today| {
+        let mut released = template("Mode =a =b @default=a");
+        excuse(&mut released, &template("Mode @default=a"), changelog);
+        breaks(&released, &template(today)).join("\n")
+    };
+
+    assert_eq!(found("`Mode` is now b.", "Mode =a =b @default=b"), "");
+    assert!(found("`Modes` are new.", "Mode =a =b @default=b").ends_with("has lost @default=a"));
+    assert!(found("`Mode` is now b.", "Mode =b @default=b").ends_with("has lost =a"));
 }
 
 /// Today's sources, to be changed and held against the first release.
@@ -72,7 +77,7 @@ struct Trial {
 
 impl Trial {
     async fn new() -> Self {
-        let released = read(&root().join("tests/released/0.1.0.txt"));
+        let released = promised(&root().join("tests/released/0.1.0.txt"));
         Self { today: Sources::gather(released[FILES].keys()).await, released }
     }
 

@@ -1,0 +1,104 @@
+//! The project that release 0.2.0's `parlor new` made. Its sources are compiled here as they are, and
+//! its test of the rules runs with these. The rehearsal's step `old-project` builds it with Cargo.
+
+use std::{collections::BTreeMap, fs, path::Path, process::Command};
+
+use parlor::project::{check, refresh};
+use parlor_functions::App;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::{files, root};
+use crate::{app::TestApp, play::table::Table};
+
+#[path = "../../released/0.2.0/my-game/src/lib.rs"]
+mod games;
+
+/// The two programs, which are compiled and not run.
+#[allow(dead_code, unnameable_test_items)]
+const _: () = {
+    mod host {
+        use super::games;
+        include!("../../released/0.2.0/my-game/src/main.rs");
+    }
+    mod lambda {
+        use super::games;
+        include!("../../released/0.2.0/my-game/lambda/src/main.rs");
+    }
+};
+
+/// A copy that depends on this checkout.
+fn project() -> TempDir {
+    let original = root().join("tests/released/0.2.0/my-game");
+    let copy = tempfile::tempdir().unwrap();
+    for file in files(&original) {
+        let path = copy.path().join(file.strip_prefix(&original).unwrap());
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::copy(file, path).unwrap();
+    }
+    let manifest = read(copy.path(), "Cargo.toml").replace("../../../..", root().to_str().unwrap());
+    fs::write(copy.path().join("Cargo.toml"), manifest).unwrap();
+    copy
+}
+
+fn read(folder: &Path, file: &str) -> String {
+    fs::read_to_string(folder.join(file)).unwrap()
+}
+
+/// What building it would give.
+fn app(folder: &Path) -> App {
+    App::new::<games::MyAreas>(&read(folder, "template.yaml"))
+}
+
+/// What CloudFormation would replace each table for changing, by logical id.
+fn tables(folder: &Path) -> BTreeMap<String, Value> {
+    let template: yaml_serde::Value = yaml_serde::from_str(&read(folder, "template.yaml")).unwrap();
+    let resources: BTreeMap<String, Value> =
+        serde_json::from_value(json!(template["Resources"])).unwrap();
+    let identity = |table: Value| {
+        let properties = &table["Properties"];
+        json!([table["Condition"], properties["TableName"], properties["KeySchema"]])
+    };
+    let tables = resources.into_iter().filter(|(_, it)| it["Type"] == "AWS::DynamoDB::Table");
+    tables.map(|(id, table)| (id, identity(table))).collect()
+}
+
+#[test]
+fn its_manifests_still_resolve() {
+    let project = project();
+
+    let mut cargo = Command::new(env!("CARGO"));
+    let tree = cargo.args(["tree", "--workspace", "--offline"]).current_dir(&project).output();
+
+    let tree = tree.unwrap();
+    assert!(tree.status.success(), "{}", String::from_utf8_lossy(&tree.stderr));
+    let today = format!("parlor-functions v{}", env!("CARGO_PKG_VERSION"));
+    assert!(String::from_utf8_lossy(&tree.stdout).contains(&today));
+}
+
+#[tokio::test]
+async fn its_template_upgrades_with_every_table_and_its_game_plays() {
+    let project = project();
+    let folder = project.path();
+    let before = tables(folder);
+
+    let refreshed = refresh(&app(folder), folder).unwrap();
+
+    assert_eq!((refreshed.games.as_str(), refreshed.conflicts), ("tic-tac-toe", 0));
+    check(&app(folder), folder).unwrap();
+    let mut after = tables(folder);
+    after.retain(|id, _| before.contains_key(id));
+    assert_eq!((before.len(), &after), (7, &before));
+
+    let app = TestApp::of(app(folder), |_| ()).await;
+    let table = Table::new(&app, "tic-tac-toe", 2).await;
+    for (turn, cell) in [0, 3, 1, 4, 2].into_iter().enumerate() {
+        table.act(turn % 2, turn / 2, json!({"cell": cell})).await.ok();
+    }
+    assert_eq!(table.view(0).await["result"]["places"], json!([1, 2]));
+    let against_a_bot = Table::of(&table.players[..1], "tic-tac-toe", json!({"bots": 1})).await;
+    let answer = against_a_bot.act(0, 0, json!({"cell": 4})).await.ok();
+    assert_eq!(answer["legalActions"].as_array().unwrap().len(), 7);
+    let module = app.anonymous().get("/app/games/tic-tac-toe.js").await.ok();
+    assert_eq!(module, read(folder, "web/tic-tac-toe.js"));
+}
