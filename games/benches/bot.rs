@@ -1,36 +1,52 @@
-//! Four in a Row's strongest bot against random play, on one thread: how often it wins, and how
-//! long it thinks. They swap seats each match.
+//! What the bots are worth, on one thread: how they do against ways to play that fit in a line and
+//! against their own lower levels, how far those ways climb in ranked play, and how long a bot thinks.
 //!
 //! `cargo bench -p parlor-games --bench bot -- [MATCHES]`
 
-use std::time::Instant;
+#[path = "../src/tests/simple_rules/mod.rs"]
+mod simple_rules;
 
-use parlor_games::FourInARow;
-use parlor_rules::play::{BotTurn, Dice, Game, Outcome, Refusal, STRONGEST};
+use std::{cell::RefCell, time::Instant};
 
-fn main() -> Result<(), Refusal> {
-    let matches: usize = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(1000).max(1);
-    let (mut wins, mut times) = (0, Vec::new());
-    for nth in 0..matches {
-        let (dice, own) = (&mut Dice::seeded(nth as u64), nth % 2);
-        let mut game = FourInARow::start(&(), 2, dice);
-        while game.outcome().is_none() {
-            let turn = BotTurn::of(&game, game.to_act()[0], STRONGEST);
-            let action = if turn.seat == own {
-                let began = Instant::now();
-                let action = FourInARow::bot(&turn, dice);
-                times.push(began.elapsed());
-                action
-            } else {
-                turn.any(dice)
-            };
-            game.act(turn.seat, &action, dice)?;
-        }
-        wins += usize::from(game.outcome() == Some(Outcome::win(own, 2)));
+use parlor_rules::play::{BotTurn, Game, Ladder};
+use simple_rules::Rule;
+
+/// A climb is so many times as long as a series at one rating.
+const CLIMB: u64 = 5;
+
+fn main() {
+    let matches: u64 = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(1000).max(1);
+    measure(matches, &[100, 1000, 1150, 1300], simple_rules::four_in_a_row::all());
+    measure(matches, &[100, 600, 1000], simple_rules::goofspiel::all());
+}
+
+fn measure<G: Game>(matches: u64, levels: &[u32], rules: Vec<Rule<G>>) {
+    let series = Ladder::<G>::of(matches);
+    let climb = Ladder::<G>::of(matches * CLIMB);
+    let ceiling = G::BOT_RATING.unwrap_or_default();
+
+    println!("{}: the bot's score at {levels:?}, and the rule's usual and peak rating", G::NAME);
+    for (name, rule) in &rules {
+        let scores: Vec<_> = levels.iter().map(|&level| series.score(level, rule)).collect();
+        let climb = climb.climb(ceiling, rule);
+        println!("  {scores:.3?} {:4} {:4}  {name}", climb.usual, climb.peak);
     }
+
+    for pair in levels.windows(2) {
+        let (rating, higher) = (pair[0], pair[1]);
+        let score = series.score(higher, |turn, dice| G::bot(&BotTurn { rating, ..turn }, dice));
+        println!("  At {higher} it scores {score:.3} against itself at {rating}");
+    }
+
+    let times = RefCell::new(Vec::new());
+    series.score(ceiling, |turn, dice| {
+        let began = Instant::now();
+        let action = G::bot(&turn, dice);
+        times.borrow_mut().push(began.elapsed());
+        action
+    });
+    let mut times = times.into_inner();
     times.sort();
     let [median, p99, most] = [50, 99, 100].map(|rank| times[(times.len() - 1) * rank / 100]);
-    println!("won {wins} of {matches}");
-    println!("{} moves: median {median:.1?}, p99 {p99:.1?}, at most {most:.1?}", times.len());
-    Ok(())
+    println!("  {} actions: median {median:.1?}, p99 {p99:.1?}, at most {most:.1?}", times.len());
 }

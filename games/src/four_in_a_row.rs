@@ -33,6 +33,7 @@ pub struct Move {
 impl Game for FourInARow {
     const ID: &'static str = "four-in-a-row";
     const NAME: &'static str = "Four in a Row";
+    const BOT_RATING: Option<u32> = Some(1300);
     type Settings = ();
     type Action = Move;
     type View = Self;
@@ -79,7 +80,10 @@ impl Game for FourInARow {
     }
 
     fn bot(turn: &BotTurn<Self>, dice: &mut Dice) -> Move {
-        turn.search(dice)
+        // The search gains too little with each point to keep up with a player who climbs. This
+        // takes it from a newcomer's level to its strongest by the time that it is rated 1300.
+        let rating = turn.rating.saturating_add(turn.rating.saturating_sub(1000).saturating_mul(2));
+        BotTurn::<Self>::of(&turn.view, turn.seat, rating).search(dice)
     }
 }
 

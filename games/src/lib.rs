@@ -2,6 +2,10 @@
 
 #![warn(missing_docs)]
 
+// So that the tests' simple rules name the games as the benchmark, which shares them, does.
+#[cfg(test)]
+extern crate self as parlor_games;
+
 pub mod four_in_a_row;
 pub mod goofspiel;
 #[cfg(test)]

@@ -1,7 +1,7 @@
-use parlor_rules::play::{Dice, Game, Outcome, check};
+use parlor_rules::play::{BotTurn, Dice, Game, Ladder, Outcome, check};
 use serde_json::json;
 
-use super::wins;
+use super::{EARNED_BY_SKILL, ceiling, score_against_itself, simple_rules::goofspiel as rules};
 use crate::{Goofspiel, goofspiel::Bid};
 
 /// A match whose prizes come up in this order.
@@ -73,6 +73,36 @@ fn nobody_else_can_tell_a_sealed_bid_or_the_prizes_to_come() {
 
 #[test]
 fn the_bot_mostly_beats_random_bids() {
-    let won = wins::<Goofspiel>(200, 1000, None);
-    assert!(won >= 160, "{won} of 200");
+    let score = Ladder::<Goofspiel>::of(500).score(1000, |turn, dice| turn.any(dice));
+    assert!(score >= 0.8, "{score}");
+}
+
+/// In 100 matches, luck alone moves a score by 0.05.
+#[test]
+fn no_simple_rule_gets_the_better_of_the_bot_or_passes_1300() {
+    for (name, rule) in rules::all() {
+        let score = Ladder::of(100).score(1000, &rule);
+        let climb = Ladder::of(30).climb(ceiling::<Goofspiel>(), &rule);
+        assert!(score > 0.42 && climb.peak <= EARNED_BY_SKILL, "{name}: {score}, {climb:?}");
+    }
+}
+
+#[test]
+fn a_weak_player_gets_a_weaker_bot() {
+    for (higher, lower) in [(1000, 600), (600, 100)] {
+        let score = score_against_itself::<Goofspiel>(400, higher, lower);
+        assert!(score > 0.55, "{higher} scored {score} against {lower}");
+    }
+}
+
+#[test]
+fn the_bot_saves_its_high_card_for_the_prize_that_decides() {
+    let mut game = with_prizes((2..=12).chain([1, 13]), 2);
+    for card in 2..=12 {
+        bid(&mut game, &[card, card]);
+    }
+    for seed in 0..50 {
+        let turn = BotTurn::of(&game, 0, 1000);
+        assert_eq!(Goofspiel::bot(&turn, &mut Dice::seeded(seed)).card, 1);
+    }
 }

@@ -1,22 +1,18 @@
 mod four_in_a_row;
 mod goofspiel;
+mod simple_rules;
 
-use parlor_rules::play::{BotTurn, Dice, Game};
+use parlor_rules::play::{BotTurn, Game, Ladder};
 
-/// How many of `matches` a bot wins against another, or against random play. They swap seats.
-fn wins<G: Game>(matches: usize, rating: u32, opponent: Option<u32>) -> usize {
-    let is_won = |&nth: &usize| {
-        let (dice, own) = (&mut Dice::seeded(nth as u64), nth % 2);
-        let mut game = G::start(&G::Settings::default(), 2, dice);
-        while game.outcome().is_none() {
-            let seat = game.to_act()[0];
-            let action = match if seat == own { Some(rating) } else { opponent } {
-                Some(rating) => G::bot(&BotTurn::of(&game, seat, rating), dice),
-                None => dice.pick(&game.actions(seat)).clone(),
-            };
-            game.act(seat, &action, dice).unwrap();
-        }
-        game.outcome().unwrap().places()[1 - own] == 2
-    };
-    (0..matches).filter(is_won).count()
+/// What no way to play that fits in a line may pass.
+const EARNED_BY_SKILL: u32 = 1300;
+
+/// The highest rating that matches against the bot give.
+fn ceiling<G: Game>() -> u32 {
+    G::BOT_RATING.unwrap()
+}
+
+/// What the bot scores at the rating `higher`, against itself at `rating`.
+fn score_against_itself<G: Game>(matches: u64, higher: u32, rating: u32) -> f64 {
+    Ladder::<G>::of(matches).score(higher, |turn, dice| G::bot(&BotTurn { rating, ..turn }, dice))
 }

@@ -3,7 +3,9 @@
 //! A node stands for the actions that lead to it, and not for a state. Each playout rolls its own
 //! dice, so a game of chance is searched by its odds.
 
-use super::{BotTurn, Dice, Game, Outcome, Seat};
+use std::cmp::Reverse;
+
+use super::{BotTurn, Dice, Game, Outcome, Seat, tactics::Tactics};
 
 /// The rating from which a search goes as far as it ever does.
 pub const STRONGEST: u32 = 1800;
@@ -19,15 +21,22 @@ const ROOT: usize = 0;
 impl<G: Game<View = G>> BotTurn<G> {
     /// The action that does best over many imagined games, and the higher the rating, the more of
     /// them. It is for a game with no secrets, whose view is its state.
+    ///
+    /// At every rating it takes a win, and leaves no other seat one if it can help it. That holds for
+    /// actions that roll no dice.
     pub fn search(&self, dice: &mut Dice) -> G::Action {
         if let [only] = &self.actions[..] {
             return only.clone();
+        }
+        let mut tactics = Tactics::of(self);
+        if let Some(win) = tactics.win(dice) {
+            return win;
         }
         let halvings = f64::from(STRONGEST.saturating_sub(self.rating)) / RATING_PER_DOUBLING;
         let steps_left = (MOST_STEPS as f64 / halvings.exp2()) as usize;
         let mut tree = Tree::<G> { nodes: vec![Node::of(self.seat)], steps_left };
         while tree.play_out(self.view.clone(), dice).is_some() {}
-        tree.most_tried().unwrap_or_else(|| self.any(dice))
+        tactics.safest(&tree.ranked(self.actions.clone(), dice), dice)
     }
 }
 
@@ -118,10 +127,13 @@ impl<G: Game> Tree<G> {
         }
     }
 
-    fn most_tried(&self) -> Option<G::Action> {
-        let merit = |child: usize| self.nodes[child].visits + self.nodes[child].won;
-        let best =
-            self.nodes[ROOT].children.iter().max_by(|a, b| merit(a.1).total_cmp(&merit(b.1)));
-        best.map(|(action, _)| action.clone())
+    /// The most tried of `actions` first, and the untried ones last in a random order.
+    fn ranked(&self, mut actions: Vec<G::Action>, dice: &mut Dice) -> Vec<G::Action> {
+        dice.shuffle(&mut actions);
+        actions.sort_by_cached_key(|action| {
+            let child = self.child(ROOT, self.nodes[ROOT].seat, action).map(|it| &self.nodes[it]);
+            Reverse(child.map(|child| (2.0 * (child.visits + child.won)) as u64))
+        });
+        actions
     }
 }

@@ -1,4 +1,5 @@
 mod checks;
+mod ladder;
 mod search;
 
 use super::{Dice, Outcome};

@@ -2,10 +2,14 @@
 //! all bid one unused card in secret. The one highest bid takes the prize's points, and a tie for
 //! highest discards it. Most points wins.
 
+mod bot;
+mod table;
+
 use parlor_rules::play::{BotTurn, Dice, Game, Outcome, Refusal, Seat, Terms};
 use serde::{Deserialize, Serialize};
 
-const CARDS: std::ops::RangeInclusive<u8> = 1..=13;
+use table::CARDS;
+pub use table::{Round, Table};
 
 /// A match, with its secrets: the order of the prizes, and the bids of this round.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,17 +20,6 @@ pub struct Goofspiel {
     rounds: Vec<Round>,
 }
 
-/// A round whose bids have been shown.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Round {
-    /// What was bid for.
-    pub prize: u8,
-    /// By seat.
-    pub bids: Vec<u8>,
-    /// Nobody, after a tie for highest.
-    pub winner: Option<Seat>,
-}
-
 /// Bids a card, face down.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bid {
@@ -34,25 +27,10 @@ pub struct Bid {
     pub card: u8,
 }
 
-/// The table, as one viewer sees it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Table {
-    /// What is being bid for, until the end.
-    pub prize: Option<u8>,
-    /// By seat. A sealed bid stays in its hand until it is shown.
-    pub hands: Vec<Vec<u8>>,
-    /// By seat.
-    pub points: Vec<u8>,
-    /// The viewer's own sealed bid.
-    pub your_bid: Option<u8>,
-    /// From the first.
-    pub rounds: Vec<Round>,
-}
-
 impl Game for Goofspiel {
     const ID: &'static str = "goofspiel";
     const NAME: &'static str = "Goofspiel";
+    const BOT_RATING: Option<u32> = Some(1025);
     type Settings = ();
     type Action = Bid;
     type View = Table;
@@ -103,13 +81,8 @@ impl Game for Goofspiel {
         self.prizes.is_empty().then(|| Outcome::by_score(self.points()))
     }
 
-    /// Bids the card that ranks in its hand as the prize does among those left, or one or two
-    /// higher, since a player who could foresee its bid would beat it by one every time.
     fn bot(turn: &BotTurn<Self>, dice: &mut Dice) -> Bid {
-        let Table { prize, rounds, .. } = &turn.view;
-        let is_left = |card: &u8| rounds.iter().all(|round| round.prize != *card);
-        let rank = CARDS.filter(is_left).filter(|&card| Some(card) < *prize).count();
-        turn.actions[(rank + dice.below(3)).min(turn.actions.len() - 1)]
+        Bid { card: bot::card(&turn.view, turn.seat, turn.rating, dice) }
     }
 }
 
