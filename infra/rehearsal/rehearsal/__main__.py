@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from . import arm64, containers, install, lint, project, sam_local, stack, upgrade
+from . import arm64, containers, install, lint, old_project, project, sam_local, stack, upgrade
 from .checks import Failure
 from .subject import SUBJECT
 from .workspace import SCRATCH, sealed_environment
@@ -21,13 +21,14 @@ STEPS = {
     "containers": containers.run,
     "arm64": arm64.run,
     "upgrade": upgrade.run,
+    "old-project": old_project.run,
 }
 USUAL = ["lint", "sam-local", "stack"]
 PROJECT_STEPS = {"lint": lint.run, "stack": project.run}
 
 
 def main() -> int:
-    listing = "\n".join(f"  {name:10} {step.__doc__}" for name, step in STEPS.items())
+    listing = "\n".join(f"  {name:11} {step.__doc__}" for name, step in STEPS.items())
     parser = argparse.ArgumentParser(
         prog="infra/rehearsal/run",
         epilog=f"steps:\n{listing}",

@@ -1,5 +1,6 @@
 """The two ways to install `parlor`, each tried from a folder that holds nothing else."""
 
+import re
 import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,7 +31,7 @@ def run() -> None:
         for crate in folder.glob("package/*.crate"):
             with tarfile.open(crate) as archive:
                 archive.extractall(folder / "crates", filter="data")
-        crates = {it.name.rsplit("-", 1)[0]: it for it in (folder / "crates").iterdir()}
+        crates = {re.split(r"-\d", it.name)[0]: it for it in (folder / "crates").iterdir()}
         main = crates.pop("parlor")
         # They are not published, so each stands in for its release.
         patches = [f'--config=patch.crates-io.{name}.path="{it}"' for name, it in crates.items()]

@@ -5,6 +5,7 @@ board. So this runs with the schedules off, and watches only profiles, inboxes a
 """
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 
 from .api import Client
 from .checks import passed, require, wait_for
@@ -19,6 +20,8 @@ PATIENT_SEARCH = {"difficulty": "easy", "waitSeconds": 25, "allowBot": False}
 def rated_by_the_stream(anyone: Client) -> None:
     (_, winner), (_, loser) = anyone.guest(), anyone.guest()
     match = paired([winner, loser], PATIENT_SEARCH)
+    for player in [winner, loser]:
+        make_a_move(player, match)
     loser.call("POST", f"/api/sudoku/matches/{match}/resign")
     wait_for_a_win(winner)
     passed("a ranked match is rated by the stream")
@@ -32,6 +35,35 @@ def paired(players: list[Client], search: Json) -> str:
     is_paired = one["matchId"] and one["matchId"] == other["matchId"]
     require(is_paired, f"two players who searched together were not paired: {one} {other}")
     return str(one["matchId"])
+
+
+def make_a_move(player: Client, match: str) -> Json:
+    """A guess at the player's first blank. A match counts only once both have moved."""
+    view = player.call("GET", f"/api/sudoku/matches/{match}")
+    rows = range(4) if view["you"] == 1 else range(5, 9)
+    cells = view["gameState"]["board"]
+    move = next({"row": r, "col": c, "value": 1} for r in rows for c in range(9) if not cells[r][c])
+    require(outcome_of(player, match, move) in ["correct", "wrong"], "a first move did not count")
+    return move
+
+
+def outcome_of(player: Client, match: str, move: Json) -> str:
+    reply = player.call("POST", f"/api/sudoku/matches/{match}/moves", {"moves": [move]})
+    return str(reply["results"][0]["outcome"])
+
+
+def have_each_act(players: list[Client], path: str) -> None:
+    """Plays a turn-based match until every player has acted."""
+    waiting = set(players)
+    for player in cycle(players):
+        match = player.call("GET", path)
+        require(match["status"] == "active", f"{path} ended before all had acted")
+        if match["legalActions"]:
+            action = {"n": match["n"], "action": match["legalActions"][0]}
+            player.call("POST", f"{path}/actions", action)
+            waiting.discard(player)
+        if not waiting:
+            return
 
 
 def wait_for_a_win(player: Client) -> None:
@@ -56,6 +88,7 @@ def play_announced_through_the_bus(anyone: Client, game: str) -> None:
         found = threads.map(lambda it: it.call("POST", f"{routes}/queue", search), [winner, loser])
     (match,) = {it["matchId"] for it in found}
     require(match, "two players who searched together were not paired")
+    have_each_act([winner, loser], f"{routes}/matches/{match}")
     loser.call("POST", f"{routes}/matches/{match}/resign")
 
     def is_rated() -> bool:

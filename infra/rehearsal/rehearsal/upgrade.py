@@ -34,9 +34,8 @@ def run() -> None:
             passed(f"sam deploy of today's template kept all {len(tables)} tables")
 
             veterans.go_on(players)
-            require(not expires(aws, players.closed_lobby), "the lobby needs no backfill")
             finish_backfills(aws)
-            check_backfilled(aws, stack.operator, players)
+            check_lists(stack.operator, players)
             passed("parlor simulate:", simulate(stack))
             url = f"http://{LOOPBACK}:{stack.traffic.port}"
             output_of(
@@ -111,19 +110,11 @@ def finish_backfills(aws: MiniStack) -> None:
     passed(f"all {len(marks)} backfills are done")
 
 
-def check_backfilled(aws: MiniStack, operator: Client, players: Veterans) -> None:
+def check_lists(operator: Client, players: Veterans) -> None:
     found = operator.call("GET", f"/api/admin/users?name={veterans.NAME}")
     is_whole = found["complete"] and {it["uid"] for it in found["items"]} == set(players.uids)
     require(is_whole, f"a search for the release's players gives {found}")
 
     disputed = operator.call("GET", "/api/games?disputed=true")["items"]
     require(len(disputed) == 1, f"the release left one disputed game, and the list is {disputed}")
-
-    require(expires(aws, players.closed_lobby), "a closed lobby has no expiry")
-    passed("the release's players are found by name, its dispute is listed, and its lobby expires")
-
-
-def expires(aws: MiniStack, lobby: str) -> bool:
-    key = {"pk": {"S": f"match#{lobby}"}, "sk": {"S": "match"}}
-    found = aws.client("dynamodb").get_item(TableName=aws.physical_id("SudokuTable"), Key=key)
-    return "dueAt" in found["Item"]
+    passed("the release's players are found by name, and its dispute is listed")

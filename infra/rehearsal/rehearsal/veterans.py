@@ -1,7 +1,7 @@
 """Two players who begin each game under the last release, and go on under today's code."""
 
 from dataclasses import dataclass
-from typing import Any
+from datetime import UTC, datetime, timedelta
 
 from . import triggers
 from .api import Client
@@ -9,6 +9,7 @@ from .checks import passed, require
 from .template import Json
 
 NAME = "Veteran"
+FOUR = "/api/play/four-in-a-row/matches"
 PUZZLES = "/api/sync/memory-flip"
 STAKE_CENTS = 1000
 SQUARE_CENTS = 10
@@ -22,7 +23,8 @@ class Veterans:
     match: str
     move: Json
     puzzle: str
-    closed_lobby: str
+    discs: str
+    pool: str
 
 
 def begin(operator: Client) -> Veterans:
@@ -41,50 +43,58 @@ def begin(operator: Client) -> Veterans:
     operator.call("POST", "/api/admin/boards", board)
     buy(one, range(HALF))
 
-    lobby = one.call("POST", "/createPrivateMatch", {"data": {"difficulty": "easy"}})["result"]
-    one.call("POST", f"/api/sudoku/matches/{lobby['matchId']}/resign")
     match = triggers.paired(players, triggers.PATIENT_SEARCH)
-    view = one.call("GET", f"/api/sudoku/matches/{match}")
-    rows = range(4) if view["you"] == 1 else range(5, 9)
-    cells = view["gameState"]["board"]
-    move = next({"row": r, "col": c, "value": 1} for r in rows for c in range(9) if not cells[r][c])
-    require(outcome_of(one, match, move) in ["correct", "wrong"], "a first move did not count")
+    move = triggers.make_a_move(one, match)
+    triggers.make_a_move(other, match)
+
+    lobby = one.call("POST", FOUR, {"clock": {"perTurnSeconds": 3600}})
+    discs = f"{FOUR}/{other.call('POST', '/api/play/join', {'code': lobby['code']})['matchId']}"
+    triggers.have_each_act(players, discs)
+
+    kick_off = (datetime.now(UTC) + timedelta(days=1)).isoformat()
+    office = {"name": "Office", "priceCents": 100, "game": {**game, "startTime": kick_off}}
+    pool = f"/api/pools/{one.call('POST', '/api/pools', office)['code']}"
+    other.call("POST", f"{pool}/squares", {"indexes": [0, 1]})
+    one.call("POST", f"{pool}/paid", {"uid": uids[1]})
 
     other.call(
         "POST", "/api/couples/join", {"code": one.call("POST", "/api/couples/invite")["code"]}
     )
     puzzle = one.call("POST", PUZZLES, {})["puzzle"]["id"]
     take_a_turn(players, puzzle, 1)
-    passed("two players are in the middle of a ranked match, a puzzle and a board")
-    return Veterans(uids, players, match, move, puzzle, lobby["matchId"])
+    passed("two players are in the middle of two matches, a puzzle, a board and a pool")
+    return Veterans(uids, players, match, move, puzzle, discs, pool)
 
 
 def go_on(veterans: Veterans) -> None:
     """With the tokens that the release gave them."""
     one, other = veterans.players
-    outcome = outcome_of(one, veterans.match, veterans.move)
+    outcome = triggers.outcome_of(one, veterans.match, veterans.move)
     require(outcome == "repeat", f"the match forgot a move, which is now {outcome}")
     other.call("POST", f"/api/sudoku/matches/{veterans.match}/resign")
     triggers.wait_for_a_win(one)
 
+    triggers.have_each_act(veterans.players, veterans.discs)
+    column = one.call("GET", veterans.discs)["state"]["columns"][0]
+    require(column == [0, 1, 0, 1, None, None], f"after four discs, their column is {column}")
+
     take_a_turn(veterans.players, veterans.puzzle, 2)
+
+    drawn = one.call("POST", f"{veterans.pool}/draw", {})
+    people = [(it["squares"], it["paid"]) for it in drawn["people"]]
+    require(drawn["numbers"] and people == [(2, True)], f"the pool is now {drawn}")
 
     buy(other, range(HALF, 2 * HALF))
     triggers.wait_for_the_draw(one)
     for player in veterans.players:
         balance = player.call("GET", "/api/me/wallet")["balanceCents"]
         require(balance == STAKE_CENTS - HALF * SQUARE_CENTS, f"a wallet holds {balance} cents")
-    passed("the same players finish the match, take the next turn, and fill the board")
+    passed("the same players play on in each, draw the pool and fill the board")
 
 
 def buy(player: Client, squares: range) -> None:
     entry = {"boardId": "half", "selectedSquareIndexes": list(squares)}
     player.call("POST", "/enterBoard", {"data": entry})
-
-
-def outcome_of(player: Client, match: str, move: Json) -> Any:
-    reply = player.call("POST", f"/api/sudoku/matches/{match}/moves", {"moves": [move]})
-    return reply["results"][0]["outcome"]
 
 
 def take_a_turn(players: list[Client], puzzle: str, turn: int) -> None:
