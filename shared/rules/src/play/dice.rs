@@ -41,6 +41,11 @@ impl Dice {
         items.shuffle(&mut self.0);
     }
 
+    /// A number that changes with every roll.
+    pub(super) fn position(&self) -> u128 {
+        self.0.get_word_pos()
+    }
+
     /// Two new dice that roll alike.
     pub(super) fn twins(&mut self) -> [Self; 2] {
         [self.0.random(); 2].map(Self::seeded)

@@ -24,6 +24,8 @@ pub trait Game: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync +
     const NAME: &'static str;
     /// Raise it when stored states need [`Game::upgrade`] to be read.
     const VERSION: u32 = 1;
+    /// The highest rating at which the bot has been measured to play.
+    const BOT_RATING: Option<u32> = None;
 
     /// What a host chooses before a match, or `()`.
     type Settings: Default + Serialize + DeserializeOwned;
