@@ -21,6 +21,7 @@ pub mod invite;
 mod leaderboard;
 mod limit;
 pub mod memory;
+mod mute;
 pub mod notify;
 mod openapi;
 mod operator;

@@ -15,7 +15,6 @@ use parlor_platform::{
 
 use super::{
     allowance::Allowance,
-    mute::Mute,
     news::News,
     notification::Notification,
     topic::{Latest, Topic},
@@ -23,6 +22,7 @@ use super::{
 };
 use crate::{
     area::{Notifier, Sender, Subject},
+    mute::Mute,
     players::Profile,
 };
 

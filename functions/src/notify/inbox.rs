@@ -17,7 +17,6 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
     allowance::Allowance,
-    mute::Mute,
     notification::Notification,
     topic::Topic,
     unread::{self, ReadMark},
@@ -25,6 +24,7 @@ use super::{
 };
 use crate::{
     area::ExportPart,
+    mute::Mute,
     players::{self, Caller, ExistingCaller},
 };
 

@@ -6,7 +6,6 @@ mod deliver;
 mod devices;
 mod filing;
 mod inbox;
-mod mute;
 mod news;
 mod notification;
 mod phone;
@@ -29,10 +28,10 @@ use self::{
 use crate::{
     area::{Area, Areas, ExportPart, PersonalData, Section, captions, each, json},
     areas::BuiltIn,
+    mute::{self, Mute},
 };
 
 pub use inbox::forget;
-pub(crate) use mute::Mute;
 pub use phone::check_service_account;
 pub(crate) use phone::{Ring, drop_ring_if_off};
 pub use view::NotificationView;

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::answer::read;
 use crate::{
-    notify::Mute,
+    mute::Mute,
     players::{self, Caller, ExistingCaller},
     squares::pools::notifications::topic,
 };

@@ -111,7 +111,9 @@ fn rated_outcome(view: &Match, seat: usize) -> Option<(f64, i64)> {
     let other = 1_usize.checked_sub(seat)?;
     let (own, others) = (places.get(seat)?, places.get(other)?);
     let score = if own == others { 0.5 } else { f64::from(own < others) };
-    Some((score, elo::change(view.players[seat].elo, view.players[other].elo, score)))
+    let rating = view.players[seat].elo;
+    let change = elo::change(rating, view.players[other].elo, score);
+    Some((score, view.bot_ceiling().map_or(change, |ceiling| change.min(ceiling - rating))))
 }
 
 async fn check_player(round: &Round<'_>, player: &Player) -> Checked {

@@ -48,11 +48,10 @@ impl Queue<'_> {
 
     async fn open(&self, id: &str, players: &[&Player]) -> Checked<Table<'_>> {
         let table = Table::open(&self.round.play, self.game, id, players).await?;
-        require!(
-            Ratings,
-            table.view().is_ranked(),
-            "match {id} came from the queue, and is not rated"
-        );
+        let view = table.view();
+        let highest = view.people().map(|(seat, _)| view.players[seat].elo).max();
+        let counts = view.bot_ceiling().is_none_or(|ceiling| highest < Some(ceiling));
+        require!(Ratings, view.is_ranked() == counts, "match {id} is wrongly rated or unrated");
         Ok(table)
     }
 

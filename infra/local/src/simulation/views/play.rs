@@ -1,6 +1,8 @@
 //! The answers under `/api/play`.
 
+use parlor_games::{FourInARow, Goofspiel};
 use parlor_platform::Time;
+use parlor_rules::play::Game as _;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -42,6 +44,15 @@ impl Match {
         self.status == "active"
     }
 
+    /// The rating up to which a match against its bot counts, if it has a bot.
+    pub fn bot_ceiling(&self) -> Option<i64> {
+        let measured = match self.game.as_str() {
+            FOUR_IN_A_ROW => FourInARow::BOT_RATING,
+            _ => Goofspiel::BOT_RATING,
+        };
+        self.players.iter().any(|it| it.is_ai).then(|| measured.unwrap_or(0).into())
+    }
+
     /// Whether it began as a rated match.
     pub fn is_ranked(&self) -> bool {
         self.rated || self.result.as_ref().is_some_and(|it| it.unrated_reason.is_some())
@@ -77,6 +88,8 @@ pub enum Clock {
 pub struct Contestant {
     pub seat: usize,
     pub uid: Option<String>,
+    #[serde(rename = "isAI")]
+    pub is_ai: bool,
     pub elo: i64,
     pub has_left: bool,
 }
