@@ -434,8 +434,11 @@ async fn a_deleted_players_token_opens_no_route_and_no_socket() {
             continue;
         }
         route.client = ann.client.clone();
-        let body =
+        let mut body =
             if route.path.starts_with("/api/") { data.clone() } else { json!({"data": data}) };
+        if route.path.ends_with("/mute") {
+            body["muted"] = true.into();
+        }
         let id = if route.path.contains("puzzleId") { "puzzle_2040-01-02" } else { &practice.id };
         let reply = route.send(id, "", body.to_string()).await;
         if reply.status != 401 {

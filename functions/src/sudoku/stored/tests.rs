@@ -56,7 +56,8 @@ fn the_longest_expert_match_between_long_names_fits_one_write_unit() {
     assert_eq!(duel.status(), Status::Completed);
     duel.ask_rematch(Seat::One, now).unwrap();
     let (code, id) = (Some(InviteCode::random(&mut rng)), "m".repeat(20));
-    let mut stored = StoredMatch { id: id.clone(), code, rematch_id: Some(id), duel };
+    let mut stored =
+        StoredMatch { id: id.clone(), code, rematch_id: Some(id), unrated: None, duel };
 
     // Unrated it still has the due index's attributes, and rated it has the result.
     for _ in 0..2 {
