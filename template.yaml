@@ -1440,7 +1440,7 @@ Resources:
             RetryPolicy: {MaximumRetryAttempts: 2, MaximumEventAgeInSeconds: 60}
             Pattern:
               source: [parlor]
-              detail-type: [play.player_removed]
+              detail-type: [play.player_removed, play.annulled]
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
   AuditFunction:
@@ -1575,6 +1575,8 @@ Resources:
                 - Pattern: '{"eventName": ["INSERT"], "dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["active"]}}}}'
                 - Pattern: '{"dynamodb": {"OldImage": {"status": {"S": ["lobby", "noteworthy"]}}, "NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["active"]}}}}'
                 - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["noteworthy", "completed"]}}}}'
+                # An annulled match is of format 2, and a lobby that closed is not.
+                - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["abandoned"]}, "format": {"N": ["2"]}}}}'
                 - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["check"]}}}}'
         PoolsStream:
           Type: DynamoDB

@@ -1356,6 +1356,8 @@ export interface components {
         MatchStatus: "lobby" | "active" | "completed" | "abandoned";
         /** @description A match without its board: an item of the match list. */
         MatchSummary: {
+            /** @description Whether an operator annulled it. */
+            annulled: boolean;
             /** Format: date-time */
             completedAt: string | null;
             /** Format: date-time */
@@ -1900,6 +1902,8 @@ export interface components {
         };
         /** @description A match, without its game's state. Seats count from 0. */
         PlaySummary: {
+            /** @description Whether an operator annulled it. */
+            annulled: boolean;
             /** @description How many bots a lobby will seat when it starts. */
             bots: number;
             clock: components["schemas"]["PlayClock"];
@@ -2449,6 +2453,8 @@ export interface components {
         };
         /** @description Names one of the pool's `people`, or several. */
         RemovePeopleRequest: {
+            /** @description In place of `name`, for anyone. Unlike a name, it never changes. */
+            holder?: string | null;
             /** @description In place of `name`: the `holder` of each. None of them can pass the new link to another. */
             holders?: string[] | null;
             /** @description As `people` has it. */

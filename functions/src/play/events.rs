@@ -61,6 +61,9 @@ pub enum PlayEventKind {
     /// A deletion or a suspension is taking a seat out of the match.
     #[serde(rename = "play.player_removed")]
     PlayerRemoved { seat: Seat },
+    /// An operator annulled it, under way or over.
+    #[serde(rename = "play.annulled")]
+    Annulled,
 }
 
 /// All that one record of the Play stream puts on the bus.
@@ -109,6 +112,9 @@ fn events(old: Option<&StoredMatch>, new: &StoredMatch) -> Vec<(String, PlayEven
         let finished =
             PlayEventKind::Finished { places, reason, elo_changes: new.rating_changes() };
         events.push((format!("play.finished:{id}"), finished));
+    }
+    if new.is_annulled() && old.is_some_and(|old| !old.is_annulled()) {
+        events.push((format!("play.annulled:{id}"), PlayEventKind::Annulled));
     }
     if let Some((seat, _)) = new.announced_offer
         && old.is_some_and(|old| old.announced_offer != new.announced_offer)

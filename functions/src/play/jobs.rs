@@ -10,24 +10,27 @@ use serde::Deserialize;
 
 use super::{
     commits::{Visit, abandon, delete_lobby, review_rating},
-    events::PlayEvent,
+    events::{PlayEvent, PlayEventKind},
     hosted::Catalogue,
     stored::{Rating, StoredMatch, Ticket},
+    views::pushes,
 };
 use crate::{
     check::{self, Check},
-    tables,
+    realtime, tables,
 };
 
 /// How long a match whose game keeps failing waits for mended code, raising the alarm.
 const LEFT_TO_MEND: TimeDelta = TimeDelta::days(7);
 
-/// Takes a tick of the schedule, or the news that a player was taken out of a match.
+/// Takes a tick of the schedule, or the news that a match was changed without its game's code.
 pub async fn handle(ctx: Context, games: Catalogue, event: EventBridgeEvent) -> Result<()> {
-    if let Ok(PlayEvent { match_id, .. }) = PlayEvent::deserialize(&event.detail) {
-        return ctx
-            .commit(async |tx| play_out(&tx, games, StoredMatch::key_of(&match_id)).await)
-            .await;
+    if let Ok(PlayEvent { game, match_id, what, .. }) = PlayEvent::deserialize(&event.detail) {
+        let key = StoredMatch::key_of(&match_id);
+        return match what {
+            PlayEventKind::Annulled => push_views(&ctx, games, &game, key).await,
+            _ => ctx.commit(async |tx| play_out(&tx, games, key.clone()).await).await,
+        };
     }
     let visit = async |ctx: Context, due: Due| {
         ctx.commit(async |tx| match due.kind.as_str() {
@@ -39,6 +42,14 @@ pub async fn handle(ctx: Context, games: Catalogue, event: EventBridgeEvent) -> 
         .await
     };
     ctx.sweep(tables::PLAY, visit).await.map(drop)
+}
+
+/// A match that its game cannot show is pushed to nobody, and has no clock left to play out.
+async fn push_views(ctx: &Context, games: Catalogue, game: &str, key: Key) -> Result<()> {
+    if let Some((game, stored)) = games.find(game).ok().zip(ctx.get(key).await?) {
+        realtime::push(ctx, pushes(ctx, game, &stored, ctx.now()).unwrap_or_default()).await;
+    }
+    Ok(())
 }
 
 async fn play_out(tx: &Tx, games: Catalogue, key: Key) -> Result<()> {

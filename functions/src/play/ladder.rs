@@ -31,7 +31,7 @@ impl Ladder for PlayLadder {
             let found = tx.load::<StoredMatch>(StoredMatch::key_of(id)).await?;
             Ok(found.map(|stored| RatedMatch {
                 game: stored.game.clone(),
-                is_annulled: stored.unrated == Some(Unrated::Annulled),
+                is_annulled: stored.is_annulled(),
                 sides: rated_sides(&stored),
             }))
         })

@@ -85,7 +85,9 @@ impl NotificationContent for Content {
                 players.any(|player| player.uid.as_ref() == Some(&notice.uid))
             }
             PlayEventKind::Turn { .. } | PlayEventKind::RematchOffered { .. } => true,
-            PlayEventKind::Finished { .. } | PlayEventKind::PlayerRemoved { .. } => false,
+            PlayEventKind::Finished { .. }
+            | PlayEventKind::PlayerRemoved { .. }
+            | PlayEventKind::Annulled => false,
         }
     }
 

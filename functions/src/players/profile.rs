@@ -5,6 +5,7 @@ use std::{
     fmt,
 };
 
+use chrono::TimeDelta;
 use parlor_platform::{
     Code, Context, Error, Result,
     store::{Body, Key, Record, Table, Tx},
@@ -119,6 +120,14 @@ pub struct DifficultyStats {
 }
 
 impl Profile {
+    /// Whether they are new to the game in which they have this `record`. An imported player is
+    /// older than their profile, and their games may have come without results.
+    pub(crate) fn is_newcomer(&self, record: OnlineStats, now: Time) -> bool {
+        let age = if self.imported.is_some() { TimeDelta::MAX } else { now - self.created_at };
+        let not_won = record.losses.saturating_add(record.draws);
+        rating::is_newcomer(record.games_played.saturating_sub(not_won), age)
+    }
+
     /// A player who has not played, and whom nobody can sign in as yet.
     pub fn new(uid: PlayerId, name: DisplayName, now: Time) -> Self {
         Self {

@@ -9,7 +9,7 @@ use parlor_platform::store::Kind;
 
 use crate::area::{Area, Refusal, named_enums};
 
-pub(crate) use no_shows::wait_after_no_show;
+pub(crate) use no_shows::{no_shows_before, wait_after_no_show};
 pub(crate) use timed_out::{ended_on_time, timed_out_key};
 pub(crate) use walkovers::{Keeper, RepeatedForfeits, Walkovers, count_walkover};
 

@@ -115,6 +115,18 @@ pub async fn wait_after_no_show(
         .retry_after(seconds as u32))
 }
 
+/// How many ranked matches of `game` the player missed in the day before `time`.
+pub async fn no_shows_before(
+    ctx: &Context,
+    uid: &PlayerId,
+    game: &str,
+    time: Time,
+) -> Result<usize> {
+    let found = ctx.get::<NoShows>(Key::new(partition_of(uid), game)).await?;
+    let missed = found.iter().flat_map(|no_shows| &no_shows.recent);
+    Ok(missed.filter(|it| (time - CONDUCT_WINDOW..time).contains(&it.timestamp)).count())
+}
+
 async fn export(ctx: &Context, uid: &PlayerId) -> Result<MissedMatches> {
     let games = ctx.query::<NoShows>(partition_of(uid)).all().await?;
     Ok(MissedMatches(games.into_iter().flat_map(|game| game.recent).collect()))

@@ -38,7 +38,7 @@ impl Ladder for SudokuLadder {
                 return Ok(None);
             };
             let sides = rated_sides(tx.ctx(), &stored).await?.into_iter().map(|(_, side)| side);
-            let is_annulled = stored.unrated == Some(Unrated::Annulled);
+            let is_annulled = stored.is_annulled();
             Ok(Some(RatedMatch { game: SWITCH.id.to_owned(), is_annulled, sides: sides.collect() }))
         })
     }

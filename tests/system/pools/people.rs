@@ -103,6 +103,37 @@ async fn somebody_who_is_removed_finds_the_new_link_nowhere() {
 }
 
 #[tokio::test]
+async fn somebody_who_is_removed_after_the_draw_wins_and_is_not_rung() {
+    let app = TestApp::start().await;
+    let office = Office::open(&app, json!({"unsold": "deal"})).await;
+    let ann = office.friend(&app, "Ann", [0]).await;
+    office.draw().await;
+    app.drain().await;
+    let inbox = ann.notifications().await;
+    let pool = office.post(&office.host, "remove", json!({"holder": ann.uid})).await.ok();
+    let office = Office::of(&office.host, &pool);
+
+    let pool = office.end_on(&[0; 4]).await;
+
+    app.drain().await;
+    assert_eq!(pool["winners"]["q1"]["name"], "Ann");
+    assert_eq!(ann.notifications().await, inbox);
+}
+
+#[tokio::test]
+async fn a_report_says_when_the_host_wrote_the_name() {
+    let app = TestApp::start().await;
+    let office = Office::open(&app, json!({})).await;
+    let ann = office.friend(&app, "Ann", [0]).await;
+    office.post(&office.host, "rename", json!({"uid": ann.uid, "newName": "Rude"})).await.ok();
+
+    office.post(&office.host, "report", json!({"uid": ann.uid, "category": "name"})).await.ok();
+
+    let reports = app.operator().list("/api/admin/reports").await.unwrap();
+    assert!(reports[0]["summary"].as_str().unwrap().contains("a name that its host wrote"));
+}
+
+#[tokio::test]
 async fn a_crowd_is_removed_at_once_with_one_who_has_just_slipped_out() {
     let app = TestApp::start().await;
     let (office, crowd) = (Office::open(&app, json!({})).await, app.guests(100).await);

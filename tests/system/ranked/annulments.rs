@@ -111,6 +111,27 @@ async fn annulling_a_match_under_way_ends_it_with_no_result_and_nobody_to_blame(
 }
 
 #[tokio::test]
+async fn an_annulment_is_pushed_to_the_players_under_way_or_afterwards() {
+    let app = TestApp::start().await;
+    for (game, push) in [(SUDOKU, "match"), (FOUR, "play")] {
+        for is_over in [false, true] {
+            let (ann, bo) = (app.guest().await, app.guest().await);
+            let duel = Duel::between(&app, game, &ann, &bo).await;
+            if is_over {
+                duel.resign(&bo).await;
+            }
+            app.drain().await;
+            let mut socket = ann.socket().await;
+
+            annul(&app, &duel.id).await.ok();
+
+            app.drain().await;
+            assert_eq!(socket.next(push).await["match"]["annulled"], true, "{game}");
+        }
+    }
+}
+
+#[tokio::test]
 async fn an_outage_annuls_what_clocks_decided_in_it_and_nothing_else() {
     // Before the backfill the tables are read, and after it the index.
     for since_deployment in [0, 20] {

@@ -1,9 +1,12 @@
 //! Which matches count, and for how much.
 
 use super::*;
-use crate::play::{
-    probe::{self, PROBE},
-    table::{self, Table},
+use crate::{
+    play::{
+        probe::{self, PROBE},
+        table::{self, Table},
+    },
+    sudoku::table::Chair,
 };
 
 #[tokio::test]
@@ -141,14 +144,59 @@ async fn newcomers_cost_a_strong_player_nothing_and_a_peer_is_worth_as_much_as_e
 }
 
 #[tokio::test]
-async fn a_newcomer_who_has_won_five_matches_is_worth_beating() {
+async fn a_guest_who_is_handed_five_wins_is_worth_beating_only_after_three_days() {
     let app = TestApp::start().await;
-    let (strong, regular) = (rated(&app, FOUR, 1250).await, app.guest().await);
-    for _ in 0..5 {
-        Duel::won(&app, FOUR, [&regular, &app.guest().await], 1).await;
+    for game in [SUDOKU, FOUR] {
+        let (strong, guest) = (rated(&app, game, 1250).await, app.guest().await);
+        for _ in 0..5 {
+            Duel::won(&app, game, [&guest, &app.guest().await], 1).await;
+        }
+
+        assert_eq!(Duel::won(&app, game, [&strong, &guest], 5).await.change().await, 0);
+        app.skip(TimeDelta::days(3)).await;
+        assert_eq!(Duel::won(&app, game, [&strong, &guest], 5).await.change().await, 8);
+    }
+}
+
+#[tokio::test]
+async fn losing_to_a_guest_and_then_beating_them_makes_no_points() {
+    let app = TestApp::start().await;
+    let (farmer, guest) = (rated(&app, FOUR, 1200).await, app.guest().await);
+
+    for players in [[&guest, &farmer], [&farmer, &guest]] {
+        for _ in 0..14 {
+            Duel::won(&app, FOUR, players, 5).await;
+        }
     }
 
-    assert_eq!(Duel::won(&app, FOUR, [&strong, &regular], 5).await.change().await, 8);
+    assert_eq!(record(&app, &farmer, FOUR).await, json!([1200, 14, 14]));
+    assert_audited(&app).await;
+}
+
+#[tokio::test]
+async fn a_sudoku_player_who_moves_only_to_win_is_flagged_once_they_have_let_two_matches_go() {
+    let app = TestApp::start().await;
+    let (dodger, mut standings) = (app.guest().await, Vec::new());
+    let won = async |early_moves| {
+        let duel = Duel::between(&app, SUDOKU, &dodger, &app.guest().await).await;
+        duel.play(early_moves).await;
+        app.skip(TimeDelta::seconds(50)).await;
+        duel.play(1).await;
+        Chair::take(&dodger, &json!(duel.id)).await.finish().await;
+        app.drain().await;
+        duel.standing().await
+    };
+
+    for _ in 0..2 {
+        standings.push(won(0).await);
+        Duel::won(&app, SUDOKU, [&app.guest().await, &dodger], 0).await;
+    }
+    standings.extend([won(0).await, won(1).await]);
+
+    let rated = json!([true, null]);
+    assert_eq!(json!(standings), json!([rated, rated, [false, "fair_play"], rated]));
+    let [flag] = &app.operator().list("/api/admin/reports").await.unwrap()[..] else { panic!() };
+    assert_eq!(json!([flag["category"], flag["evidence"]["noShows"]]), json!(["held_back", 2]));
 }
 
 #[tokio::test]

@@ -2,7 +2,7 @@
 import { focus, h } from '../ui/dom.js';
 import { signed } from '../ui/format.js';
 import { badge } from '../ui/widgets.js';
-import { UNRATED, tierLabel } from './terms.js';
+import { UNRATED, tierLabel, unratedReason } from './terms.js';
 
 /**
  * Takes the focus as it appears.
@@ -30,6 +30,8 @@ export const ratingChange = (elo, change, newTier) =>
     newTier && h('span', null, tierLabel(newTier)),
   );
 
-/** @type {(result: {unratedReason?: keyof typeof UNRATED} | null) => Child} */
-export const whyUnrated = (result) =>
-  result?.unratedReason && h('p.muted.small', null, UNRATED[result.unratedReason]);
+/** @type {(match: import('./terms.js').Judged) => Child} */
+export function whyUnrated(match) {
+  const reason = unratedReason(match);
+  return reason && h('p.muted.small', null, UNRATED[reason]);
+}

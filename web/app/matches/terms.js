@@ -19,6 +19,7 @@ export const STANDINGS = {
   lobby: ['Waiting', 'gold'],
   active: ['Playing', 'gold'],
   abandoned: ['Abandoned'],
+  annulled: ['Annulled'],
   won: ['Won', 'good'],
   lost: ['Lost', 'bad'],
   drawn: ['Draw'],
@@ -46,12 +47,23 @@ export const UNRATED = {
 };
 
 /** The same, for an operator. */
-export const LEFT_UNRATED = {
+const LEFT_UNRATED = {
   fair_play: 'left unrated by fair play',
   no_play: 'unrated, since someone never moved',
   bot: 'unrated, since the bot does not count at this rating',
   annulled: 'annulled',
 };
+
+/** @typedef {{annulled: boolean, result: {unratedReason?: keyof typeof UNRATED} | null}} Judged */
+
+/** @type {(match: Judged) => keyof typeof UNRATED | undefined} One that was annulled under way has no result. */
+export const unratedReason = ({ annulled, result }) => (annulled ? 'annulled' : result?.unratedReason);
+
+/** @type {(match: Judged) => string | undefined} For an operator. */
+export function leftUnrated(match) {
+  const reason = unratedReason(match);
+  return reason && LEFT_UNRATED[reason];
+}
 
 /** @type {(match: {rated: boolean}) => string} What resigning costs. */
 export const costOfResigning = ({ rated }) =>

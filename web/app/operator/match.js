@@ -1,6 +1,6 @@
 /** @import { MatchPlayer, MatchRecord } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
-import { LEFT_UNRATED } from '../matches/terms.js';
+import { leftUnrated } from '../matches/terms.js';
 import { log, matchRecord } from '../state/console.js';
 import { admin, may } from '../state/operator.js';
 import { KINDS, progress } from '../sudoku/terms.js';
@@ -49,7 +49,7 @@ export function matchReview(id, signal) {
             KINDS[match.type],
             capitalised(match.difficulty),
             moment(match.startedAt ?? match.createdAt),
-            match.result?.unratedReason && LEFT_UNRATED[match.result.unratedReason],
+            leftUnrated(match),
           ]),
         ),
         rows(match.players.map((player) => seatRow(match, player))),

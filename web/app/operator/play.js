@@ -2,7 +2,7 @@
 /** @import { Account, PlayPlayer, PlayRecord } from '../../client/src/index.js' */
 /** @import { KitGame } from '../state/deployment.js' */
 /** @import { Child } from '../ui/dom.js' */
-import { LEFT_UNRATED } from '../matches/terms.js';
+import { leftUnrated } from '../matches/terms.js';
 import { matchSummary } from '../play/history.js';
 import { logLine } from '../play/log.js';
 import { inWords } from '../play/plain.js';
@@ -75,7 +75,7 @@ export const playReview = (id) =>
         null,
         joined([
           match.name,
-          match.result?.unratedReason ? LEFT_UNRATED[match.result.unratedReason] : kindOf(match),
+          leftUnrated(match) ?? kindOf(match),
           clockRule(match.clock),
           moment(match.startedAt ?? match.createdAt),
         ]),

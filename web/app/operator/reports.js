@@ -16,6 +16,7 @@ const CATEGORIES = {
   stalling: 'Stalling',
   other: 'Reported',
   fast_zone: 'Too fast',
+  held_back: 'Held back moves',
   repeated_forfeits: 'Repeated forfeits',
 };
 

@@ -54,6 +54,7 @@ export function matchSummary(match) {
 /** @type {(match: PlaySummary) => [label: string, tone?: string]} */
 function standing(match) {
   const { status, result, players, you } = match;
+  if (match.annulled) return STANDINGS.annulled;
   if (!result && hasLeft(match)) return ['Left'];
   if (result && you !== null && players.length > 2 && verdict(match) === 'lost')
     return [ordinal(result.places[you])];

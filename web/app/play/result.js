@@ -75,7 +75,7 @@ export function matchResult(watcher) {
         title(match),
         h('p.muted', null, reason(match)),
         rating(match),
-        whyUnrated(result),
+        whyUnrated(match),
         result && rematch(match),
         asking.problem(),
         h(

@@ -22,7 +22,7 @@ export const isMyTurn = ({ toAct, you }) => you !== null && toAct.includes(you);
 
 /** @type {(match: PlaySummary) => string} */
 export function kindOf(match) {
-  if (match.result?.unratedReason === 'annulled') return 'Annulled';
+  if (match.annulled) return 'Unrated';
   if (match.rated || match.result?.unratedReason) return 'Ranked';
   return match.status !== 'lobby' && rivals(match).every(({ isAI }) => isAI) ? 'Practice' : 'Friendly';
 }

@@ -5,6 +5,7 @@ import { total } from '../squares/score.js';
 import { POOLS } from '../state/pools.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
+import { confirm } from '../ui/feedback.js';
 import { isolated, money, plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { saveFile } from '../ui/share.js';
@@ -46,6 +47,11 @@ export function peopleCard() {
     const isTicked = paid && !isDueBack;
     const label = isDueBack ? 'Mark repaid' : paid ? 'Paid' : 'Mark paid';
     const payment = isDueBack ? { paidCents: owesCents } : { paid: !paid };
+    const markPaid = async () => {
+      const repaid = h('p', null, `The pool forgets the ${money(person.dueBackCents)} that they are due.`);
+      if (!isDueBack || (await confirm(`Have you repaid ${isolated(person.name)}?`, repaid, 'I have')))
+        await parlor.pools.markPaid(pool.poolId, { holder, owesCents, ...payment });
+    };
     return row({
       class: person.name === pool.you && 'highlight',
       lead: h('bdi.tag', { 'aria-hidden': true, vars: { hue: look?.hue } }, look?.tag),
@@ -54,14 +60,10 @@ export function peopleCard() {
       end:
         pool.isHost &&
         (hasStakes(pool) || isDueBack) &&
-        mark.button(
-          [isTicked && icon('check'), label],
-          () => parlor.pools.markPaid(pool.poolId, { holder, owesCents, ...payment }),
-          {
-            class: isTicked && 'primary',
-            'aria-label': `${label}: ${isolated(person.name)}`,
-          },
-        ),
+        mark.button([isTicked && icon('check'), label], markPaid, {
+          class: isTicked && 'primary',
+          'aria-label': `${label}: ${isolated(person.name)}`,
+        }),
     });
   };
 

@@ -78,7 +78,11 @@ export default function poolPage({ id }) {
           button('Print', () => print()),
         ),
       }),
-      status === 'cancelled' && banner('gold', 'This pool is cancelled. Nobody owes or wins anything.'),
+      status === 'cancelled' &&
+        banner(
+          'gold',
+          'This pool is cancelled. Nobody owes or wins anything, and what was paid is due back.',
+        ),
       waiting && h('div.awaited', null, banner('gold', waiting)),
       note && h('p.note', null, name(note)),
       !pool.isHost && !pool.you && !waiting && WELCOMES[status] && h('p.welcome', null, WELCOMES[status]),

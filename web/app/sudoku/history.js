@@ -32,7 +32,7 @@ export const matchRow = (match) => row(matchSummary(match));
  * @param {MatchSummary} match
  */
 export function matchSummary(match) {
-  const [label, tone] = STANDINGS[verdict(match) ?? match.status];
+  const [label, tone] = STANDINGS[match.annulled ? 'annulled' : (verdict(match) ?? match.status)];
   const change = match.result?.eloChanges?.[`player${match.you}`];
   const title = match.players.length > 1 ? rivalName(match) : 'Invite';
   return {

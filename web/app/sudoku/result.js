@@ -70,7 +70,7 @@ export function matchResult(watcher) {
         match.status === 'completed' &&
           match.rated &&
           show(rating(match.matchId), (rated) => newRating(match, rated)),
-        whyUnrated(match.result),
+        whyUnrated(match),
         match.status === 'completed' && rematch(match),
         asking.problem(),
         isOffered('sudoku') && linkButton('New match', '#/sudoku'),

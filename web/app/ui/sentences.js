@@ -26,8 +26,10 @@ const SENTENCES = {
   SUSPENDED: suspended,
   NAME_LOCKED: 'An operator has set your name, so you cannot change it.',
 
-  NO_SHOW_WAIT: ({ until }) =>
-    `You made no move in several ranked matches, so you cannot search until ${moment(until)}.`,
+  NO_SHOW_WAIT: ({ until }) => {
+    const nextMinute = new Date(Math.ceil(Date.parse(until) / 60_000) * 60_000).toISOString();
+    return `You made no move in several ranked matches, so you cannot search until ${moment(nextMinute)}.`;
+  },
   LOBBY_FULL: 'Someone else has already joined this match.',
   OWN_LOBBY: 'This is your own invite. Send it to a friend.',
   OPPONENT_NOT_IDLE: 'Your rival is back, so there is nothing to claim.',

@@ -4,9 +4,10 @@ import { readFile } from 'node:fs/promises';
 import { after, test } from 'node:test';
 import { MARKUP, PHONE, follow, inspect, press, sees, startStage, wake } from '../support/browser.js';
 import { loses, openPlayer, unlockConsole, warns } from '../support/screens.js';
-import { winningMoves } from '../support/solver.js';
+import { moveOnce, winningMoves } from '../support/solver.js';
 
-const { host, visitor, story, stop } = await startStage();
+// A flagged match stays rated, so that there are points to give back.
+const { host, visitor, story, stop } = await startStage({ FairPlay: 'report' });
 after(stop);
 
 const signIn = async (name, role, options) =>
@@ -29,7 +30,8 @@ test(
       [ann, solver].map(({ api }) => api.sudoku.findMatch({ difficulty: 'easy' })),
     );
     const moves = winningMoves(await solver.api.sudoku.match(matchId));
-    await solver.api.sudoku.sendMoves(matchId, moves);
+    await solver.api.sudoku.sendMoves(matchId, moves.slice(0, -1));
+    await moveOnce(matchId, ann.api, solver.api);
     await host.advance(1);
     await ann.goto(`/#/sudoku/match/${matchId}`);
     await press(ann, 'Report your rival');

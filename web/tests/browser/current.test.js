@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { follow, press, sees, startStage, wake } from '../support/browser.js';
 import { loses, movePuzzle, pair, square, startMatch, warns } from '../support/screens.js';
+import { moveOnce } from '../support/solver.js';
 
 const { host, visitor, secondTab, story, stop } = await startStage();
 after(stop);
@@ -14,9 +15,10 @@ test(
     const [{ matchId }] = await Promise.all(
       [ann.api, bo].map(({ sudoku }) => sudoku.findMatch({ difficulty: 'easy' })),
     );
+    await moveOnce(matchId, ann.api, bo);
     await ann.goto(`/#/sudoku/match/${matchId}`);
     await press(ann, 'Resign');
-    await warns(ann, 'Bo wins. It counts as a loss, and your rating falls.');
+    await warns(ann, 'Bo wins. Once you have both moved, it counts as a rated loss.');
 
     await bo.sudoku.resign(matchId);
 

@@ -72,6 +72,8 @@ test(
     for (const { uid } of dozen) await host.admin.adjustBalance(uid, { amountCents: 1, reference: uid });
 
     const races = await meet(dozen, ({ sudoku }) => sudoku.findMatch({ difficulty: 'easy', ...patient }));
+    // Any sooner, and the winners would be flagged as too fast.
+    await host.advance(10);
     assert.deepEqual(await Promise.all(races.map(race)), Array(6).fill('completed'));
     for (const game of ['four-in-a-row', 'goofspiel']) {
       const matches = await meet(dozen, ({ play }) => play(game).findMatch(patient));

@@ -206,6 +206,7 @@ test(
     await sees(ann, 'removed · 0 squares · paid $5.00 · is due $5.00 back');
     await inspect(ann);
     await press(ann, /^Mark repaid: .Troll/);
+    await press(ann, 'I have');
     await loses(ann, 'Troll');
 
     await press(ann, 'Correct a name');

@@ -46,6 +46,8 @@ test(
     await seat(ann, 'Rival').getByRole('img', { name: '1 of 3 errors' }).waitFor();
     await cell(bo, boMoves[1], 'empty').waitFor();
     await inspect(bo);
+    // Any sooner, and she would be flagged as too fast.
+    await host.advance(10);
     for (const move of annMoves) await type(ann, move);
 
     await ann
@@ -97,6 +99,7 @@ test(
     const first = ann.url();
     await press(ann, 'Rematch');
     await sees(bo, 'Ann wants a rematch.');
+    await ann.locator('[aria-busy=true]').waitFor({ state: 'detached' });
     await press(ann, 'Withdraw the offer');
     await bo.getByRole('button', { name: 'Rematch', exact: true }).waitFor();
     await ann.locator('[aria-busy=true]').waitFor({ state: 'detached' });

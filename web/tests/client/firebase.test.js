@@ -8,6 +8,7 @@ import {
   httpsCallableFromURL,
 } from 'firebase/functions';
 import { startHost } from '../support/host.js';
+import { moveOnce } from '../support/solver.js';
 
 let host;
 before(async () => (host = await startHost()));
@@ -73,6 +74,7 @@ test('matchmaking pairs two players, and updateElo gives their result', async ()
   assert.deepEqual(found, { matchId, opponentFound: true, aiOpponent: false, opponent });
   assert.equal((await refusal(ann.call('updateElo', { matchId })))[0], 'functions/failed-precondition');
 
+  await moveOnce(matchId, ann, bo);
   const { you: loser } = await bo.sudoku.resign(matchId);
   const rated = await bo.call('updateElo', { matchId, winner: loser });
 

@@ -171,10 +171,17 @@ test('the client reaches every route in the OpenAPI document, and each answers a
     assert.equal((await admin.userPlayMatches(bo.uid, 'goofspiel')).items[0].matchId, matchId);
 
     assert.equal((await mine.cancelSearch()).matchId, null);
-    await mine.resign((await mine.findMatch({ waitSeconds: 0 })).matchId);
+    const { matchId: ranked } = await mine.findMatch({ waitSeconds: 0 });
+    await mine.act(ranked, { n: 0, action: { card: 1 } });
+    await mine.resign(ranked);
     await host.advance(61);
     assert.deepEqual(uids((await theirs.leaderboard()).items), [ann.uid]);
     assert.equal((await mine.rank()).rank, 1);
+
+    assert.equal((await admin.annulMatch(ranked)).game, 'goofspiel');
+    assert.equal((await mine.match(ranked)).annulled, true);
+    const outage = { from: '2020-01-01T00:00Z', until: '2020-01-01T01:00Z' };
+    assert.deepEqual((await admin.annulTimeouts(outage)).items, []);
   });
 
   await t.test('operators', async () => {

@@ -32,3 +32,10 @@ function candidates(cells, index) {
   const seen = cells.filter((_, cell) => [row, col, box].some((house) => house(cell) === house(index)));
   return DIGITS.filter((digit) => !seen.includes(digit));
 }
+
+/** Each client fills one cell, since a match is rated only once everyone has moved. */
+export async function moveOnce(matchId, ...clients) {
+  for (const { sudoku } of clients) {
+    await sudoku.sendMoves(matchId, winningMoves(await sudoku.match(matchId)).slice(0, 1));
+  }
+}

@@ -7,7 +7,6 @@ use parlor_platform::{
 use parlor_rules::{
     PlayerId,
     play::engine::{Player, Setup},
-    rating::Unrated,
 };
 
 use super::{
@@ -79,8 +78,7 @@ impl Queue for RankedQueue<'_> {
         let Some(last) = caught_up(ctx, self.game, id).await? else { return Ok(None) };
         let Some(ended_at) = last.ended_at else { return Ok(Some(last)) };
         let seat = last.seat_of(&self.caller.uid);
-        if seat.is_some_and(|seat| last.is_no_show(seat)) && last.unrated != Some(Unrated::Annulled)
-        {
+        if seat.is_some_and(|seat| last.is_no_show(seat)) && !last.is_annulled() {
             wait_after_no_show(ctx, self.caller, &last.game, id, ended_at).await?;
         }
         Ok(None)

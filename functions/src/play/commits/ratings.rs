@@ -108,8 +108,8 @@ pub fn case(
 async fn rate(tx: &Tx, rules: &Rules, stored: &mut StoredMatch) -> Result<()> {
     let (one, two) =
         futures::try_join!(Standing::of_seat(tx, stored, 0), Standing::of_seat(tx, stored, 1))?;
-    let wins = [&one, &two].map(|it| it.as_ref().map_or(0, |standing| standing.stats().wins));
-    match stored.worth(rules, wins) {
+    let is_newcomer = |it: &Standing| it.profile.is_newcomer(it.stats(), tx.now());
+    match stored.worth(rules, [&one, &two].map(|it| it.as_ref().is_none_or(is_newcomer))) {
         Some(Ok([first, second])) => {
             let steps = futures::try_join!(
                 rate_seat(tx, stored, 0, one, first),

@@ -83,6 +83,10 @@ impl StoredMatch {
         Self { code: None, ..self }
     }
 
+    pub fn is_annulled(&self) -> bool {
+        self.unrated == Some(Unrated::Annulled)
+    }
+
     /// What it moved the rating of `seat` by, whether or not that has been annulled.
     pub fn moved(&self, seat: Seat) -> Option<i32> {
         let RatingStep { change, after, .. } = *self.ratings.get(seat)?;
@@ -131,7 +135,7 @@ impl Record for StoredMatch {
     }
 
     fn lookup_key(&self) -> Option<Key> {
-        let can_be_annulled = self.is_ranked && self.unrated != Some(Unrated::Annulled);
+        let can_be_annulled = self.is_ranked && !self.is_annulled();
         let ended_at = self.ended_at.filter(|_| can_be_annulled && self.ended_on_time());
         Some(timed_out_key(&self.id, ended_at?))
     }

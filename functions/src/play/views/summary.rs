@@ -35,6 +35,8 @@ pub struct PlaySummary {
     #[schema(value_type = MatchStatus)]
     status: Status,
     rated: bool,
+    /// Whether an operator annulled it.
+    annulled: bool,
     /// Only in a lobby.
     #[schema(required)]
     code: Option<String>,
@@ -133,6 +135,7 @@ impl PlaySummary {
             name: stored.name.clone(),
             status,
             rated: stored.is_ranked && stored.unrated.is_none() && status != Status::Abandoned,
+            annulled: stored.is_annulled(),
             code: code.map(ToString::to_string),
             invite_url: code.map(|code| format!("{}/play/join/{code}", ctx.public_url())),
             you,

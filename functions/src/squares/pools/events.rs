@@ -112,6 +112,7 @@ fn news(old: &Pool, stored: &StoredPool) -> Vec<(&'static str, PoolEventKind)> {
 }
 
 /// The players who hold a winning square or share what the final left. A stake that comes back is no win.
+/// Somebody who was removed cannot mute the pool, and so hears nothing of it.
 fn winners_in(pool: &Pool, winnings: &Winnings, period: Period) -> Vec<Credit> {
     let Some(result) = winnings.periods.get(period as usize) else { return Vec::new() };
     let left_over =
@@ -121,7 +122,7 @@ fn winners_in(pool: &Pool, winnings: &Winnings, period: Period) -> Vec<Credit> {
     let places: Vec<_> =
         holders.chain(left_over.flat_map(|it| &it.shares).map(|share| share.0)).collect();
     let credit = |(place, person): (usize, &Person)| {
-        let uid = person.uid().filter(|_| places.contains(&place))?.clone();
+        let uid = person.uid().filter(|_| places.contains(&place) && !person.is_removed)?.clone();
         Some(Credit { uid, amount_cents: winnings.won_in(period, place).signed() })
     };
     pool.people().iter().enumerate().filter_map(credit).collect()

@@ -5,13 +5,13 @@ use parlor_platform::{Context, Result, store::Tx};
 use parlor_rules::{
     Time,
     puzzle::Seat,
-    rating::Unrated,
+    rating::{self, Unrated},
     sudoku::{FASTEST_PACE, Kind, Match},
 };
 use serde_json::{Value, json};
 
 use crate::{
-    ranked::{RepeatedForfeits, count_walkover},
+    ranked::{RepeatedForfeits, count_walkover, no_shows_before},
     reports::{self, Case, RatingChange},
     sudoku::{stored::StoredMatch, switch::SWITCH},
 };
@@ -74,7 +74,10 @@ impl Flag {
     pub async fn of(tx: &Tx, stored: &StoredMatch) -> Result<Option<Self>> {
         let StoredMatch { id, duel, .. } = stored;
         let Some(ended_at) = duel.ended_at().filter(|_| duel.is_walkover()) else {
-            return Ok(Self::fast_zone(duel));
+            return match Self::fast_zone(duel) {
+                None => Self::held_back(tx.ctx(), duel).await,
+                flag => Ok(flag),
+            };
         };
         let repeated = count_walkover(tx, stored, id, ended_at).await?;
         Ok(repeated.map(|RepeatedForfeits { summary, evidence }| Self {
@@ -99,6 +102,24 @@ impl Flag {
             }),
         };
         Some(Self { category: "fast_zone", evidence })
+    }
+
+    /// A match with no move does not count, so a player who moves only once they can win would
+    /// never lose. Those that they let go show as no-shows.
+    async fn held_back(ctx: &Context, duel: &Match) -> Result<Option<Self>> {
+        let Some((seat, waited)) = duel.won_after_waiting() else { return Ok(None) };
+        let uid = duel.player(seat).and_then(|player| player.id.as_ref());
+        let Some((uid, ended_at)) = uid.zip(duel.ended_at()) else { return Ok(None) };
+        let missed = no_shows_before(ctx, uid, SWITCH.id, ended_at).await?;
+        let evidence = Evidence {
+            seats: vec![seat],
+            summary: format!(
+                "Won with no move for {}, after {missed} matches in a day with none at all.",
+                seconds(waited)
+            ),
+            details: json!({"firstMoveMs": waited.num_milliseconds(), "noShows": missed}),
+        };
+        Ok(rating::has_used_up_no_shows(missed).then_some(Self { category: "held_back", evidence }))
     }
 
     /// Puts it in the operators' queue.

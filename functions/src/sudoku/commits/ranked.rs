@@ -7,7 +7,6 @@ use parlor_platform::{
 use parlor_rules::{
     PlayerId,
     puzzle::{Difficulty, Puzzle, Seat},
-    rating::Unrated,
     sudoku::{Kind, Match, Player, bot},
 };
 
@@ -88,9 +87,7 @@ impl Queue for RankedQueue<'_> {
         let Some(last) = catch_up(ctx, id).await? else { return Ok(None) };
         let Some(ended_at) = last.duel.ended_at() else { return Ok(Some(last)) };
         let seat = last.duel.seat_of(&self.caller.uid);
-        if seat.is_some_and(|seat| last.duel.is_no_show(seat))
-            && last.unrated != Some(Unrated::Annulled)
-        {
+        if seat.is_some_and(|seat| last.duel.is_no_show(seat)) && !last.is_annulled() {
             wait_after_no_show(ctx, self.caller, SWITCH.id, id, ended_at).await?;
         }
         Ok(None)

@@ -66,13 +66,15 @@ async fn rate(tx: &Tx, stored: &mut StoredMatch) -> Result<()> {
     }
     let (flag, one, two) = try_join!(
         Flag::of(tx, stored),
-        record_of(tx, stored, Seat::One),
-        record_of(tx, stored, Seat::Two)
+        profile_in(tx, stored, Seat::One),
+        profile_in(tx, stored, Seat::Two)
     )?;
-    let wins = [one, two].map(|record| record.map_or(0, |record| record.wins));
+    let is_newcomer = |profile: &Profile| profile.is_newcomer(profile.stats, tx.now());
+    let newcomers = [&one, &two].map(|profile| profile.as_ref().is_none_or(is_newcomer));
+    let [one, two] = [one, two].map(|profile| Some(profile?.stats));
     let worth = match flag.is_some() && reports::is_enforced(tx.ctx()) {
         true => Some(Err(Unrated::FairPlay)),
-        false => stored.duel.worth(wins),
+        false => stored.duel.worth(newcomers),
     };
     match worth {
         Some(Ok([first, second])) => {
@@ -91,11 +93,11 @@ async fn rate(tx: &Tx, stored: &mut StoredMatch) -> Result<()> {
     }
 }
 
-/// The record so far of the person in `seat`. A bot has none, nor has a deleted player.
-async fn record_of(tx: &Tx, stored: &StoredMatch, seat: Seat) -> Result<Option<OnlineStats>> {
+/// A bot has none, nor has a deleted player.
+async fn profile_in(tx: &Tx, stored: &StoredMatch, seat: Seat) -> Result<Option<Profile>> {
     match stored.duel.player(seat).and_then(|player| player.id.as_ref()) {
         Some(uid) if !stored.was_deleted(tx.ctx(), seat).await? => {
-            Ok(tx.load::<Profile>(Profile::key_of(uid)).await?.map(|profile| profile.stats))
+            tx.load(Profile::key_of(uid)).await
         }
         _ => Ok(None),
     }

@@ -66,6 +66,10 @@ impl StoredMatch {
         self.unrated.or(self.duel.was_left_unrated().then_some(Unrated::FairPlay))
     }
 
+    pub fn is_annulled(&self) -> bool {
+        self.unrated == Some(Unrated::Annulled)
+    }
+
     /// What it did to each seat's rating, unless that has been annulled.
     pub(crate) fn ratings(&self) -> Option<[Rating; 2]> {
         self.duel.ratings().filter(|_| self.unrated.is_none())
@@ -120,8 +124,7 @@ impl Record for StoredMatch {
     }
 
     fn lookup_key(&self) -> Option<Key> {
-        let can_be_annulled =
-            self.duel.kind == Kind::Ranked && self.unrated != Some(Unrated::Annulled);
+        let can_be_annulled = self.duel.kind == Kind::Ranked && !self.is_annulled();
         let ended_at =
             self.duel.ended_at().filter(|_| can_be_annulled && self.duel.ended_on_time());
         Some(timed_out_key(&self.id, ended_at?))

@@ -26,6 +26,8 @@ pub struct MatchSummary {
     pub difficulty: Difficulty,
     /// Whether a result moves ratings.
     pub rated: bool,
+    /// Whether an operator annulled it.
+    pub annulled: bool,
     /// Grows with every change that a player can see.
     pub version: u32,
     /// The caller's seat.

@@ -80,6 +80,7 @@ pub fn summary(stored: &StoredMatch, you: Seat) -> MatchSummary {
         kind: match_type(duel),
         difficulty: duel.difficulty,
         rated: duel.is_rated() && stored.unrated.is_none() && duel.status() != Status::Abandoned,
+        annulled: stored.is_annulled(),
         version: duel.version,
         you: you.number(),
         players: duel.players().map(|(seat, who)| player(seat, who)).collect(),

@@ -28,6 +28,11 @@ pub fn is_walkover_too_many(at: Time, all: &[Time]) -> bool {
         .any(|run| run.contains(&at) && run[TOO_MANY_WALKOVERS - 1] - run[0] < CONDUCT_WINDOW)
 }
 
+/// Whether so many `no_shows` within [`CONDUCT_WINDOW`] leave none to be forgiven.
+pub fn has_used_up_no_shows(no_shows: usize) -> bool {
+    no_shows >= FORGIVEN_NO_SHOWS
+}
+
 /// How long a player waits to search again, after the last of `no_shows` within [`CONDUCT_WINDOW`].
 pub fn wait_after(no_shows: usize) -> TimeDelta {
     match no_shows.checked_sub(FORGIVEN_NO_SHOWS + 1) {

@@ -13,9 +13,11 @@ mod elo;
 mod policy;
 mod tier;
 
-pub use conduct::{CONDUCT_WINDOW, is_walkover, is_walkover_too_many, wait_after};
+pub use conduct::{
+    CONDUCT_WINDOW, has_used_up_no_shows, is_walkover, is_walkover_too_many, wait_after,
+};
 pub use elo::{FLOOR, STARTING_RATING, Score, apply, change};
 pub use policy::{
-    Contender, NEWCOMER_CEILING, Side, Unrated, WINS_OF_A_REGULAR, bot_counts, really_moved, worth,
+    Contender, NEWCOMER_CEILING, Side, Unrated, bot_counts, is_newcomer, really_moved, worth,
 };
 pub use tier::Tier;

@@ -1,15 +1,17 @@
 //! When a ranked match counts, and what it is worth. Every game is rated by this one policy.
 
+use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 
 use super::elo::{Score, apply, change};
 
-/// Beating newcomers lifts nobody past this. From here up, a match against one moves nothing.
+/// A match with a newcomer makes no points above this. It only moves those that are already there.
 pub const NEWCOMER_CEILING: u32 = 1200;
 
-/// A player is a newcomer until they have won this many rated matches. Losses do not count, since
-/// anyone can make a guest who loses.
-pub const WINS_OF_A_REGULAR: u32 = 5;
+/// Losses do not count, since anyone can make a guest who loses.
+const WINS_OF_A_REGULAR: u32 = 5;
+/// Wins alone can be handed to a guest in a minute.
+const AGE_OF_A_REGULAR: TimeDelta = TimeDelta::days(3);
 
 /// One side of a finished ranked match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +31,8 @@ pub enum Contender {
     Person {
         /// Whether they made a move of their own. Resigning is none.
         has_acted: bool,
-        /// Their rated wins in this game before this match.
-        wins: u32,
+        /// Whether they were a [newcomer](is_newcomer) before this match.
+        is_newcomer: bool,
     },
     /// The game's bot.
     Bot {
@@ -51,6 +53,11 @@ pub enum Unrated {
     Bot,
     /// An operator annulled it.
     Annulled,
+}
+
+/// Whether a player is a newcomer to a game, given their rated `wins` in it and their account's `age`.
+pub fn is_newcomer(wins: u32, age: TimeDelta) -> bool {
+    wins < WINS_OF_A_REGULAR || age < AGE_OF_A_REGULAR
 }
 
 /// Whether a match against a bot counts for a player with this `rating`.
@@ -77,37 +84,45 @@ impl Side {
             (Contender::Person { has_acted: false, .. }, _) => Err(Unrated::NoPlay),
             (_, Contender::Bot { measured_to }) => match measured_to {
                 Some(ceiling) if bot_counts(measured_to, self.rating) => {
-                    Ok(self.up_to(ceiling, elo))
+                    Ok(elo.min(excess(ceiling, self.rating)))
                 }
                 _ => Err(Unrated::Bot),
             },
-            _ if opponent.is_newcomer() => Ok(self.up_to(NEWCOMER_CEILING, elo)),
+            _ if elo >= 0 => Ok(self.gain_from(opponent)),
+            // Losing to a newcomer for free would make points that beating them then collects.
+            _ if opponent.is_newcomer() && self.rating >= NEWCOMER_CEILING => {
+                let lifted_to = apply(opponent.rating, opponent.gain_from(self));
+                Ok(-excess(lifted_to, opponent.rating.max(NEWCOMER_CEILING)))
+            }
             _ => Ok(elo),
         }
     }
 
-    /// A player who has nothing to gain has nothing to lose either.
-    fn up_to(self, ceiling: u32, change: i32) -> i32 {
-        match ceiling.saturating_sub(self.rating) {
-            0 => 0,
-            room => change.min(room.try_into().unwrap_or(i32::MAX)),
-        }
+    /// Above the ceiling, a newcomer gives only what they have above it.
+    fn gain_from(self, opponent: Self) -> i32 {
+        let elo = change(self.rating, opponent.rating, self.score);
+        let room = excess(NEWCOMER_CEILING, self.rating)
+            .saturating_add(excess(opponent.rating, NEWCOMER_CEILING));
+        if opponent.is_newcomer() { elo.min(room) } else { elo }
     }
 
-    /// A rating above the ceiling was earned against regulars, or given by an operator.
     fn is_newcomer(self) -> bool {
-        self.rating <= NEWCOMER_CEILING
-            && matches!(self.contender, Contender::Person { wins, .. } if wins < WINS_OF_A_REGULAR)
+        matches!(self.contender, Contender::Person { is_newcomer: true, .. })
     }
+}
+
+/// How far `rating` is above `level`, if at all.
+fn excess(rating: u32, level: u32) -> i32 {
+    rating.saturating_sub(level).try_into().unwrap_or(i32::MAX)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const NEWCOMER: Contender = Contender::Person { has_acted: true, wins: 4 };
-    const REGULAR: Contender = Contender::Person { has_acted: true, wins: 5 };
-    const ABSENT: Contender = Contender::Person { has_acted: false, wins: 50 };
+    const NEWCOMER: Contender = Contender::Person { has_acted: true, is_newcomer: true };
+    const REGULAR: Contender = Contender::Person { has_acted: true, is_newcomer: false };
+    const ABSENT: Contender = Contender::Person { has_acted: false, is_newcomer: false };
     const BOT: Contender = Contender::Bot { measured_to: Some(1300) };
 
     fn win(winner: (Contender, u32), loser: (Contender, u32)) -> Result<[i32; 2], Unrated> {
@@ -140,6 +155,30 @@ mod tests {
             |rating, _| apply(rating, win((REGULAR, rating), (NEWCOMER, 1100)).unwrap()[0]);
 
         assert_eq!((0..1000).fold(1000, beat_one), 1200);
+    }
+
+    #[test]
+    fn no_result_among_newcomers_makes_a_point_above_1200() {
+        let above = |ratings: [u32; 2]| ratings.map(|it| excess(it, 1200)).iter().sum::<i32>();
+        let ratings = || (900..1500).step_by(3);
+        for before in ratings().flat_map(|one| ratings().map(move |two| [one, two])) {
+            for scores in [[Score::Win, Score::Loss], [Score::Draw; 2]] {
+                let side =
+                    |at: usize| Side { contender: NEWCOMER, rating: before[at], score: scores[at] };
+                let changes = worth([side(0), side(1)]).unwrap();
+
+                let after = [0, 1].map(|at| apply(before[at], changes[at]));
+                assert!(above(after) <= above(before), "{before:?} became {after:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_regular_has_five_wins_and_three_days() {
+        let newcomers = [(4, 900), (500, 71), (5, 72)]
+            .map(|(wins, hours)| is_newcomer(wins, TimeDelta::hours(hours)));
+
+        assert_eq!(newcomers, [true, true, false]);
     }
 
     #[test]

@@ -9,6 +9,9 @@ use crate::{Time, rating};
 /// Nobody fills a whole zone at less than this a cell.
 pub const FASTEST_PACE: TimeDelta = TimeDelta::milliseconds(500);
 
+/// Someone who made no move in a shorter match may have been thinking.
+const TIME_FOR_A_MOVE: TimeDelta = TimeDelta::seconds(30);
+
 impl Match {
     /// The seat of a person who filled their zone at under [`FASTEST_PACE`], and the time they took.
     ///
@@ -35,19 +38,26 @@ impl Match {
         rating::is_walkover(if is_ranked { loser.filled() } else { loser.moves.len() }, is_ranked)
     }
 
-    /// Whether `seat` made no move in a ranked match that is over, and either gave it up or had a
-    /// minute to make one. Waiting out an absent opponent is no fault.
+    /// Whether `seat` made no move in a ranked match that they did not win, and either gave it up or
+    /// had time to make one.
     pub fn is_no_show(&self, seat: Seat) -> bool {
         let Some((game, ended_at)) = self.game().zip(self.ended_at()) else { return false };
-        let side = game.side(seat);
-        let forfeited_to = |winner| {
-            game.verdict() == Some(Verdict { winner: Some(winner), reason: Reason::Forfeit })
-        };
-        let had_time = ended_at - game.started_at >= IDLE_AFTER;
-        let waited = forfeited_to(seat) && side.seen_at > game.started_at;
+        let verdict = game.verdict();
+        let gave_up = verdict.is_some_and(|it| it.reason == Reason::Forfeit);
         self.kind == Kind::Ranked
-            && side.moves.is_empty()
-            && (forfeited_to(seat.other()) || (had_time && !waited))
+            && game.side(seat).moves.is_empty()
+            && verdict.is_none_or(|it| it.winner != Some(seat))
+            && (gave_up || ended_at - game.started_at >= TIME_FOR_A_MOVE)
+    }
+
+    /// The seat of a person who filled their zone in a ranked match, with no move in its first half,
+    /// and how long they waited. Had they lost by then, the match would not have counted.
+    pub fn won_after_waiting(&self) -> Option<(Seat, TimeDelta)> {
+        let game = self.game().filter(|_| self.kind == Kind::Ranked)?;
+        let seat = game.verdict().filter(|it| it.reason == Reason::Completion)?.winner?;
+        let (side, took) = (game.side(seat), self.ended_at()? - game.started_at);
+        let waited = side.moves.first()?.at - game.started_at;
+        (!side.player.is_bot() && waited > took / 2).then_some((seat, waited))
     }
 
     /// Whether time alone decided it, as it would while nobody can reach the server: the hour ran

@@ -194,9 +194,9 @@ impl Match {
         self.pending_settlement()
     }
 
-    /// What the verdict of a rated match is worth to each seat, given the rated `wins` that each
-    /// had before. `None` for any other match.
-    pub fn worth(&self, wins: [u32; 2]) -> Option<Result<[i32; 2], Unrated>> {
+    /// What the verdict of a rated match is worth to each seat, given which are `newcomers`.
+    /// `None` for any other match.
+    pub fn worth(&self, newcomers: [bool; 2]) -> Option<Result<[i32; 2], Unrated>> {
         let game = self.game().filter(|_| self.is_rated())?;
         let verdict = game.verdict()?;
         Some(rating::worth(Seat::ALL.map(|seat| {
@@ -205,7 +205,7 @@ impl Match {
                 true => Contender::Bot { measured_to: Some(BOT_RATING) },
                 false => Contender::Person {
                     has_acted: !side.moves.is_empty(),
-                    wins: wins[seat.index()],
+                    is_newcomer: newcomers[seat.index()],
                 },
             };
             rating::Side { contender, rating: side.player.rating, score: verdict.score(seat) }

@@ -18,7 +18,7 @@
 //!     assert_eq!(duel.play(Seat::One, cell, digit, now), Ok(Outcome::Correct));
 //! }
 //! assert_eq!(duel.status(), Status::Completed);
-//! assert_eq!(duel.worth([0, 0]), Some(Ok([16, -16])));
+//! assert_eq!(duel.worth([true; 2]), Some(Ok([16, -16])));
 //! ```
 
 pub mod bot;

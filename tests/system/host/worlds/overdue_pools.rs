@@ -51,10 +51,13 @@ impl World for OverduePools {
         for (player, name) in [(&ann, "Annie"), (&troll, "Tom")] {
             tidied.post(host, "rename", json!({"uid": player.uid, "newName": name})).await.ok();
         }
-        tidied.post(host, "lock", json!({})).await.ok();
         let later = json!({"status": "scheduled", "startTime": start + TimeDelta::days(2)});
         host.put(&format!("{}/score", tidied.path), later).await.ok();
-        let tidied = tidied.post(host, "remove", json!({"uid": troll.uid})).await.ok();
+        let removed = tidied.post(host, "remove", json!({"uid": troll.uid})).await.ok();
+        let tidied = Office::of(host, &removed);
+        tidied.take(&ann, [9]).await.ok();
+        tidied.post(&ann, "release", json!({"indexes": [9]})).await.ok();
+        let tidied = tidied.post(host, "lock", json!({})).await.ok();
         app.drain().await;
 
         let [tidied, abandoned] = [tidied, abandoned.view().await]

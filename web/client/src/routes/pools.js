@@ -86,7 +86,7 @@ export function poolRoutes(session, http, socketId) {
 
     /**
      * Puts people out, and gives the pool a new code that they do not get.
-     * @type {(code: string, who: {name: string} | {uid: string} | {holders: string[]}) => Promise<Pool>}
+     * @type {(code: string, who: {name: string} | {uid: string} | {holder: string} | {holders: string[]}) => Promise<Pool>}
      */
     remove: (code, who) => post(code, 'remove', who),
 

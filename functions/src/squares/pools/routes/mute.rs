@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::answer::read;
 use crate::{
     mute::Mute,
-    players::{self, Caller, ExistingCaller},
+    players::{self, ExistingCaller},
     squares::pools::notifications::topic,
 };
 
@@ -43,7 +43,7 @@ pub async fn get_pool_mute(
         (status = 400, description = "`FAILED_PRECONDITION`: the caller is not in the pool")))]
 pub async fn mute_pool(
     ctx: Context,
-    caller: Caller,
+    ExistingCaller(caller): ExistingCaller,
     Path(code): Path<String>,
     Body(request): Body<MutePoolRequest>,
 ) -> Result<Json<PoolMute>> {

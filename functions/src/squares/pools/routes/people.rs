@@ -57,6 +57,8 @@ pub struct RemovePeopleRequest {
     name: Option<String>,
     /// In place of `name`, for a player.
     uid: Option<String>,
+    /// In place of `name`, for anyone. Unlike a name, it never changes.
+    holder: Option<String>,
     /// In place of `name`: the `holder` of each. None of them can pass the new link to another.
     #[schema(max_items = 200)]
     holders: Option<Vec<String>>,
@@ -154,7 +156,7 @@ pub async fn remove_from_pool(
     Path(code): Path<String>,
     Body(request): Body<RemovePeopleRequest>,
 ) -> Answer {
-    let given = request.holders.iter().flatten().chain(&request.uid);
+    let given = request.holders.iter().flatten().chain(&request.holder).chain(&request.uid);
     let holders: Vec<_> = given.map(PlayerId::new).collect();
     if holders.len() > MOST_HOLDERS {
         return Err(Error::invalid(format!("`holders` may list at most {MOST_HOLDERS}.")));
@@ -177,6 +179,10 @@ pub async fn remove_from_pool(
             ));
         }
         holders.iter().for_each(|holder| pool.remove(holder));
+        if !is_repeat {
+            // They may have used up what all the players share.
+            stored.releases = None;
+        }
         Ok(())
     })
     .await

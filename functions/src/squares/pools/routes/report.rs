@@ -36,14 +36,18 @@ pub async fn report_pool(
     let person = stored.pool.people().iter().find(|person| person.uid() == Some(&uid));
     let host = stored.host.as_ref().filter(|_| is_host);
     let name = host.map(|host| host.name.clone()).or(person.map(Person::label)).unwrap_or_default();
+    let role = match person {
+        _ if is_host => "Hosts an office pool",
+        Some(it) if it.is_name_corrected => {
+            "Is in an office pool, under a name that its host wrote"
+        }
+        _ => "Is in an office pool",
+    };
     let case = Case {
         game: "pools".to_owned(),
         match_id: stored.id,
         players: vec![uid],
-        summary: format!(
-            "{} an office pool. People in it: {people}.",
-            if is_host { "Hosts" } else { "Is in" }
-        ),
+        summary: format!("{role}. People in it: {people}."),
         evidence: json!({"poolStatus": stored.pool.status(), "isHost": is_host, "people": people}),
         rating_changes: Vec::new(),
         enforced: false,

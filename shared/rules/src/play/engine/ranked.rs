@@ -7,15 +7,18 @@ use crate::{
 };
 
 impl Match {
-    /// What the verdict of a ranked match is worth to each seat, given the rated `wins` that each
-    /// had before. `None` for any other match.
-    pub fn worth(&self, rules: &Rules, wins: [u32; 2]) -> Option<Result<[i32; 2], Unrated>> {
+    /// What the verdict of a ranked match is worth to each seat, given which are `newcomers`.
+    /// `None` for any other match.
+    pub fn worth(&self, rules: &Rules, newcomers: [bool; 2]) -> Option<Result<[i32; 2], Unrated>> {
         let verdict = self.verdict.as_ref().filter(|_| self.is_ranked)?;
         Some(rating::worth([0, 1].map(|seat| {
             let player = &self.players[seat];
             let contender = match player.occupant {
                 Occupant::Bot => Contender::Bot { measured_to: rules.bot_rating },
-                _ => Contender::Person { has_acted: self.own_actions(seat) > 0, wins: wins[seat] },
+                _ => Contender::Person {
+                    has_acted: self.own_actions(seat) > 0,
+                    is_newcomer: newcomers[seat],
+                },
             };
             Side { contender, rating: player.rating, score: verdict.score(seat) }
         })))

@@ -32,7 +32,7 @@ pub struct Person {
     pub(super) name: String,
     /// Whether `name` is the host's for a player, which their picks then leave alone.
     #[serde(default, skip_serializing_if = "Not::not")]
-    pub(super) is_name_corrected: bool,
+    pub is_name_corrected: bool,
     /// 1, or 2 for the second of their name, and so on.
     pub(super) namesake: usize,
 }

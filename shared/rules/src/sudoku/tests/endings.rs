@@ -88,7 +88,7 @@ fn five_minutes_without_a_move_abandon_the_match_unrated() {
 
     assert_eq!(duel.status(), Status::Abandoned);
     assert_eq!(
-        (duel.pending_settlement(), duel.next_deadline(), duel.worth([0, 0])),
+        (duel.pending_settlement(), duel.next_deadline(), duel.worth([true; 2])),
         (None, None, None)
     );
 }
@@ -122,7 +122,7 @@ fn a_match_stays_due_until_its_duty_is_done() {
             (pending, pending.map(|_| at(5)))
         );
         assert_eq!(
-            race.worth([0, 0]),
+            race.worth([true; 2]),
             (pending == Some(PendingSettlement::Rate)).then_some(Ok([-16, 16]))
         );
 

@@ -68,8 +68,8 @@ fn whoever_never_moved_is_a_no_show_unless_they_had_no_time_or_waited_the_other_
     assert_eq!(no_shows(&resigned), [true, false]);
     assert_eq!(no_shows(&claimed), [false, true]);
     assert_eq!(no_shows(&deserted), [true, true]);
-    assert_eq!(no_shows(&filled_at_once(TimeDelta::seconds(59))), [false, false]);
-    assert_eq!(no_shows(&filled_at_once(TimeDelta::seconds(60))), [false, true]);
+    assert_eq!(no_shows(&filled_at_once(TimeDelta::seconds(29))), [false, false]);
+    assert_eq!(no_shows(&filled_at_once(TimeDelta::seconds(30))), [false, true]);
 }
 
 #[test]
@@ -92,5 +92,5 @@ fn a_match_that_is_left_unrated_is_worth_nothing_and_owes_nothing() {
     duel.leave_unrated(at(1));
 
     assert!(duel.was_left_unrated() && !duel.is_rated());
-    assert_eq!((duel.worth([0, 0]), duel.ratings(), duel.next_deadline()), (None, None, None));
+    assert_eq!((duel.worth([true; 2]), duel.ratings(), duel.next_deadline()), (None, None, None));
 }

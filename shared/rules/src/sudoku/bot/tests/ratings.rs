@@ -9,7 +9,7 @@ fn career(seconds_a_cell: f64, seed: u64) -> Vec<f64> {
     let (mut rng, mut rating) = (rng(seed), elo::STARTING_RATING);
     let play = |_| {
         let finished = Person::at(seconds_a_cell).play_ranked(rating, &mut rng);
-        if let Some(Ok([change, _])) = finished.worth([0, 0]) {
+        if let Some(Ok([change, _])) = finished.worth([true; 2]) {
             rating = elo::apply(rating, change);
         }
         f64::from(rating)
