@@ -84,7 +84,9 @@ test(
     await press(ann, 'Find an opponent');
     const { matchId } = await bo.play(FOUR).findMatch({ allowBot: false });
     await column(ann, 1).waitFor();
-    if ((await bo.play(FOUR).match(matchId)).you === 0) await act(bo, FOUR, matchId, { column: 0 });
+    if ((await bo.play(FOUR).match(matchId)).you === 1) await act(ann.api, FOUR, matchId, { column: 3 });
+    await act(bo, FOUR, matchId, { column: 0 });
+    await ann.reload();
     await column(ann, 2).click();
     await sees(ann, /Waiting for .Bo/);
 

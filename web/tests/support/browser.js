@@ -8,6 +8,9 @@ import { startHost } from './host.js';
 /** A name that would run a script if any page took it for markup. */
 export const MARKUP = '<img src=x onerror=alert(1)>';
 
+/** Later news can replace a notification just as a page marks it read. */
+const REPLACED_NEWS = /status of 404.*\/notifications\/[^/]+\/read\)$/;
+
 /** Options for `visitor`. */
 export const PHONE = {
   viewport: { width: 375, height: 740 },
@@ -40,7 +43,8 @@ export async function startStage(parameters, flags) {
     page.on('console', (message) => {
       const isProblem =
         ['error', 'warning'].includes(message.type()) && !owner.expected?.test(message.text());
-      if (isProblem) problems.push(`${message.text()} (${message.location().url})`);
+      const problem = `${message.text()} (${message.location().url})`;
+      if (isProblem && !REPLACED_NEWS.test(problem)) problems.push(problem);
     });
     page.on('pageerror', (error) => problems.push(error.stack));
     page.on('dialog', (dialog) => problems.push(`A script opened a dialog: ${dialog.message()}`));
