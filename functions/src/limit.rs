@@ -1,6 +1,6 @@
 //! How often a player or an address may do something.
 
-use std::net::IpAddr;
+use std::{fmt, net::IpAddr};
 
 use chrono::TimeDelta;
 use parlor_platform::{
@@ -72,7 +72,7 @@ impl Limit {
             };
             soonest = soonest.min(room_at);
         }
-        Err(self.refuse(soonest - tx.now()))
+        Err(too_soon(self.refusal, soonest - tx.now()))
     }
 
     fn parts(&self) -> usize {
@@ -91,11 +91,12 @@ impl Limit {
         let oldest = count.times.get(count.times.len().checked_sub(share)?)?;
         Some(*oldest + self.within).filter(|&room_at| now < room_at)
     }
+}
 
-    fn refuse(&self, wait: TimeDelta) -> Error {
-        let seconds = wait.as_seconds_f64().ceil().max(1.0) as u32;
-        Code::RESOURCE_EXHAUSTED.because(self.refusal).retry_after(seconds)
-    }
+/// The 429 of a limit that has room again after `wait`.
+pub fn too_soon(message: impl fmt::Display, wait: TimeDelta) -> Error {
+    let seconds = wait.as_seconds_f64().ceil().max(1.0) as u32;
+    Code::RESOURCE_EXHAUSTED.because(message).retry_after(seconds)
 }
 
 impl Room {

@@ -42,10 +42,7 @@ impl Mute {
     }
 
     pub async fn turn_off(tx: &Tx, uid: &PlayerId, topic: &str) -> Result<()> {
-        match tx.load::<Self>(Self::key_of(uid, topic)).await? {
-            Some(mute) => tx.delete(&mute),
-            None => Ok(()),
-        }
+        tx.delete_at::<Self>(Self::key_of(uid, topic)).await.map(drop)
     }
 }
 

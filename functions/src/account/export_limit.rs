@@ -6,13 +6,14 @@
 
 use chrono::TimeDelta;
 use parlor_platform::{
-    Code, Context, Result,
+    Context, Result,
     store::{Key, Record, Table},
 };
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    limit::too_soon,
     players::{self, Caller},
     tables,
 };
@@ -73,8 +74,7 @@ impl Allowance {
         if wait > TimeDelta::zero() {
             let message =
                 format!("A player may begin {EXPORTS_AT_ONCE} exports, and then one an hour.");
-            let seconds = wait.as_seconds_f64().ceil() as u32;
-            return Err(Code::RESOURCE_EXHAUSTED.because(message).retry_after(seconds));
+            return Err(too_soon(message, wait));
         }
         self.whole_at = self.whole_at.max(now) + ONE_MORE_EVERY;
         Ok(())

@@ -76,9 +76,5 @@ pub(super) async fn notify(ctx: &Context, news: Vec<News>, words: &Words) -> Res
 }
 
 async fn withdraw(ctx: &Context, notification: &Notification) -> Result<()> {
-    ctx.commit(async |tx| match tx.load::<Notification>(notification.key()).await? {
-        Some(filed) => tx.delete(&filed),
-        None => Ok(()),
-    })
-    .await
+    ctx.commit(async |tx| tx.delete_at::<Notification>(notification.key()).await.map(drop)).await
 }

@@ -63,7 +63,7 @@ impl RatingAdjustment {
             uid: amendment.uid.clone(),
             reference: amendment.reference.clone(),
             amount: amendment.amount,
-            applied: elo.wrapping_sub(stats.elo).cast_signed(),
+            applied: rating::moved(stats.elo, elo),
             elo,
             after_games: stats.games_played,
             at,

@@ -2,6 +2,7 @@
 //! flags for repeated forfeits, the wait after not showing up, and finding matches that ended on time.
 
 mod no_shows;
+mod recent;
 mod timed_out;
 mod walkovers;
 

@@ -15,6 +15,7 @@ use parlor_rules::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::recent::{Incident, Recent};
 use crate::{
     area::{PersonalData, Section, json},
     players::{self, Caller},
@@ -22,9 +23,6 @@ use crate::{
 };
 
 pub(super) const NO_SHOW_WAIT: Code = Code::new("NO_SHOW_WAIT", Status::ResourceExhausted);
-
-/// More than the longest wait needs.
-const KEPT: usize = 10;
 
 pub(super) const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[Section::new::<MissedMatches>("noShows", |ctx, uid, _| json(export(ctx, uid)))],
@@ -42,34 +40,15 @@ pub(super) struct Waiting {
 pub(super) struct NoShows {
     uid: PlayerId,
     game: String,
-    /// Oldest first.
-    recent: Vec<MissedMatch>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-struct MissedMatch {
-    match_id: String,
-    /// When it ended.
-    timestamp: DateTime<Utc>,
+    recent: Recent,
 }
 
 /// The ranked matches that the player has lately not shown up for.
 #[derive(Serialize, ToSchema)]
-struct MissedMatches(Vec<MissedMatch>);
+struct MissedMatches(Vec<Incident>);
 
 fn partition_of(uid: &PlayerId) -> String {
     format!("no-shows#{uid}")
-}
-
-impl NoShows {
-    fn add(&mut self, missed: MissedMatch) {
-        if !self.recent.contains(&missed) {
-            self.recent.retain(|it| missed.timestamp - it.timestamp < CONDUCT_WINDOW);
-            self.recent.drain(..self.recent.len().saturating_sub(KEPT - 1));
-            self.recent.push(missed);
-        }
-    }
 }
 
 impl Record for NoShows {
@@ -81,7 +60,7 @@ impl Record for NoShows {
     }
 
     fn discard_at(&self) -> Option<Time> {
-        self.recent.last().map(|last| last.timestamp + CONDUCT_WINDOW)
+        self.recent.expires_at()
     }
 }
 
@@ -93,13 +72,14 @@ pub async fn wait_after_no_show(
     match_id: &str,
     ended_at: Time,
 ) -> Result<()> {
-    let none = NoShows { uid: caller.uid.clone(), game: game.to_owned(), recent: Vec::new() };
+    let none =
+        NoShows { uid: caller.uid.clone(), game: game.to_owned(), recent: Recent::default() };
     let counted = ctx.commit(async |tx| {
         let (_, found) =
             futures::try_join!(players::require(&tx, caller), tx.load::<NoShows>(none.key()))?;
         let mut no_shows = found.unwrap_or_else(|| none.clone());
-        no_shows.add(MissedMatch { match_id: match_id.to_owned(), timestamp: ended_at });
-        tx.put(&no_shows).map(|()| no_shows.recent.len())
+        no_shows.recent.add(match_id, ended_at);
+        tx.put(&no_shows).map(|()| no_shows.recent.0.len())
     });
     let wait = rating::wait_after(counted.await?);
     let until = ended_at + wait;
@@ -123,11 +103,11 @@ pub async fn no_shows_before(
     time: Time,
 ) -> Result<usize> {
     let found = ctx.get::<NoShows>(Key::new(partition_of(uid), game)).await?;
-    let missed = found.iter().flat_map(|no_shows| &no_shows.recent);
+    let missed = found.iter().flat_map(|no_shows| &no_shows.recent.0);
     Ok(missed.filter(|it| (time - CONDUCT_WINDOW..time).contains(&it.timestamp)).count())
 }
 
 async fn export(ctx: &Context, uid: &PlayerId) -> Result<MissedMatches> {
     let games = ctx.query::<NoShows>(partition_of(uid)).all().await?;
-    Ok(MissedMatches(games.into_iter().flat_map(|game| game.recent).collect()))
+    Ok(MissedMatches(games.into_iter().flat_map(|game| game.recent.0).collect()))
 }

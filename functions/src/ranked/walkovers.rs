@@ -6,17 +6,12 @@ use parlor_platform::{
     Result,
     store::{Key, Record, Table, Tx},
 };
-use parlor_rules::{
-    Time,
-    rating::{CONDUCT_WINDOW, is_walkover_too_many},
-};
+use parlor_rules::{Time, rating::is_walkover_too_many};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::recent::Recent;
 use crate::fingerprint::fingerprint;
-
-/// More than is needed to judge the next one, for the evidence.
-const KEPT: usize = 10;
 
 /// A stored match, beside which walkovers are kept.
 pub trait Keeper: Record {
@@ -31,17 +26,9 @@ pub trait Keeper: Record {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Walkovers<M> {
     pair: String,
-    /// Oldest first.
-    recent: Vec<Walkover>,
+    recent: Recent,
     #[serde(skip)]
     keeper: PhantomData<M>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Walkover {
-    match_id: String,
-    timestamp: Time,
 }
 
 /// The evidence for a flag about both players.
@@ -54,19 +41,6 @@ impl RepeatedForfeits {
     pub const CATEGORY: &str = "repeated_forfeits";
 }
 
-impl<M> Walkovers<M> {
-    /// Adds one, and returns whether it is new.
-    fn add(&mut self, new: Walkover) -> bool {
-        if self.recent.contains(&new) {
-            return false;
-        }
-        self.recent.retain(|it| new.timestamp - it.timestamp < CONDUCT_WINDOW);
-        self.recent.drain(..self.recent.len().saturating_sub(KEPT - 1));
-        self.recent.insert(self.recent.partition_point(|it| it.timestamp <= new.timestamp), new);
-        true
-    }
-}
-
 impl<M: Keeper> Record for Walkovers<M> {
     const TABLE: Table = M::TABLE;
     const KIND: &'static str = M::WALKOVERS;
@@ -76,7 +50,7 @@ impl<M: Keeper> Record for Walkovers<M> {
     }
 
     fn discard_at(&self) -> Option<Time> {
-        self.recent.last().map(|last| last.timestamp + CONDUCT_WINDOW)
+        self.recent.expires_at()
     }
 }
 
@@ -90,12 +64,12 @@ pub async fn count_walkover<M: Keeper>(
     let mut pairing = stored.pairing();
     pairing.sort_unstable();
     let pair = fingerprint(&pairing.join(" "));
-    let none = Walkovers::<M> { pair, recent: Vec::new(), keeper: PhantomData };
+    let none = Walkovers::<M> { pair, recent: Recent::default(), keeper: PhantomData };
     let mut walkovers = tx.load(none.key()).await?.unwrap_or(none);
-    let is_new = walkovers.add(Walkover { match_id: match_id.to_owned(), timestamp });
+    let is_new = walkovers.recent.add(match_id, timestamp);
     tx.put(&walkovers)?;
 
-    let times: Vec<_> = walkovers.recent.iter().map(|it| it.timestamp).collect();
+    let times: Vec<_> = walkovers.recent.0.iter().map(|it| it.timestamp).collect();
     Ok((is_new && is_walkover_too_many(timestamp, &times)).then(|| RepeatedForfeits {
         summary: format!(
             "{} forfeits with little or no play between these two in a day.",

@@ -1,7 +1,7 @@
 //! Adding to the queue.
 
 use parlor_platform::{
-    Code, Error, Result,
+    Error, Result,
     store::{Record, Tx},
 };
 use parlor_rules::PlayerId;
@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     access::Reason,
+    limit::too_soon,
     players::{self, Caller, Profile},
 };
 
@@ -157,9 +158,10 @@ async fn use_allowance(tx: &Tx, uid: &PlayerId) -> Result<()> {
     let mut allowance = tx.load::<Allowance>(unused.key()).await?.unwrap_or(unused);
     if let Some(&oldest) = allowance.used.first().filter(|_| allowance.used.len() >= REPORTS_A_DAY)
     {
-        return Err(Code::RESOURCE_EXHAUSTED
-            .because(format!("A player may make {REPORTS_A_DAY} reports in 24 hours."))
-            .retry_after((oldest + DAY - tx.now()).as_seconds_f64().ceil() as u32));
+        return Err(too_soon(
+            format!("A player may make {REPORTS_A_DAY} reports in 24 hours."),
+            oldest + DAY - tx.now(),
+        ));
     }
     allowance.used.push(tx.now());
     tx.put(&allowance)

@@ -121,10 +121,7 @@ impl Record for Listed {
 
 /// Takes a player's report off the list of flags about `uid`, and returns whether it was there.
 pub async fn take_off_flags(tx: &Tx, uid: &PlayerId, report: &Report) -> Result<bool> {
-    match tx.load::<Listed>(Listed::new(uid, List::Flags, report).key()).await? {
-        Some(line) => tx.delete(&line).map(|()| true),
-        None => Ok(false),
-    }
+    tx.delete_at::<Listed>(Listed::new(uid, List::Flags, report).key()).await
 }
 
 async fn relist(ctx: &Context, row: &Row) -> Result<()> {

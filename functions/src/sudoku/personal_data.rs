@@ -113,10 +113,7 @@ async fn end_play(tx: &Tx, uid: &PlayerId) -> Result<()> {
 }
 
 async fn leave_queue(tx: &Tx, uid: &PlayerId) -> Result<()> {
-    match tx.load::<Ticket>(Ticket::key_of(uid)).await? {
-        Some(ticket) => tx.delete(&ticket),
-        None => Ok(()),
-    }
+    tx.delete_at::<Ticket>(Ticket::key_of(uid)).await.map(drop)
 }
 
 /// Ends a player's games and takes their name out of every match. It can be cut off and called

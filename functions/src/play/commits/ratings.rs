@@ -10,7 +10,7 @@ use parlor_rules::{
         Seat,
         engine::{Player, Rules},
     },
-    rating::{STARTING_RATING, Unrated},
+    rating::{self, STARTING_RATING, Unrated},
 };
 use serde_json::Value;
 
@@ -137,7 +137,7 @@ async fn rate_seat(
     let mut after = before;
     after.add_game(verdict.score(seat), worth);
     Ok(RatingStep {
-        change: after.elo.wrapping_sub(before.elo).cast_signed(),
+        change: rating::moved(before.elo, after.elo),
         after: Some(after),
         previous: standing.advance(tx, after, Link::Match(&stored.id)).await?,
     })

@@ -117,7 +117,7 @@ pub(super) async fn import_stats(tx: &Tx, profile: &mut Profile, stats: OnlineSt
         uid: profile.uid.clone(),
         reference: format!("{BY_IMPORT}{}", by_import.len() + 1),
         amount,
-        applied: profile.stats.elo.wrapping_sub(now.elo).cast_signed(),
+        applied: rating::moved(now.elo, profile.stats.elo),
         elo: profile.stats.elo,
         after_games: profile.stats.games_played + RatingAdjustment::count_annulled(&adjustments),
         at: tx.now(),

@@ -133,8 +133,5 @@ pub async fn save(tx: &Tx, before: Option<&StoredPool>, after: &StoredPool) -> R
 
 /// Takes a pool off its game's list, so that no later score reads it.
 pub async fn unfollow(tx: &Tx, line: &Follower) -> Result<()> {
-    match tx.load::<Follower>(line.key()).await? {
-        Some(line) => tx.delete(&line),
-        None => Ok(()),
-    }
+    tx.delete_at::<Follower>(line.key()).await.map(drop)
 }

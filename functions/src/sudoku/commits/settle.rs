@@ -120,7 +120,7 @@ async fn rate_seat(
         (Some(_), None) => None,
     };
     let new = after.unwrap_or(before);
-    Ok(Rating { change: new.wrapping_sub(before).cast_signed(), new })
+    Ok(Rating { change: rating::moved(before, new), new })
 }
 
 /// One seat's side of a match that has a verdict, and is worth `change` to it.

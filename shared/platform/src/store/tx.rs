@@ -193,6 +193,14 @@ impl Tx {
         Ok(())
     }
 
+    /// Loads the record at `key` and deletes it, if there is one. Returns whether there was.
+    pub async fn delete_at<T: Record>(&self, key: Key) -> Result<bool> {
+        match self.load::<T>(key).await? {
+            Some(record) => self.delete(&record).map(|()| true),
+            None => Ok(false),
+        }
+    }
+
     /// Whether this attempt has put or deleted anything so far. What time alone did is not counted.
     pub fn has_changes(&self) -> bool {
         self.state().slots.values().any(|slot| slot.staged.is_some())

@@ -39,6 +39,11 @@ pub fn apply(rating: u32, change: i32) -> u32 {
     rating.saturating_add_signed(change).max(FLOOR)
 }
 
+/// How far a rating moved from `before` to `after`.
+pub fn moved(before: u32, after: u32) -> i32 {
+    after.wrapping_sub(before).cast_signed()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

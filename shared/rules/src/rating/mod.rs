@@ -16,7 +16,7 @@ mod tier;
 pub use conduct::{
     CONDUCT_WINDOW, has_used_up_no_shows, is_walkover, is_walkover_too_many, wait_after,
 };
-pub use elo::{FLOOR, STARTING_RATING, Score, apply, change};
+pub use elo::{FLOOR, STARTING_RATING, Score, apply, change, moved};
 pub use policy::{
     Contender, NEWCOMER_CEILING, Side, Unrated, bot_counts, is_newcomer, really_moved, worth,
 };

@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 
-use super::elo::{Score, apply, change};
+use super::elo::{Score, apply, change, moved};
 
 /// A match with a newcomer makes no points above this. It only moves those that are already there.
 pub const NEWCOMER_CEILING: u32 = 1200;
@@ -73,7 +73,7 @@ pub fn worth([one, two]: [Side; 2]) -> Result<[i32; 2], Unrated> {
 /// What a rating really moved by, in a match that it began at `start` and left at `after`. A
 /// stored `change` may be the match's worth before the floor.
 pub fn really_moved(start: u32, change: i32, after: u32) -> i32 {
-    if after == apply(start, change) { after.wrapping_sub(start).cast_signed() } else { change }
+    if after == apply(start, change) { moved(start, after) } else { change }
 }
 
 impl Side {

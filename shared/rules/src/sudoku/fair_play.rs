@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 
-use super::{CLAIM_GRACE, IDLE_AFTER, Kind, Match, Reason, Settlement, Verdict};
+use super::{CLAIM_GRACE, Game, IDLE_AFTER, Kind, Match, Reason, Settlement, Verdict};
 use crate::puzzle::Seat;
 use crate::{Time, rating};
 
@@ -18,11 +18,17 @@ impl Match {
     /// The time runs from the start of the match, and not from move to move. So a player who solves
     /// offline and sends every move at once is credited with all the time that they had.
     pub fn filled_too_fast(&self) -> Option<(Seat, TimeDelta)> {
+        let (game, seat, took) = self.filled_by_a_person()?;
+        let least = FASTEST_PACE * i32::try_from(game.side(seat).filled()).ok()?;
+        (took < least).then_some((seat, took))
+    }
+
+    /// The game that a person won by filling their zone, their seat, and the time they took.
+    fn filled_by_a_person(&self) -> Option<(&Game, Seat, TimeDelta)> {
         let game = self.game()?;
         let seat = game.verdict().filter(|it| it.reason == Reason::Completion)?.winner?;
-        let (side, took) = (game.side(seat), self.ended_at()? - game.started_at);
-        let least = FASTEST_PACE * i32::try_from(side.filled()).ok()?;
-        (!side.player.is_bot() && took < least).then_some((seat, took))
+        let took = self.ended_at()? - game.started_at;
+        (!game.side(seat).player.is_bot()).then_some((game, seat, took))
     }
 
     /// Whether one person gave up to another, or made their errors, before they had really tried.
@@ -53,11 +59,9 @@ impl Match {
     /// The seat of a person who filled their zone in a ranked match, with no move in its first half,
     /// and how long they waited. Had they lost by then, the match would not have counted.
     pub fn won_after_waiting(&self) -> Option<(Seat, TimeDelta)> {
-        let game = self.game().filter(|_| self.kind == Kind::Ranked)?;
-        let seat = game.verdict().filter(|it| it.reason == Reason::Completion)?.winner?;
-        let (side, took) = (game.side(seat), self.ended_at()? - game.started_at);
-        let waited = side.moves.first()?.at - game.started_at;
-        (!side.player.is_bot() && waited > took / 2).then_some((seat, waited))
+        let (game, seat, took) = self.filled_by_a_person()?;
+        let waited = game.side(seat).moves.first()?.at - game.started_at;
+        (self.kind == Kind::Ranked && waited > took / 2).then_some((seat, waited))
     }
 
     /// Whether time alone decided it, as it would while nobody can reach the server: the hour ran

@@ -1,9 +1,11 @@
 //! Counting what may be done only so often, inside an item that is being written anyway.
 
 use chrono::TimeDelta;
-use parlor_platform::{Code, Result};
+use parlor_platform::Result;
 use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
+
+use crate::limit::too_soon;
 
 /// How often something may be done.
 pub struct Limit {
@@ -45,8 +47,7 @@ impl Limit {
             used.filter(|it| now < it.until).unwrap_or(Used { until: now + self.within, times: 0 });
         if times >= self.most {
             let message = self.rule.replace(" N ", &format!(" {} ", self.most));
-            let seconds = (until - now).as_seconds_f64().ceil() as u32;
-            return Err(Code::RESOURCE_EXHAUSTED.because(message).retry_after(seconds));
+            return Err(too_soon(message, until - now));
         }
         *used = Some(Used { until, times: times + 1 });
         Ok(())
