@@ -3,6 +3,7 @@ Transform: AWS::Serverless-2016-10-31
 Description: Parlor, a server-authoritative backend for casual multiplayer games
 
 # The local host reads this file too, for its tables, routes, triggers, settings and permissions.
+# An entry marked "generated" is written from the areas' code. The others are written here.
 
 Metadata:
   cfn-lint:
@@ -150,7 +151,7 @@ Parameters:
     Default: 512
     MinValue: 512
     MaxValue: 10240
-    Description: The megabytes of settle-boards and notify, which buy them CPU. 1769 is a whole core. Some new accounts refuse more than 512.
+    Description: The megabytes of the functions that do the most at once, such as notify, which buy them CPU. 1769 is a whole core. Some new accounts refuse more than 512.
   LogRetentionDays:
     Type: Number
     Default: 30
@@ -227,7 +228,6 @@ Globals:
         PUBLIC_URL: !Ref PublicUrl
         GAMES: !Ref Games
         FAIR_PLAY: !Ref FairPlay
-        DEEP_LINK_SCHEME: !Ref DeepLinkScheme
         GUESTS_PER_ADDRESS: !Ref GuestsPerAddress
         ORIGIN_SECRET_HASH: !Ref OriginSecretHash
         SIGNING_SECRET: !Ref SigningSecret
@@ -547,6 +547,8 @@ Resources:
   #
   # A function that no route reaches has a Check rule and may post to a socket, which is how it answers
   # parlor check. The relay needs neither, since the check's write comes through it.
+  #
+  # A stream's reader has its role written out, because the one that SAM makes may read every stream in the account.
 
   PlayersFunction:
     Type: AWS::Serverless::Function
@@ -943,7 +945,6 @@ Resources:
                 - Pattern: '{"dynamodb": {"OldImage": {"status": {"S": ["active"]}}, "NewImage": {"kind": {"S": ["match"]}, "status": {"S": ["completed"]}}}}'
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
-  # A stream's reader has its role written out, because the one that SAM makes may read every stream in the account.
   RateMatchRole:
     Type: AWS::IAM::Role
     Properties:

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use parlor_platform::{Function, store::Kind};
+use parlor_platform::{Function, Result, store::Kind};
 
 use crate::{
     account,
     area::{Area, Areas, Backfill, Switch},
     areas::BuiltIn,
-    audit, backfill, notify, operator, relay, web,
+    audit, backfill, deployment::{Deployment, Packaging}, notify, operator, relay, web,
 };
 
 /// A template, and the areas whose functions it deploys.
@@ -27,6 +27,16 @@ impl App {
     /// Its SAM template.
     pub fn template(&self) -> &str {
         &self.template
+    }
+
+    /// `previous`, with its generated entries written afresh for this app's areas and these `games`.
+    pub fn write_template(
+        &self,
+        previous: &str,
+        games: &[&str],
+        packaging: Packaging,
+    ) -> Result<String> {
+        Deployment::of(&self.areas).write(previous, games, packaging)
     }
 
     /// Every function.

@@ -7,7 +7,7 @@ use parlor_games::{FourInARow, Goofspiel};
 use crate::{
     access,
     area::{Area, Areas},
-    check, invite, leaderboard, memory,
+    check, import, invite, leaderboard, memory,
     play::{self, Games, HostedGame},
     players, queue, ranked, realtime, reports, squares, sudoku, wallet,
 };
@@ -34,6 +34,7 @@ impl<G: Games> Areas for WithGames<G> {
         leaderboard::AREA,
         reports::AREA,
         check::AREA,
+        import::AREA,
         squares::AREA,
         squares::POOLS_AREA,
         sudoku::AREA,

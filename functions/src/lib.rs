@@ -13,6 +13,7 @@ pub mod areas;
 pub mod audit;
 pub mod backfill;
 mod check;
+pub mod deployment;
 mod download;
 pub mod events;
 mod fingerprint;

@@ -50,6 +50,8 @@ pub use switch::{GAME_SWITCHED_OFF, Switch};
 pub(crate) use totals::{Sum, Totals};
 pub use walk::Walk;
 
+use crate::deployment::Deployment;
+
 /// The most areas that an app may have.
 pub(crate) const MOST_AREAS: usize = 32;
 
@@ -67,6 +69,7 @@ pub struct Area {
     pub(crate) switch: Option<Switch>,
     pub(crate) pages: &'static [Option<GamePage>],
     pub(crate) functions: &'static [Function],
+    pub(crate) deployment: Option<fn(&mut Deployment)>,
     pub(crate) kinds: &'static [Kind],
     pub(crate) events: Option<Events>,
     pub(crate) notifier: Option<Notifier>,
@@ -99,6 +102,7 @@ impl Area {
             switch: None,
             pages: &[],
             functions: &[],
+            deployment: None,
             kinds,
             events: None,
             notifier: None,
@@ -127,6 +131,11 @@ impl Area {
     /// Gives it Lambda functions.
     pub const fn functions(self, functions: &'static [Function]) -> Self {
         Self { functions, ..self }
+    }
+
+    /// Has its tables and functions written into the template.
+    pub const fn deployment(self, declare: fn(&mut Deployment)) -> Self {
+        Self { deployment: Some(declare), ..self }
     }
 
     /// Has the relay publish its events.
@@ -179,7 +188,7 @@ impl Area {
         Self { statistics, ..self }
     }
 
-    /// Has the `operator` function serve these routes. The template must send them there.
+    /// Has the `operator` function serve these routes.
     pub const fn operator_routes(self, routes: fn() -> Routes) -> Self {
         Self { operator_routes: Some(routes), ..self }
     }

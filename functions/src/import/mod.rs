@@ -7,19 +7,22 @@ mod request;
 
 use axum::Json;
 use parlor_platform::{
-    Context, Result,
+    Context, Function, Handler, Result,
     http::{Body, Routes},
 };
 use utoipa_axum::routes;
 
-use crate::{access::may, players::Allowed};
+use crate::{access::may, area::Area, players::Allowed};
 
 pub(crate) use outcome::{ImportOutcome, ImportResults};
 pub(crate) use request::check_count;
 pub use request::{DOCUMENTS_PER_RECORD, RECORDS_PER_REQUEST};
 
-/// The route for players. It changes balances, so it is for a function whose role may.
-pub(crate) fn routes() -> Routes {
+/// Importing players. It has a function of its own, since it changes balances.
+pub const AREA: Area =
+    Area::EMPTY.functions(&[Function { name: "import", handler: Handler::Http(routes) }]);
+
+fn routes() -> Routes {
     Routes::new().routes(routes!(import_players))
 }
 

@@ -1,6 +1,7 @@
 //! Memory Flip: couples, their daily puzzles, and the timeouts that nobody is there to see.
 
 mod commits;
+mod deployment;
 mod errors;
 mod events;
 mod jobs;
@@ -25,6 +26,7 @@ pub use stored::{Couple, StoredPuzzle};
 pub const AREA: Area = Area::storing(stored::KINDS, personal_data::PERSONAL_DATA)
     .game(switch::SWITCH)
     .functions(FUNCTIONS)
+    .deployment(deployment::declare)
     .errors(errors::ERRORS)
     .socket_messages::<views::PuzzlePush>()
     .events(events::entries)

@@ -5,6 +5,7 @@
 
 mod audit;
 mod commits;
+mod deployment;
 mod errors;
 mod events;
 mod hosted;
@@ -29,6 +30,7 @@ pub const fn area<G: Games>() -> Area {
     Area::storing(stored::KINDS, personal_data::PERSONAL_DATA)
         .pages(const { &hosted::pages(G::ALL) })
         .functions(const { &[play::<G>(), play_sweep::<G>()] })
+        .deployment(deployment::declare)
         .errors(errors::ERRORS)
         .socket_messages::<views::PlayPush>()
         .events(events::entries)

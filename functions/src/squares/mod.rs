@@ -3,6 +3,7 @@
 mod amendment_events;
 mod audit;
 mod commits;
+mod deployment;
 mod errors;
 mod espn;
 mod events;
@@ -30,6 +31,7 @@ pub use stored::{StoredBoard, StoredGame, read_boards};
 pub const AREA: Area = Area::storing(stored::KINDS, personal_data::PERSONAL_DATA)
     .game(switch::SWITCH)
     .functions(FUNCTIONS)
+    .deployment(deployment::declare)
     .errors(errors::ERRORS)
     .socket_messages::<pushes::Changed>()
     .events(events::entries)

@@ -2,6 +2,7 @@
 
 mod audit;
 mod commits;
+mod deployment;
 mod errors;
 mod events;
 mod jobs;
@@ -26,6 +27,7 @@ pub use stored::{Played, StoredMatch, Ticket, partition_of};
 pub const AREA: Area = Area::storing(stored::KINDS, personal_data::PERSONAL_DATA)
     .game(switch::SWITCH)
     .functions(FUNCTIONS)
+    .deployment(deployment::declare)
     .errors(errors::ERRORS)
     .socket_messages::<views::MatchPush>()
     .events(events::entries)

@@ -10,7 +10,7 @@ mod notifications;
 mod period;
 mod statement;
 
-use parlor_platform::{http::Routes, store::Kind};
+use parlor_platform::{Function, Handler, http::Routes, store::Kind};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::area::{Area, Captions, PersonalData};
@@ -29,6 +29,7 @@ pub const AREA: Area = Area::storing(
         .overview(statement::OVERVIEW)
         .guard_deletion(|tx, uid| Box::pin(require_empty(tx, uid))),
 )
+.functions(&[Function { name: "wallet", handler: Handler::Http(adjustment_routes) }])
 .errors(ledger::ERRORS)
 .events(events::entries)
 .notifications::<notifications::Content>()
@@ -49,7 +50,7 @@ pub(crate) fn routes_with(captions: Captions) -> Routes {
         .with_state(captions)
 }
 
-/// The route that changes balances, for a function whose role may.
-pub fn adjustment_routes() -> Routes {
+/// It has a function of its own, so that the one that serves players cannot change a balance.
+fn adjustment_routes() -> Routes {
     Routes::new().routes(routes!(adjust::adjust_balance))
 }

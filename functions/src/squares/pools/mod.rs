@@ -2,6 +2,7 @@
 
 mod backfill;
 mod commits;
+mod deployment;
 mod errors;
 mod events;
 mod jobs;
@@ -27,6 +28,7 @@ pub const AREA: Area = Area::storing(stored::KINDS, personal_data::PERSONAL_DATA
             handler: Handler::Event(|ctx, event| Box::pin(jobs::handle(ctx, event))),
         },
     ])
+    .deployment(deployment::declare)
     .errors(errors::ERRORS)
     .socket_messages::<pushes::PoolPush>()
     .events(events::entries)

@@ -16,8 +16,6 @@ mod viewer;
 use parlor_platform::http::Routes;
 use utoipa_axum::routes;
 
-use crate::{import, wallet};
-
 pub use scores::ScoreRequest;
 
 pub fn enter_board() -> Routes {
@@ -48,6 +46,4 @@ pub fn squares() -> Routes {
         .routes(routes!(open_board::create_board))
         .routes(routes!(history::list_my_squares))
         .routes(routes!(history::list_my_wins))
-        .merge(wallet::adjustment_routes())
-        .merge(import::routes())
 }
