@@ -1,28 +1,54 @@
-//! Parlor's own app, and what only an app's areas can say about its template.
+//! The local host, as a program or a test starts it.
 
-use anyhow::{Result, ensure};
-use parlor_functions::{App, areas::BuiltIn};
+use std::ops::Deref;
 
-use crate::template::{Stack, TEMPLATE};
+use anyhow::{Result, anyhow};
+use parlor_core::App;
+pub use parlor_core::access::{OperatorName, Role};
+pub use parlor_host::{
+    ClockMode, DataFolder, Fault, Faults, IndexState, Options, Usage, named_operator_token,
+    operator_token,
+};
 
-/// The embedded template, with Parlor's services and its games.
+use crate::{client::Client, project::check_stamp};
+
+/// Parlor's own template, with its services and all its games.
+#[cfg(feature = "built-in")]
 pub fn built_in_app() -> App {
-    App::new::<BuiltIn>(TEMPLATE)
+    App::new::<parlor_functions::areas::BuiltIn>(crate::template::TEMPLATE)
 }
 
-/// A misspelt game would otherwise just be switched off.
-pub fn check_games(app: &App, stack: &Stack) -> Result<()> {
-    let games: Vec<_> = app.games().map(|game| game.id).collect();
-    let lists = stack.functions.iter().filter_map(|function| function.settings.get("GAMES"));
-    for list in lists.filter(|list| !matches!(list.trim(), "all" | "none")) {
-        for word in list.split(',').map(str::trim) {
-            ensure!(
-                games.contains(&word),
-                "the parameter Games names {word:?}, which is no game. It must be all, none, or \
-                 some of: {}",
-                games.join(", ")
-            );
-        }
+/// A running host, with clients for it. Dropping it ends its tasks; [`Host::stop`] also waits for them.
+pub struct Host(parlor_host::Host);
+
+impl Host {
+    /// Opens the data folder, creates what the app's template declares, and starts serving.
+    pub async fn start_app(app: &App, options: Options) -> Result<Self> {
+        check_stamp(app)?;
+        parlor_host::Host::start(app, options).await.map(Self)
     }
-    Ok(())
+
+    /// Stops serving, and releases the data folder.
+    pub async fn stop(self) {
+        self.0.stop().await;
+    }
+
+    /// A client with the token of an admin who has no name.
+    pub fn operator(&self) -> Result<Client> {
+        Ok(Client::new(self.url())?.with_token(&self.operator_token(None)?))
+    }
+
+    /// A client with the token of an operator who has a name and a role.
+    pub fn named_operator(&self, name: &str, role: Role) -> Result<Client> {
+        let name = name.parse().map_err(|why| anyhow!("an operator's name {why}"))?;
+        Ok(Client::new(self.url())?.with_token(&self.operator_token(Some((name, role)))?))
+    }
+}
+
+impl Deref for Host {
+    type Target = parlor_host::Host;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
 }

@@ -1,18 +1,15 @@
-//! Parlor on one machine: the host that runs the deployment's own handlers from its own template,
-//! a client for the API, and the `parlor` command.
+//! The `parlor` command, and what a project's program and tests use of it.
 
-mod app;
-mod aws;
-pub mod check;
-pub mod client;
 pub mod commands;
-mod delivery;
-pub mod demo;
-mod gateway;
 pub mod host;
-mod import;
-mod lambdas;
 pub mod project;
-mod services;
-pub mod simulation;
-pub mod template;
+
+pub use parlor_tools::{check, client};
+
+/// The deployment's template, and what the local host reads of one.
+pub mod template {
+    pub use parlor_host::template::*;
+
+    /// The template of Parlor's own app.
+    pub const TEMPLATE: &str = include_str!("../../../template.yaml");
+}

@@ -2,32 +2,25 @@
 
 use std::{io::ErrorKind, net::SocketAddr, sync::Arc, time::Duration};
 
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use axum::{Router, serve::ListenerExt};
 use chrono::TimeDelta;
-use parlor_functions::App;
-pub use parlor_functions::access::{OperatorName, Role};
+use parlor_core::{App, access::{OperatorName, Role}};
+
 use parlor_platform::{
     Clock, Context, SystemClock, Time,
     store::Item,
     tokens::{Audience, Claims, OperatorClaims, SigningKey},
 };
 use serde_json::Value;
-use tokio::{net::TcpListener, sync::broadcast};
+use tokio::{net::TcpListener, sync::mpsc};
 
-pub use crate::{
-    app::built_in_app,
-    services::{ClockMode, DataFolder, Fault, Faults, IndexState, Options, Usage},
-};
 use crate::{
-    app::check_games,
     aws,
-    client::Client,
     delivery::Deliveries,
     gateway,
     lambdas::{self, Lambdas},
-    project::check_stamp,
-    services::{Lock, Services},
+    services::{DataFolder, Faults, IndexState, Intercepted, Lock, Options, Services, Usage},
     template::Stack,
 };
 
@@ -44,14 +37,8 @@ pub struct Host {
 }
 
 impl Host {
-    /// Starts Parlor's own app.
-    pub async fn start(options: Options) -> Result<Self> {
-        Self::start_app(&built_in_app(), options).await
-    }
-
     /// Opens the data folder, creates what the app's template declares, and starts serving.
-    pub async fn start_app(app: &App, options: Options) -> Result<Self> {
-        check_stamp(app)?;
+    pub async fn start(app: &App, options: Options) -> Result<Self> {
         let (mut stack, stand_ins) = Stack::parse_for_host(app.template(), &options.parameters)?;
         check_games(app, &stack)?;
         let folder = DataFolder::open(&options.data)?;
@@ -92,19 +79,13 @@ impl Host {
         self.aws_url.as_deref()
     }
 
-    /// A client with an operator's token.
-    pub fn operator(&self) -> Result<Client> {
-        let token =
-            operator_token(&SigningKey::new(&self.services.signing_secret)?, CLIENT_TOKEN_LIFE)?;
-        Ok(Client::new(&self.url)?.with_token(&token))
-    }
-
-    /// A client with the token of an operator who has a name and a role.
-    pub fn named_operator(&self, name: &str, role: Role) -> Result<Client> {
-        let name = name.parse().map_err(|why| anyhow!("an operator's name {why}"))?;
+    /// A token of an admin who has no name, or of an operator with this name and role.
+    pub fn operator_token(&self, named: Option<(OperatorName, Role)>) -> Result<String> {
         let key = SigningKey::new(&self.services.signing_secret)?;
-        let token = named_operator_token(&key, &name, role, CLIENT_TOKEN_LIFE)?;
-        Ok(Client::new(&self.url)?.with_token(&token))
+        match named {
+            Some((name, role)) => named_operator_token(&key, &name, role, CLIENT_TOKEN_LIFE),
+            None => operator_token(&key, CLIENT_TOKEN_LIFE),
+        }
     }
 
     /// Game time.
@@ -137,13 +118,10 @@ impl Host {
         self.lambdas.get(function)?.handle(event).await
     }
 
-    /// The uid of each player who reads their own profile from now on, as the app does when it opens.
-    pub fn visitors(&self) -> broadcast::Receiver<String> {
-        self.services.visitors.subscribe()
-    }
-
-    pub(crate) fn intents(&self) -> broadcast::Receiver<crate::services::Intent> {
-        self.services.intents.subscribe()
+    /// From now on, shows the caller each signed-in request to one of `routes`, such as `GET /api/me`,
+    /// before it is served.
+    pub fn intercept(&self, routes: &'static [&'static str]) -> mpsc::UnboundedReceiver<Intercepted> {
+        self.services.interceptor.listen(routes)
     }
 
     /// Totals since the start.
@@ -217,6 +195,23 @@ pub fn named_operator_token(
 ) -> Result<String> {
     let claims = OperatorClaims::new(name.as_str(), &role.to_string(), expiry(life)?);
     Ok(key.sign_for_operator(&claims)?)
+}
+
+/// A misspelt game would otherwise just be switched off.
+fn check_games(app: &App, stack: &Stack) -> Result<()> {
+    let games: Vec<_> = app.games().map(|game| game.id).collect();
+    let lists = stack.functions.iter().filter_map(|function| function.settings.get("GAMES"));
+    for list in lists.filter(|list| !matches!(list.trim(), "all" | "none")) {
+        for word in list.split(',').map(str::trim) {
+            ensure!(
+                games.contains(&word),
+                "the parameter Games names {word:?}, which is no game. It must be all, none, or \
+                 some of: {}",
+                games.join(", ")
+            );
+        }
+    }
+    Ok(())
 }
 
 fn expiry(life: Duration) -> Result<Time> {

@@ -5,16 +5,12 @@ use std::{collections::HashMap, sync::Arc, time::Duration};
 use anyhow::{Context as _, Result};
 use aws_sdk_dynamodb::config::Credentials;
 use aws_types::SdkConfig;
-use parlor_functions::App;
+use parlor_core::App;
 use parlor_platform::{Context, Environment, Instance, sdk_config, store::Kind};
 use serde_json::Value;
 use tracing::{Instrument, error_span};
 
-use crate::{
-    aws::{Connector, Role},
-    services::{Invocation, SOCKET_PATH, Services},
-    template::{FunctionSpec, Stack},
-};
+use crate::{aws::{Connector, Role}, services::{Invocation, SOCKET_PATH, Services}, template::{FunctionSpec, Stack}};
 
 /// The connector answers in process, so this address is never dialled.
 const ENDPOINT: &str = "http://127.0.0.1:1";

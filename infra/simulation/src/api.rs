@@ -8,14 +8,9 @@ use reqwest::RequestBuilder;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
+use parlor_tools::client::{Client, Method, Reply, is_safe_to_repeat};
 
-use super::{
-    Report,
-    report::{Checked, broken, require},
-    routes::Routes,
-    views::{Page, Session},
-};
-use crate::client::{Client, Method, Reply, is_safe_to_repeat};
+use super::{Report, report::{Checked, broken, require}, routes::Routes, views::{Page, Session}};
 
 /// The client library retries three times from this pause, doubling it.
 const FIRST_PAUSE: Duration = Duration::from_millis(100);

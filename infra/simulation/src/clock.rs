@@ -7,12 +7,9 @@ use parlor_platform::{Clock as _, SystemClock, Time};
 use serde::Deserialize;
 use serde_json::json;
 use tokio::time::{Instant, sleep};
+use parlor_tools::client::Method;
 
-use super::{
-    api::Api,
-    report::{Checked, is_final},
-};
-use crate::client::Method;
+use super::{api::Api, report::{Checked, is_final}};
 
 /// How far two functions' clocks may differ.
 pub const SKEW: TimeDelta = TimeDelta::seconds(1);

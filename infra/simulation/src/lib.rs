@@ -7,6 +7,7 @@
 mod annulments;
 mod api;
 mod clock;
+pub mod demo;
 mod elo;
 mod inbox;
 mod memory;
@@ -26,9 +27,9 @@ mod search;
 mod settings;
 mod squares;
 mod stages;
-pub(crate) mod strategy;
+mod strategy;
 mod sudoku;
-pub(crate) mod views;
+mod views;
 
 use std::num::NonZeroUsize;
 
@@ -37,7 +38,7 @@ pub use report::{Promise, Report, Violation};
 pub use settings::Settings;
 
 use self::{round::Round, run::Run};
-use crate::client::Client;
+use parlor_tools::client::Client;
 
 /// A simulation against one Parlor.
 pub struct Simulation {

@@ -2,17 +2,9 @@
 
 use futures::{FutureExt, try_join};
 use serde_json::{Value, json};
+use parlor_tools::client::Method;
 
-use super::{
-    api::{Api, Player},
-    push::{Listener, TRIES},
-    record::sudoku::path,
-    report::{Checked, broken, require},
-    round::{Round, Task, eventually},
-    strategy::right_moves,
-    views::{Match, Profile},
-};
-use crate::client::Method;
+use super::{api::{Api, Player}, push::{Listener, TRIES}, record::sudoku::path, report::{Checked, broken, require}, round::{Round, Task, eventually}, strategy::right_moves, views::{Match, Profile}};
 
 const GIVEN_NAME: &str = "Simulated and renamed";
 

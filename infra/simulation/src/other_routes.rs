@@ -2,15 +2,9 @@
 
 use futures::FutureExt;
 use serde_json::{Value, json};
+use parlor_tools::client::Method;
 
-use super::{
-    api::Player,
-    elo, memory,
-    report::{Checked, require},
-    round::{Round, Task, eventually},
-    views::{Profile, Session},
-};
-use crate::client::Method;
+use super::{api::Player, elo, memory, report::{Checked, require}, round::{Round, Task, eventually}, views::{Profile, Session}};
 
 const PAGES: [&str; 6] = [
     "/",

@@ -6,9 +6,9 @@ use anyhow::Result;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 use tokio::time::timeout;
+use parlor_tools::client::Socket;
 
 use super::{api::Player, report::Checked};
-use crate::client::Socket;
 
 /// A push may be lost, and a socket cut. Not this many in a row.
 pub const TRIES: usize = 8;

@@ -4,14 +4,9 @@ use std::{cell::RefCell, time::Duration};
 
 use futures::future::LocalBoxFuture;
 use tokio::time::{Instant, sleep};
+use parlor_host::Losses;
 
-use super::{
-    api::Player,
-    record::{inbox, memory, office::Office, play, squares, sudoku},
-    report::{Checked, is_final},
-    run::Run,
-};
-use crate::services::Losses;
+use super::{api::Player, record::{inbox, memory, office::Office, play, squares, sudoku}, report::{Checked, is_final}, run::Run};
 
 /// Less than the time between two sweeps.
 const STREAM_PATIENCE: Duration = Duration::from_secs(50);

@@ -2,11 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use parlor_rules::puzzle::{Grid, solve};
-use rand::{
-    Rng,
-    seq::{IndexedRandom, SliceRandom},
-};
+use parlor_sudoku::rules::puzzle::{Grid, solve};
+use rand::{Rng, seq::{IndexedRandom, SliceRandom}};
 
 use super::views::{Card, Match, Move, Puzzle};
 

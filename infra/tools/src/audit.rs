@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use serde::Deserialize;
 
-use super::target::Target;
+use crate::client::Client;
 
 const LARGEST_PAGE: u32 = 100;
 
@@ -28,6 +28,8 @@ struct Finding {
 struct Checked {
     wallets: u64,
     lines: u64,
+    /// An app without Squares counts none.
+    #[serde(default)]
     boards: u64,
     ratings: u64,
 }
@@ -44,8 +46,8 @@ struct Totals {
 }
 
 /// Exits with 1 if anything is wrong, and prints each mismatch as it is found.
-pub async fn run(target: Target) -> Result<ExitCode> {
-    let client = target.operator()?.retrying();
+pub async fn run(operator: &Client) -> Result<ExitCode> {
+    let client = operator.retrying();
     let progress = ProgressBar::new_spinner();
     let (mut cursor, mut limit, mut mismatches) = (String::new(), LARGEST_PAGE, 0);
     let last = loop {

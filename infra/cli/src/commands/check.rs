@@ -3,7 +3,7 @@
 use std::{process::ExitCode, time::Duration};
 
 use anyhow::Result;
-use parlor_functions::App;
+use parlor_core::App;
 
 use super::target::Target;
 use crate::check::{self, Report};

@@ -3,10 +3,10 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use parlor_functions::App;
+use parlor_core::App;
+use parlor_simulation::demo::Demo;
 
 use super::serve;
-use crate::demo::Demo;
 
 const GUIDE: &str = "
 Open it in a browser. Players called \"(stand-in)\" are scripts, and the money is not real.

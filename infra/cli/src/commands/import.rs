@@ -4,11 +4,9 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use parlor_tools::import::{Checked, Reading, Upload, counted};
 
-use crate::{
-    client::Client,
-    import::{Checked, Reading, Upload, counted},
-};
+use crate::client::Client;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,11 +1,15 @@
 //! The command line.
 
-mod audit;
 mod check;
+#[cfg(feature = "simulation")]
 mod demo;
+#[cfg(feature = "built-in")]
+mod generate;
 mod import;
+#[cfg(feature = "built-in")]
 mod new;
 mod serve;
+#[cfg(feature = "simulation")]
 mod simulate;
 mod target;
 mod template;
@@ -15,11 +19,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use parlor_functions::App;
+use parlor_core::App;
 use tracing::Level;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
-
-use crate::app::built_in_app;
 
 /// A server-authoritative backend for casual multiplayer games. Without a command, it serves.
 #[derive(Parser)]
@@ -36,8 +38,10 @@ enum Command {
     /// Run the whole backend in this process
     Serve(serve::Args),
     /// Serve, with stand-ins, so that one person can try every game
+    #[cfg(feature = "simulation")]
     Demo(serve::Args),
     /// Make a project with a game of your own, which depends on Parlor
+    #[cfg(feature = "built-in")]
     New(new::Args),
     /// In such a project, bring template.yaml up to date with Parlor and the games. Edits are kept
     Template(template::Args),
@@ -50,7 +54,12 @@ enum Command {
     /// Import players and couples from JSON Lines, a JSON array or CSV
     Import(import::Args),
     /// Play every game through the API, and check the outcome
+    #[cfg(feature = "simulation")]
     Simulate(simulate::Args),
+    /// In a checkout of Parlor, write every file that is generated from its code
+    #[cfg(feature = "built-in")]
+    #[command(hide = true)]
+    Generate,
 }
 
 /// A whole program: carries this process's command line out with `app`, and prints any error.
@@ -63,24 +72,24 @@ pub async fn run_program(app: &App) -> ExitCode {
 }
 
 impl Cli {
-    /// Carries the command out, with Parlor's own app.
-    pub async fn run(self) -> Result<ExitCode> {
-        self.run_app(&built_in_app()).await
-    }
-
     /// Carries the command out. `serve` and `demo` run `app`.
     pub async fn run_app(self, app: &App) -> Result<ExitCode> {
         log_to_stderr();
         match self.command.unwrap_or(Command::Serve(self.serve)) {
             Command::Serve(args) => serve::run(app, args).await,
+            #[cfg(feature = "simulation")]
             Command::Simulate(args) => simulate::run(args).await,
-            Command::Audit(args) => audit::run(args).await,
+            Command::Audit(args) => parlor_tools::audit::run(&args.operator()?).await,
             Command::Check(args) => check::run(app, args).await,
             Command::Import(args) => import::run(args).await,
+            #[cfg(feature = "simulation")]
             Command::Demo(args) => demo::run(app, args).await,
+            #[cfg(feature = "built-in")]
             Command::New(args) => new::run(&args),
             Command::Template(args) => template::run(app, &args),
             Command::Token(args) => token::run(&args),
+            #[cfg(feature = "built-in")]
+            Command::Generate => generate::run(app),
         }
     }
 }

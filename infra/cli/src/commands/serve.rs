@@ -1,14 +1,9 @@
 //! `parlor serve`.
 
-use std::{
-    net::{SocketAddr, ToSocketAddrs},
-    num::NonZeroUsize,
-    path::PathBuf,
-    process::ExitCode,
-};
+use std::{net::{SocketAddr, ToSocketAddrs}, num::NonZeroUsize, path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
-use parlor_functions::App;
+use parlor_core::App;
 
 use crate::host::{ClockMode, Host, IndexState, Options};
 

@@ -5,11 +5,9 @@ use std::{num::NonZeroUsize, process::ExitCode, time::Duration};
 use anyhow::Result;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
+use parlor_simulation::{Settings, Simulation};
 
-use crate::{
-    client::Client,
-    simulation::{Settings, Simulation},
-};
+use crate::client::Client;
 
 #[derive(clap::Args)]
 pub struct Args {

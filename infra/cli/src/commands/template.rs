@@ -3,7 +3,7 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, ensure};
-use parlor_functions::App;
+use parlor_core::App;
 
 use crate::project::{self, Refreshed};
 
@@ -12,10 +12,14 @@ pub struct Args {
     /// The project's folder, which `cargo run` passes
     #[arg(long, value_name = "DIR", env = "CARGO_MANIFEST_DIR", default_value = ".")]
     project: PathBuf,
+    /// Take the tables of games that the project no longer has out of the template. AWS keeps them
+    #[arg(long)]
+    drop_tables: bool,
 }
 
 pub fn run(app: &App, args: &Args) -> Result<ExitCode> {
-    let Refreshed { changed, games, conflicts } = project::refresh(app, &args.project)?;
+    let refresh = if args.drop_tables { project::refresh_dropping_tables } else { project::refresh };
+    let Refreshed { changed, games, conflicts } = refresh(app, &args.project)?;
     match changed.as_slice() {
         [] => println!("The template is up to date."),
         files => println!("Updated {}.", files.join(", ")),

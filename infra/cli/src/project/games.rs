@@ -1,61 +1,39 @@
 //! Which games a project has, and which of them are on.
 
 use anyhow::{Result, bail};
-use parlor_functions::App;
+use parlor_core::App;
 
-use crate::app::built_in_app;
+/// Each is a feature of `parlor-functions`.
+pub(super) const PARLORS: [&str; 5] = ["four-in-a-row", "goofspiel", "memory", "squares", "sudoku"];
 
 /// The ids of an app's games, in order.
-pub(super) struct Games {
-    pub all: Vec<&'static str>,
-    /// Those that are not Parlor's.
-    pub own: Vec<&'static str>,
-}
+pub(super) struct Games(pub Vec<&'static str>);
 
 impl Games {
-    pub fn of(app: &App) -> Self {
-        let mut all: Vec<_> = app.games().map(|game| game.id).collect();
-        all.sort_unstable();
-        let parlor = built_in_app();
-        let own = all.iter().copied().filter(|&id| parlor.games().all(|game| game.id != id));
-        Self { own: own.collect(), all }
+    pub fn of(app: &App, more: &[&'static str]) -> Self {
+        let mut ids: Vec<_> = app.games().map(|game| game.id).chain(more.iter().copied()).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        Self(ids)
     }
 
-    /// All of Parlor's, and one more.
-    pub fn parlors_and(own: &'static str) -> Self {
-        let mut all = Self::of(&built_in_app()).all;
-        all.push(own);
-        all.sort_unstable();
-        Self { all, own: vec![own] }
-    }
-
-    /// The value of the `Games` parameter that switches these on.
-    pub fn parameter<'a>(&self, ids: impl IntoIterator<Item = &'a str>) -> Result<String> {
-        let mut on = Vec::new();
-        for id in ids {
-            if !self.all.contains(&id) {
-                bail!("{id:?} is no game. Choose from: {}", self.all.join(", "));
-            }
-            if !on.contains(&id) {
-                on.push(id);
+    /// What becomes of a `chosen` value of the `Games` parameter, from when the project had the games
+    /// `before`. One that it has gained is switched on, one that it has lost is dropped, and the rest stand.
+    pub fn carry_over(&self, chosen: &str, before: &[&str]) -> Result<String> {
+        if chosen.trim() == "all" {
+            return Ok("all".to_owned());
+        }
+        let mut on: Vec<_> = self.0.iter().copied().filter(|id| !before.contains(id)).collect();
+        for id in chosen.split(',').map(str::trim).filter(|id| !matches!(*id, "" | "none")) {
+            match (self.0.contains(&id), before.contains(&id)) {
+                (true, _) if !on.contains(&id) => on.push(id),
+                (false, false) if PARLORS.contains(&id) => bail!(
+                    "this project does not hold {id}. Run `cargo add parlor-functions --features {id}`"
+                ),
+                (false, false) => bail!("{id:?} is no game. Choose from: {}", self.0.join(", ")),
+                _ => {}
             }
         }
         Ok(if on.is_empty() { "none".to_owned() } else { on.join(",") })
     }
-
-    /// What becomes of a `chosen` value, from when the project's own games were `before`. A game
-    /// that it has gained is switched on, one that it has lost is dropped, and the rest stand.
-    pub fn carry_over(&self, chosen: &str, before: &str) -> Result<String> {
-        if chosen.trim() == "all" {
-            return Ok("all".to_owned());
-        }
-        let was_own = |id: &str| words(before).any(|word| word == id);
-        let kept = words(chosen).filter(|id| self.all.contains(id) || !was_own(id));
-        let gained = self.own.iter().copied().filter(|id| !was_own(id));
-        self.parameter(gained.chain(kept))
-    }
-}
-
-fn words(list: &str) -> impl Iterator<Item = &str> {
-    list.split(',').map(str::trim).filter(|word| !matches!(*word, "" | "none"))
 }

@@ -1,15 +1,15 @@
 //! A project that depends on Parlor: making one, and keeping its template up to date.
 
-mod create;
 mod games;
-mod manifest;
-mod name;
+#[cfg(feature = "built-in")]
+mod new;
 mod processor;
 mod refresh;
 mod sam_config;
-mod source;
 mod template;
 
-pub(crate) use create::create;
+#[cfg(feature = "built-in")]
+pub(crate) use new::create;
 pub(crate) use refresh::check_stamp;
-pub use refresh::{Refreshed, check, refresh};
+pub use refresh::{Refreshed, check, refresh, refresh_dropping_tables};
+pub use template::parlors_template;

@@ -19,7 +19,7 @@ pub(super) fn is_x86(template: &str, config: Option<&str>) -> Result<bool> {
         return Ok(true);
     }
     match config.filter(|_| template.contains("!Ref Architecture,")) {
-        Some(config) => sam_config::passes(config, "Architecture", X86),
+        Some(config) => Ok(sam_config::passed(config, "Architecture")?.iter().any(|it| it == X86)),
         None => Ok(false),
     }
 }

@@ -1,21 +1,13 @@
 //! Bringing a project's template up to date, as a merge of three texts: what was generated last
 //! time, what the developer has made of that, and what would be generated now.
 
-use std::{
-    fs,
-    io::{ErrorKind, Write},
-    path::Path,
-};
+use std::{fs, io::{ErrorKind, Write}, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use parlor_functions::App;
+use parlor_core::App;
 use tempfile::NamedTempFile;
 
-use super::{
-    games::Games,
-    processor, sam_config,
-    template::{BASE_FILE, FILE, default_line, default_of, generate, stamp, with_default},
-};
+use super::{games::Games, processor, sam_config, template::{BASE_FILE, FILE, default_line, default_of, games_in, generate, stamp, tables_in, with_default}};
 use crate::template::TEMPLATE;
 
 const ADVICE: &str = "Run `cargo run -- template`, which keeps your edits";
@@ -35,10 +27,34 @@ pub struct Refreshed {
     pub conflicts: usize,
 }
 
-/// Brings the template in `folder` up to this release of Parlor and the games of `app`.
+struct Plan {
+    refreshed: Refreshed,
+    /// The new text of each file that changes.
+    texts: Vec<String>,
+    lost_tables: Vec<String>,
+}
+
+/// Brings the template in `folder` up to this release of Parlor and the games of `app`. It refuses to
+/// take a table out.
 pub fn refresh(app: &App, folder: impl AsRef<Path>) -> Result<Refreshed> {
     let folder = folder.as_ref();
-    let (refreshed, texts) = plan(app, folder)?;
+    let plan = plan(app, folder)?;
+    ensure!(
+        plan.lost_tables.is_empty(),
+        "this would take {} out of the stack, and export and deletion would no longer reach what is \
+         stored there. To stop a game, leave it in the project and out of the default of Games. To \
+         remove it all the same, run `cargo run -- template --drop-tables`",
+        plan.lost_tables.join(", ")
+    );
+    carry_out(plan, folder)
+}
+
+/// Does as [`refresh`], and takes out the tables that no area has any more.
+pub fn refresh_dropping_tables(app: &App, folder: impl AsRef<Path>) -> Result<Refreshed> {
+    carry_out(plan(app, folder.as_ref())?, folder.as_ref())
+}
+
+fn carry_out(Plan { refreshed, texts, .. }: Plan, folder: &Path) -> Result<Refreshed> {
     for (name, text) in refreshed.changed.iter().zip(texts) {
         replace(folder, name, &text).with_context(|| format!("cannot write {name}"))?;
     }
@@ -47,7 +63,7 @@ pub fn refresh(app: &App, folder: impl AsRef<Path>) -> Result<Refreshed> {
 
 /// Fails if [`refresh`] has anything to do.
 pub fn check(app: &App, folder: impl AsRef<Path>) -> Result<()> {
-    let (Refreshed { changed, .. }, _) = plan(app, folder.as_ref())?;
+    let changed = plan(app, folder.as_ref())?.refreshed.changed;
     ensure!(changed.is_empty(), "out of date: {}. {ADVICE}", changed.join(", "));
     Ok(())
 }
@@ -57,14 +73,13 @@ pub(crate) fn check_stamp(app: &App) -> Result<()> {
     let Some(own) = stamp(app.template()) else { return Ok(()) };
     require_no_conflicts(app.template())?;
     ensure!(
-        Some(own) == stamp(&generate(&Games::of(app))?),
-        "{FILE} is out of date, since Parlor or the list of games has changed. {ADVICE}"
+        Some(own) == stamp(&generate(app, &Games::of(app, &[]))?),
+        "{FILE} is out of date, since Parlor, a game or an area has changed. {ADVICE}"
     );
     Ok(())
 }
 
-/// What there is to do, and the new text of each file that changes.
-fn plan(app: &App, folder: &Path) -> Result<(Refreshed, Vec<String>)> {
+fn plan(app: &App, folder: &Path) -> Result<Plan> {
     ensure!(
         app.template() != TEMPLATE,
         "this is Parlor's own program, which does not know your games. In a project from \
@@ -72,12 +87,21 @@ fn plan(app: &App, folder: &Path) -> Result<(Refreshed, Vec<String>)> {
     );
     let edited = read(folder, FILE)?;
     let edited = edited.with_context(|| format!("{} has no {FILE}", folder.display()))?;
-    let (base, config) = (read(folder, BASE_FILE)?, read(folder, sam_config::FILE)?);
-    let games = Games::of(app);
-    let fresh = generate(&games)?;
+    let base = read(folder, BASE_FILE)?;
+    let config = read(folder, sam_config::FILE)?;
+    let games = Games::of(app, &[]);
+    let fresh = generate(app, &games)?;
 
     let merged = merge(base.as_deref(), &edited, &fresh, &games, config.as_deref())?;
-    let (games, conflicts) = (default_of(&merged)?.0, conflicts_in(&merged));
+    let games = default_of(&merged)?.0;
+    let conflicts = conflicts_in(&merged);
+    // An emptied template says nothing of what is deployed, and a conflict still shows what it drops.
+    let deployed = base.as_deref().filter(|_| edited.trim().is_empty()).unwrap_or(&edited);
+    let was_generated = |table: &&str| base.iter().any(|base| tables_in(base).contains(table));
+    let is_lost = |table: &&str| {
+        !tables_in(&merged).contains(table) || was_generated(table) && !tables_in(&fresh).contains(table)
+    };
+    let lost_tables = tables_in(deployed).into_iter().filter(is_lost).map(str::to_owned).collect();
     let new_config = config.as_ref().map(|it| sam_config::with_games(it, &games)).transpose()?;
 
     // The template goes first. If the rest is cut off, its stamp shows that it has been merged.
@@ -88,7 +112,7 @@ fn plan(app: &App, folder: &Path) -> Result<(Refreshed, Vec<String>)> {
     ];
     let changes = files.into_iter().filter(|(_, old, new)| old != new);
     let (changed, texts) = changes.filter_map(|(name, _, new)| Some((name, new?))).unzip();
-    Ok((Refreshed { changed, games, conflicts }, texts))
+    Ok(Plan { refreshed: Refreshed { changed, games, conflicts }, texts, lost_tables })
 }
 
 /// The default of `Games` is merged as a list, apart from the text: both sides change that line.
@@ -100,7 +124,12 @@ fn merge(
     config: Option<&str>,
 ) -> Result<String> {
     if edited.trim().is_empty() {
-        return Ok(fresh.to_owned());
+        // Starting again must not switch on a game that was off.
+        let passed = config.map(|it| sam_config::passed(it, "Games")).transpose()?;
+        return match passed.unwrap_or_default().first().filter(|&chosen| chosen != "all") {
+            Some(chosen) => with_default(fresh, &default_line(&games.carry_over(chosen, &games.0)?)),
+            None => Ok(fresh.to_owned()),
+        };
     }
     require_no_conflicts(edited)?;
     let own = stamp(edited);
@@ -110,8 +139,9 @@ fn merge(
         format!("{BASE_FILE} is missing, or is not what {FILE} was made from. {START_AGAIN}")
     })?;
 
-    let ((before, base_line), (chosen, chosen_line)) = (default_of(base)?, default_of(edited)?);
-    let on = games.carry_over(&chosen, &before);
+    let (_, base_line) = default_of(base)?;
+    let (chosen, chosen_line) = default_of(edited)?;
+    let on = games.carry_over(&chosen, &games_in(base)?);
     let on = on.with_context(|| format!("in the default of Games in {FILE}"))?;
     let (ours, theirs) = (with_default(edited, base_line)?, with_default(fresh, base_line)?);
     let merge_text = |ours: &str| diffy::merge(base, ours, &theirs).unwrap_or_else(|marked| marked);

@@ -21,12 +21,12 @@ pub(super) fn with_games(config: &str, games: &str) -> Result<String> {
     Ok(config.to_string())
 }
 
-/// Whether `config` gives a parameter this value anywhere.
-pub(super) fn passes(config: &str, name: &str, value: &str) -> Result<bool> {
+/// Each value that `config` gives a parameter.
+pub(super) fn passed(config: &str, name: &str) -> Result<Vec<String>> {
     let mut config = parse(config)?;
     let lists = overrides_in(&mut config);
-    let mut found = lists.iter().filter_map(|overrides| split_at(overrides.as_str()?, name));
-    Ok(found.any(|[_, passed, _]| passed == value))
+    let found = lists.iter().filter_map(|overrides| split_at(overrides.as_str()?, name));
+    Ok(found.map(|[_, value, _]| value.to_owned()).collect())
 }
 
 fn parse(config: &str) -> Result<DocumentMut> {

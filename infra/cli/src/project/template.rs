@@ -1,12 +1,13 @@
-//! A project's template, which is made from Parlor's. It is changed as text, to keep its comments.
+//! A project's template: Parlor's, with the generated entries of the project's own areas and games.
 
 use std::ops::Range;
 
 use anyhow::{Context, Result};
+use parlor_core::{App, deployment::Packaging};
 use sha2::{Digest, Sha256};
 
 use super::games::Games;
-use crate::template::{SHARED_BINARY, TEMPLATE};
+use crate::template::TEMPLATE;
 
 pub(super) const FILE: &str = "template.yaml";
 /// The template without the developer's edits, which tells them apart from Parlor's changes.
@@ -18,18 +19,28 @@ const HEADER: &str = "\
 ";
 const STAMP: &str = "# parlor-stamp: ";
 
-/// The template of a project with these games, of which only its own are on.
-pub(super) fn generate(games: &Games) -> Result<String> {
-    let (any, listed) = (games.all.join("|"), games.all.join(", "));
-    let mut text = with_one_binary(TEMPLATE);
-    for (key, value) in [
-        ("AllowedPattern", format!("^(all|none|({any})(, ?({any}))*)$")),
-        ("ConstraintDescription", format!("must be all, none, or some of {listed}")),
-    ] {
-        text.replace_range(games_line(&text, key)?, &format!("    {key}: {value}"));
-    }
-    let text = with_default(&text, &default_line(&games.parameter(games.own.iter().copied())?))?;
+/// Parlor's own template, as the areas of `app` would have it.
+pub fn parlors_template(app: &App) -> Result<String> {
+    Ok(app.write_template(TEMPLATE, &Games::of(app, &[]).0, Packaging::BinaryEach)?)
+}
+
+/// The template of a project with the areas of `app`, and these games.
+pub(super) fn generate(app: &App, games: &Games) -> Result<String> {
+    let text = app.write_template(TEMPLATE, &games.0, Packaging::OneBinary)?;
     Ok(format!("{HEADER}{STAMP}{}\n{text}", hex::encode(&Sha256::digest(&text)[..8])))
+}
+
+/// The games that a generated template was made for.
+pub(super) fn games_in(template: &str) -> Result<Vec<&str>> {
+    let line = &template[games_line(template, "ConstraintDescription")?];
+    Ok(line.split_once("some of ").map_or(Vec::new(), |(_, ids)| ids.split(", ").collect()))
+}
+
+/// The logical ids of its tables. It need not be valid YAML, since a merge may have left conflicts.
+pub(super) fn tables_in(template: &str) -> Vec<&str> {
+    let lines: Vec<_> = template.lines().collect();
+    let tables = lines.windows(2).filter(|pair| pair[1].trim() == "Type: AWS::DynamoDB::Table");
+    tables.filter_map(|pair| pair[0].trim().split(':').next()).collect()
 }
 
 /// What identifies the generated template that this one was last brought up to.
@@ -69,27 +80,4 @@ fn games_line(template: &str, key: &str) -> Result<Range<usize>> {
     };
     find()
         .with_context(|| format!("{FILE} must have a parameter Games, with its {key} on one line"))
-}
-
-/// Builds every function from the one binary in `lambda/`. Its own binary's name becomes its `Handler`.
-fn with_one_binary(template: &str) -> String {
-    let (mut text, mut handler) = (String::new(), None);
-    for line in template.lines() {
-        let binary = line.split_once("{Binary: ").and_then(|(before, rest)| {
-            rest.split_once('}').map(|(binary, after)| (before, binary, after))
-        });
-        text += &match (line, binary) {
-            (_, Some((before, binary, after))) => {
-                handler = Some(binary);
-                format!("{before}{{Binary: {SHARED_BINARY}}}{after}\n")
-            }
-            ("    Properties:", _) if let Some(handler) = handler.take() => {
-                format!("{line}\n      Handler: {handler}\n")
-            }
-            ("    Handler: bootstrap", _) => continue,
-            ("    CodeUri: functions", _) => "    CodeUri: lambda\n".to_owned(),
-            _ => format!("{line}\n"),
-        };
-    }
-    text
 }

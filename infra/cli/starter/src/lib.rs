@@ -1,23 +1,18 @@
 //! The games that this backend holds.
 
-mod tic_tac_toe;
-
 use parlor_functions::{
     areas::WithGames,
     play::{Games, HostedGame},
 };
+use rules::tic_tac_toe::TicTacToe;
 
 pub struct MyGames;
 
 /// After a change to this list, or to a game's `ID`, run `cargo run -- template`.
 impl Games for MyGames {
-    const ALL: &'static [HostedGame] = &[
-        HostedGame::of::<tic_tac_toe::TicTacToe>().drawn_by(include_str!("../web/tic-tac-toe.js")),
-        // Parlor's own. They are off unless the `Games` parameter in template.yaml names them.
-        HostedGame::of::<parlor_games::FourInARow>(),
-        HostedGame::of::<parlor_games::Goofspiel>(),
-    ];
+    const ALL: &'static [HostedGame] =
+        &[HostedGame::of::<TicTacToe>().drawn_by(include_str!("../web/tic-tac-toe.js"))];
 }
 
-/// All of Parlor, with those games.
+/// Parlor's services, with those games and any of Parlor's that Cargo.toml names.
 pub type MyAreas = WithGames<MyGames>;

@@ -5,7 +5,7 @@ use std::{collections::HashMap, net::SocketAddr, sync::Arc};
 use axum::{
     Json,
     extract::{ConnectInfo, Request},
-    http::{HeaderValue, Method, StatusCode, header, request::Parts},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 use super::routes::{Matched, Routes};
 use crate::{
     lambdas::Lambdas,
-    services::{Action, Intent, Services},
+    services::Services,
     template::Cors,
 };
 
@@ -49,29 +49,15 @@ impl HttpApi {
         let origin = request.headers().get(header::ORIGIN).cloned();
         let is_preflight = request.method() == Method::OPTIONS;
         let path = single_slash(deployed_path(request.uri().path())).to_owned();
-        let is_visit = request.method() == Method::GET && path == "/api/me";
-        if let Some((action, token)) = intent(&request) {
-            Intent::announce(&self.services.intents, action, &token).await;
+        if let Some(token) = bearer_token(request.headers()) {
+            self.services.interceptor.show(request.method().as_str(), &path, token).await;
         }
         let mut response = match is_preflight {
             true => StatusCode::NO_CONTENT.into_response(),
             false => self.invoke(request).await.unwrap_or_else(|error| error.response_at(&path)),
         };
-        if is_visit && self.services.visitors.receiver_count() > 0 {
-            response = self.announce_visitor(response).await;
-        }
         self.cors.apply(origin.as_ref(), is_preflight, response.headers_mut());
         response
-    }
-
-    async fn announce_visitor(&self, profile: Response) -> Response {
-        let (head, body) = profile.into_parts();
-        let body = axum::body::to_bytes(body, LARGEST_BODY).await.unwrap_or_default();
-        let profile: Value = serde_json::from_slice(&body).unwrap_or_default();
-        if let Some(uid) = profile["uid"].as_str() {
-            drop(self.services.visitors.send(uid.to_owned()));
-        }
-        Response::from_parts(head, body.into())
     }
 
     async fn invoke(&self, request: Request) -> Result<Response> {
@@ -146,14 +132,8 @@ fn deployed_path(path: &str) -> &str {
     }
 }
 
-fn intent(request: &Request) -> Option<(Action, String)> {
-    let action = match (request.method(), request.uri().path()) {
-        (&Method::POST, "/api/couples/invite") => Action::InvitePartner,
-        (&Method::DELETE, "/api/me") => Action::DeleteAccount,
-        _ => return None,
-    };
-    let authorization = request.headers().get(header::AUTHORIZATION)?.to_str().ok()?;
-    Some((action, authorization.strip_prefix("Bearer ")?.to_owned()))
+fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    headers.get(header::AUTHORIZATION)?.to_str().ok()?.strip_prefix("Bearer ")
 }
 
 /// What a function's answer in that format stands for.

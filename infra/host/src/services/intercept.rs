@@ -1,33 +1,51 @@
-//! The requests that the demo's stand-ins must hear of before they are served.
+//! Showing requests to a listener before they are served.
 
-use std::time::Duration;
+use std::{
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
 
 use tokio::{
-    sync::{broadcast, mpsc},
+    sync::{mpsc, oneshot},
     time::timeout,
 };
 
-const PATIENCE: Duration = Duration::from_secs(5);
+const LONGEST_HOLD: Duration = Duration::from_secs(5);
 
-#[derive(Clone, Copy)]
-pub enum Action {
-    InvitePartner,
-    DeleteAccount,
-}
-
-/// What a player is about to do. Their request waits until this is dropped.
-#[derive(Clone)]
-pub struct Intent {
-    pub action: Action,
+/// A request that waits until this is dropped, or for five seconds.
+pub struct Intercepted {
+    /// Its method and path.
+    pub route: &'static str,
+    /// Its bearer token.
     pub token: String,
-    _hold: mpsc::Sender<()>,
+    _hold: oneshot::Sender<()>,
 }
 
-impl Intent {
-    /// Returns at once if nobody listens.
-    pub async fn announce(listeners: &broadcast::Sender<Self>, action: Action, token: &str) {
-        let (_hold, mut released) = mpsc::channel(1);
-        drop(listeners.send(Self { action, token: token.to_owned(), _hold }));
-        drop(timeout(PATIENCE, released.recv()).await);
+#[derive(Clone)]
+struct Listener {
+    routes: &'static [&'static str],
+    sender: mpsc::UnboundedSender<Intercepted>,
+}
+
+#[derive(Default)]
+pub struct Interceptor(Mutex<Option<Listener>>);
+
+impl Interceptor {
+    /// Replaces any earlier listener.
+    pub fn listen(&self, routes: &'static [&'static str]) -> mpsc::UnboundedReceiver<Intercepted> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(Listener { routes, sender });
+        receiver
+    }
+
+    /// Returns at once if nobody listens for this route.
+    pub async fn show(&self, method: &str, path: &str, token: &str) {
+        let listener = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let Some(Listener { routes, sender }) = listener else { return };
+        let is_this = |route: &&&str| route.split_once(' ') == Some((method, path));
+        let Some(&route) = routes.iter().find(is_this) else { return };
+        let (_hold, released) = oneshot::channel();
+        drop(sender.send(Intercepted { route, token: token.to_owned(), _hold }));
+        drop(timeout(LONGEST_HOLD, released).await);
     }
 }

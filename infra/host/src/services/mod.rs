@@ -9,7 +9,7 @@ mod fault_state;
 mod faults;
 mod indexes;
 mod integrity;
-mod intent;
+mod intercept;
 mod invocation;
 mod losses;
 mod meter;
@@ -29,7 +29,7 @@ use anyhow::Result;
 use chrono::TimeDelta;
 use parlor_platform::Subscribers;
 use rand::{SeedableRng, rngs::StdRng};
-use tokio::{sync::broadcast, task::JoinHandle};
+use tokio::task::JoinHandle;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub(crate) use self::data_folder::Lock;
@@ -40,7 +40,7 @@ pub use self::{
     fault::Fault,
     faults::Faults,
     indexes::IndexState,
-    intent::{Action, Intent},
+    intercept::Intercepted,
     invocation::Invocation,
     losses::{Losses, MeterReading},
     meter::Usage,
@@ -48,7 +48,7 @@ pub use self::{
     options::Options,
 };
 use self::{
-    clock::HostClock, concurrency::Concurrency, fault_state::FaultState, indexes::Indexes,
+    clock::HostClock, concurrency::Concurrency, fault_state::FaultState, indexes::Indexes, intercept::Interceptor,
     meter::Meter, metrics::Metrics, open_sockets::OpenSockets, secrets::Secrets, starts::Start,
 };
 use crate::template::{Pattern, Stack, StandIns, Trigger};
@@ -65,9 +65,7 @@ pub struct Services {
     pub fault_state: FaultState,
     pub indexes: Indexes,
     pub sockets: OpenSockets,
-    /// The uid of each player who reads their own profile.
-    pub visitors: broadcast::Sender<String>,
-    pub intents: broadcast::Sender<Intent>,
+    pub interceptor: Interceptor,
     pub signing_secret: String,
     pub secrets: Secrets,
     /// By topic.
@@ -122,8 +120,7 @@ impl Services {
             fault_state: FaultState::default(),
             indexes: Indexes::all_active(&stack.tables),
             sockets: OpenSockets::default(),
-            visitors: broadcast::Sender::new(256),
-            intents: broadcast::Sender::new(256),
+            interceptor: Interceptor::default(),
             secrets: Secrets::new(secret_files, &stand_ins, &signing_secret),
             signing_secret,
             subscribers: stand_ins.subscribers,

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Pattern, intrinsics::Scope};
 
 /// The name of a binary that holds every function, and picks one by its `Handler`.
-pub(crate) const SHARED_BINARY: &str = "bootstrap";
+const SHARED_BINARY: &str = "bootstrap";
 
 /// A function.
 #[derive(Clone)]

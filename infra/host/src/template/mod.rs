@@ -7,16 +7,12 @@ mod pattern;
 mod stand_ins;
 
 use anyhow::{Context, Result, bail};
-pub(crate) use function::SHARED_BINARY;
 pub use function::{FunctionSpec, Grant, StreamTrigger, Trigger};
 use intrinsics::Scope;
 pub use pattern::Pattern;
 use serde::Deserialize;
 use serde_json::Value;
 pub(crate) use stand_ins::StandIns;
-
-/// The deployment's template.
-pub const TEMPLATE: &str = include_str!("../../../../template.yaml");
 
 /// The deployment, with its parameters filled in. A resource's name is its logical id.
 pub struct Stack {

@@ -1,17 +1,12 @@
 //! The stand-ins' sign-ins. They are kept, so that a partner is still there after a restart.
 
-use std::{
-    cell::RefCell,
-    collections::BTreeMap,
-    fs, io,
-    path::{Path, PathBuf},
-    time::{Duration, SystemTime},
-};
+use std::{cell::RefCell, collections::BTreeMap, fs, io, path::{Path, PathBuf}, time::{Duration, SystemTime}};
 
 use anyhow::{Context, Result};
 use serde_json::json;
+use parlor_tools::client::Client;
 
-use crate::{client::Client, simulation::views::Session};
+use crate::views::Session;
 
 /// Half of a token's life. It is counted by the calendar, which goes on while a laptop sleeps.
 const REFRESH_AFTER: Duration = Duration::from_mins(30);

@@ -1,15 +1,12 @@
 //! What every stand-in's script works with.
 
-use std::{
-    cell::RefCell,
-    collections::BTreeMap,
-    time::{Duration, Instant},
-};
+use std::{cell::RefCell, collections::BTreeMap, time::{Duration, Instant}};
 
 use anyhow::Result;
+use parlor_tools::client::Client;
+use parlor_host::Host;
 
 use super::accounts::Accounts;
-use crate::{client::Client, host::Host};
 
 pub struct DemoContext<'a> {
     pub host: &'a Host,

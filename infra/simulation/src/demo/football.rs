@@ -3,17 +3,11 @@
 use anyhow::Result;
 use chrono::TimeDelta;
 use futures::{StreamExt, stream};
-use rand::{
-    RngExt,
-    seq::{IndexedRandom, SliceRandom},
-};
+use rand::{RngExt, seq::{IndexedRandom, SliceRandom}};
 use serde_json::json;
 
-use super::{
-    accounts::StandIn,
-    context::{DemoContext, log_failure},
-};
-use crate::simulation::views::{Board, Game};
+use super::{accounts::StandIn, context::{DemoContext, log_failure}};
+use crate::views::{Board, Game};
 
 const PREFIX: &str = "demo-";
 const TEAMS: [&str; 6] =

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use parlor_tools::client::Client;
 
 use super::context::DemoContext;
-use crate::client::Client;
 
 /// What a visitor is given to buy squares with.
 pub const WELCOME_CENTS: i64 = 10_000;

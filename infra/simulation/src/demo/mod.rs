@@ -14,26 +14,28 @@ mod sudoku;
 use std::{cell::RefCell, collections::BTreeSet, path::Path};
 
 use anyhow::Result;
-use futures::{Stream, StreamExt, join, stream};
-use tokio::sync::broadcast::{Receiver, error::RecvError};
+use futures::{StreamExt, channel::mpsc, join, stream};
+use parlor_host::{Host, Intercepted};
+use parlor_tools::client::Client;
+use tokio::sync::mpsc::UnboundedReceiver;
 
 use self::{
     accounts::Accounts,
     context::{DemoContext, log_failure},
 };
-use crate::{
-    host::Host,
-    services::{Action, Intent},
-    simulation::views::Profile,
-};
+use crate::views::Profile;
 
 pub use gift::WELCOME_CENTS;
+
+/// The app asks this when it opens.
+const OPENING: &str = "GET /api/me";
+const INVITING: &str = "POST /api/couples/invite";
+const LEAVING: &str = "DELETE /api/me";
 
 /// A demo on one host.
 pub struct Demo<'a> {
     context: DemoContext<'a>,
-    arrivals: RefCell<Option<Receiver<String>>>,
-    intents: RefCell<Option<Receiver<Intent>>>,
+    requests: UnboundedReceiver<Intercepted>,
 }
 
 impl<'a> Demo<'a> {
@@ -42,68 +44,61 @@ impl<'a> Demo<'a> {
     pub fn new(host: &'a Host, data: &Path, speed: f64) -> Result<Self> {
         let context = DemoContext {
             host,
-            operator: host.operator()?.retrying(),
+            operator: Client::new(host.url())?.with_token(&host.operator_token(None)?).retrying(),
             accounts: Accounts::open(host.url(), data)?,
             speed,
             invited_at: RefCell::default(),
         };
-        Ok(Self {
-            context,
-            arrivals: RefCell::new(Some(host.visitors())),
-            intents: RefCell::new(Some(host.intents())),
-        })
+        Ok(Self { context, requests: host.intercept(&[OPENING, INVITING, LEAVING]) })
     }
 
     /// Plays until it is dropped.
-    pub async fn run(&self) {
+    pub async fn run(self) {
+        let (arrive, arrivals) = mpsc::unbounded();
+        let demo = &self.context;
         join!(
-            sudoku::send_rivals(&self.context),
-            play::send_rivals(&self.context),
-            football::hold_games(&self.context),
-            self.receive_visitors(),
-            self.attend_to_intents()
+            sudoku::send_rivals(demo),
+            play::send_rivals(demo),
+            football::hold_games(demo),
+            receive_visitors(demo, arrivals),
+            attend(demo, self.requests, arrive)
         );
-    }
-
-    /// Gives each visitor money and a partner, once.
-    async fn receive_visitors(&self) {
-        let mut known = BTreeSet::new();
-        let visitors = stream::iter(partner::earlier_visitors(&self.context))
-            .chain(received(self.arrivals.take()))
-            .filter(|uid| std::future::ready(known.insert(uid.clone())));
-        let receive = async |uid: String| {
-            let (credited, partnered) =
-                join!(gift::give(&self.context, &uid), partner::accompany(&self.context, &uid));
-            log_failure(credited.and(partnered));
-        };
-        visitors.for_each_concurrent(None, receive).await;
-    }
-
-    async fn attend_to_intents(&self) {
-        let attend = async |intent: Intent| {
-            let visitor = self.context.operator.with_token(&intent.token);
-            let Ok(Profile { uid, .. }) = visitor.get("/api/me").await.read() else { return };
-            match intent.action {
-                Action::InvitePartner => partner::stand_back(&self.context, uid),
-                Action::DeleteAccount => {
-                    log_failure(gift::pay_out(&self.context, &uid, &visitor).await);
-                }
-            }
-            drop(intent);
-        };
-        received(self.intents.take()).for_each_concurrent(None, attend).await;
     }
 }
 
-fn received<T: Clone>(receiver: Option<Receiver<T>>) -> impl Stream<Item = T> {
-    stream::unfold(receiver, async |receiver| {
-        let mut receiver = receiver?;
-        loop {
-            match receiver.recv().await {
-                Ok(value) => return Some((value, Some(receiver))),
-                Err(RecvError::Lagged(_)) => {}
-                Err(RecvError::Closed) => return None,
-            }
+/// Gives each visitor money and a partner, once.
+async fn receive_visitors(demo: &DemoContext<'_>, arrivals: mpsc::UnboundedReceiver<String>) {
+    let mut known = BTreeSet::new();
+    let visitors = stream::iter(partner::earlier_visitors(demo))
+        .chain(arrivals)
+        .filter(|uid| std::future::ready(known.insert(uid.clone())));
+    let receive = async |uid: String| {
+        let (credited, partnered) = join!(gift::give(demo, &uid), partner::accompany(demo, &uid));
+        log_failure(credited.and(partnered));
+    };
+    visitors.for_each_concurrent(None, receive).await;
+}
+
+/// Does what must be done before a visitor's request is served.
+async fn attend(
+    demo: &DemoContext<'_>,
+    mut requests: UnboundedReceiver<Intercepted>,
+    arrive: mpsc::UnboundedSender<String>,
+) {
+    // Asking whose a token is opens the app once more, so each token counts as opening it once.
+    let mut seen = BTreeSet::new();
+    let requests = stream::poll_fn(|cx| requests.poll_recv(cx)).filter(|request| {
+        std::future::ready(request.route != OPENING || seen.insert(request.token.clone()))
+    });
+    let attend_to = async |request: Intercepted| {
+        let visitor = demo.operator.with_token(&request.token);
+        let Ok(Profile { uid, .. }) = visitor.get("/api/me").await.read() else { return };
+        match request.route {
+            INVITING => partner::stand_back(demo, uid),
+            LEAVING => drop(log_failure(gift::pay_out(demo, &uid, &visitor).await)),
+            _ => drop(arrive.unbounded_send(uid)),
         }
-    })
+        drop(request);
+    };
+    requests.for_each_concurrent(None, attend_to).await;
 }

@@ -7,18 +7,10 @@ use parlor_rules::play::{BotTurn, Dice, Game as _};
 use rand::seq::IndexedRandom;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use parlor_tools::client::{Client, Reply};
 
-use super::{
-    context::{DemoContext, log_failure},
-    rival::{Rival, Script},
-};
-use crate::{
-    client::{Client, Reply},
-    simulation::views::{
-        Page,
-        play::{FOUR_IN_A_ROW, GOOFSPIEL, Game, Match, path},
-    },
-};
+use super::{context::{DemoContext, log_failure}, rival::{Rival, Script}};
+use crate::views::{Page, play::{FOUR_IN_A_ROW, GOOFSPIEL, Game, Match, path}};
 
 /// A new player's rating, so that a visitor can win.
 const STRENGTH: u32 = 1000;

@@ -4,12 +4,10 @@ use anyhow::Result;
 use futures::{StreamExt, stream};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use parlor_tools::client::{Client, Reply};
 
 use super::context::{DemoContext, log_failure};
-use crate::{
-    client::{Client, Reply},
-    simulation::views::Seated,
-};
+use crate::views::Seated;
 
 /// How many seconds they stay after a match, in case the visitor wants another.
 const LINGER: u32 = 60;

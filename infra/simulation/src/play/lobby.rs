@@ -3,17 +3,10 @@
 use futures::try_join;
 use rand::RngExt;
 use serde_json::{Value, json};
+use parlor_tools::client::Method;
 
 use super::table::Table;
-use crate::{
-    client::Method,
-    simulation::{
-        api::Player,
-        report::{Checked, require},
-        round::Round,
-        views::play::Match,
-    },
-};
+use crate::{api::Player, report::{Checked, require}, round::Round, views::play::Match};
 
 pub struct Lobby<'a> {
     pub table: Table<'a>,

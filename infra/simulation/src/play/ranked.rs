@@ -6,16 +6,10 @@ use futures::{future::try_join_all, try_join};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::json;
 use tokio::time::sleep;
+use parlor_tools::client::Method;
 
 use super::table::{Sending, Table};
-use crate::client::Method;
-use crate::simulation::{
-    api::Player,
-    report::{Checked, broken, require},
-    round::Round,
-    search,
-    views::Seated,
-};
+use crate::{api::Player, report::{Checked, broken, require}, round::Round, search, views::Seated};
 
 struct Queue<'a> {
     round: &'a Round<'a>,

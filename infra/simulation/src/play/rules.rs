@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::simulation::views::play::FOUR_IN_A_ROW;
+use crate::views::play::FOUR_IN_A_ROW;
 
 pub trait Rules {
     fn is_to_act(&self, seat: usize) -> bool;

@@ -3,17 +3,10 @@
 use futures::future::try_join_all;
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
+use parlor_tools::client::Method;
 
 use super::rules::options;
-use crate::{
-    client::Method,
-    simulation::{
-        api::Player,
-        record::play::{Record, Side},
-        report::{Checked, broken, require},
-        views::play::{Match, path},
-    },
-};
+use crate::{api::Player, record::play::{Record, Side}, report::{Checked, broken, require}, views::play::{Match, path}};
 
 /// What an action may be told if another took its turn, or a clock did, or the match has ended.
 const TOO_LATE: [&str; 3] = ["STALE_TURN", "NOT_YOUR_TURN", "GAME_NOT_ACTIVE"];

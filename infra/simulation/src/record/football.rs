@@ -5,7 +5,7 @@ use parlor_platform::Time;
 use rand::{rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-use crate::simulation::{api::Api, report::Checked};
+use crate::{api::Api, report::Checked};
 
 const QUARTER_POINTS: [u32; 8] = [0, 0, 3, 3, 6, 7, 10, 14];
 

@@ -1,6 +1,6 @@
 use std::cell::RefCell;
 
-use crate::simulation::{api::Player, views::PuzzleMove};
+use crate::{api::Player, views::PuzzleMove};
 
 #[derive(Default)]
 pub struct Record(pub RefCell<Vec<Played>>);

@@ -6,7 +6,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::football::Football;
-use crate::simulation::views::{Line, Payout, Win};
+use crate::views::{Line, Payout, Win};
 
 pub const PERIODS: [&str; 4] = ["q1", "q2", "q3", "final"];
 

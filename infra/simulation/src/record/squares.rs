@@ -1,7 +1,7 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use super::{football::Football, pool::Pool};
-use crate::simulation::api::Player;
+use crate::api::Player;
 
 /// What the buyers and the operator were told.
 #[derive(Default)]

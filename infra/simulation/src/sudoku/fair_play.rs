@@ -6,14 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::friendly::meet;
-use crate::simulation::{
-    Promise,
-    api::Player,
-    record::sudoku::path,
-    report::{Checked, require, same_items},
-    round::Round,
-    views::Match,
-};
+use crate::{Promise, api::Player, record::sudoku::path, report::{Checked, require, same_items}, round::Round, views::Match};
 
 const FASTEST_PACE: TimeDelta = TimeDelta::milliseconds(500);
 

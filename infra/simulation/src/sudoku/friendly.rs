@@ -4,17 +4,10 @@ use futures::try_join;
 use rand::{SeedableRng, rngs::StdRng};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use parlor_tools::client::Method;
 
 use super::side::{play_out, send, solve};
-use crate::client::Method;
-use crate::simulation::{
-    api::{Answer, Player},
-    push::{self, Listener},
-    record::sudoku::path,
-    report::{Checked, broken, require},
-    round::Round,
-    views::{Match, Seated},
-};
+use crate::{api::{Answer, Player}, push::{self, Listener}, record::sudoku::path, report::{Checked, broken, require}, round::Round, views::{Match, Seated}};
 
 const REMATCH_TRIES: usize = 20;
 

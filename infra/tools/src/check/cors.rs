@@ -2,11 +2,9 @@
 
 use anyhow::{Result, ensure};
 use reqwest::header::{self, HeaderName};
+use parlor_host::template::Cors;
 
-use crate::{
-    client::{Client, Method, Reply},
-    template::Cors,
-};
+use crate::client::{Client, Method, Reply};
 
 pub(super) const FIX: &str = "List each origin in CorsOrigins as a browser sends it, such as https://play.example.com, with no final slash. A proxy in front must pass on OPTIONS and Origin.";
 const STRANGER: &str = "https://stranger.invalid";

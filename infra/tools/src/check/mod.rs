@@ -14,7 +14,8 @@ use rand::distr::{Alphanumeric, SampleString};
 use serde::Deserialize;
 
 pub use self::report::{Finding, Report, Verdict, Warning};
-use crate::{client::Client, template::Stack};
+use crate::client::Client;
+use parlor_host::template::Stack;
 
 /// Each of these means something else in a path that is decoded and then read as a URL.
 const AWKWARD: &str = "#a b\\c+é";
@@ -34,13 +35,14 @@ struct Plan {
 impl Plan {
     /// What `template` deploys under this stack's parameters.
     fn stack(&self, template: &str) -> Result<Stack> {
-        let on = |is_on: bool| if is_on { "on" } else { "" };
-        let parameters = [
-            ("CorsOrigins", self.cors_origins.as_str()),
-            ("ScoreFeedUrl", on(self.has_score_feed)),
-            ("FcmCredentialsArn", on(self.has_phone_push)),
-        ];
-        Stack::parse(template, &parameters.map(|(name, value)| (name.into(), value.into())))
+        let mut parameters = vec![("CorsOrigins".to_owned(), self.cors_origins.clone())];
+        // An app without Squares has no feed, and no parameter for one.
+        for (name, is_on) in
+            [("ScoreFeedUrl", self.has_score_feed), ("FcmCredentialsArn", self.has_phone_push)]
+        {
+            parameters.extend(is_on.then(|| (name.to_owned(), "on".to_owned())));
+        }
+        Stack::parse(template, &parameters)
     }
 }
 

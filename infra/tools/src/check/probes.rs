@@ -6,12 +6,10 @@ use anyhow::{Context, Result};
 use parlor_platform::probe::{Answer, Carrier, Probe};
 use serde_json::json;
 use tokio::time::timeout;
+use parlor_host::template::{FunctionSpec, Stack, Trigger};
 
 use super::report::Report;
-use crate::{
-    client::{Client, Socket},
-    template::{FunctionSpec, Stack, Trigger},
-};
+use crate::client::{Client, Socket};
 
 const PING: &str = r#"{"action":"ping"}"#;
 const LONGEST_STEP: Duration = Duration::from_secs(15);

@@ -1,12 +1,10 @@
 //! Whether each function behind the HTTP API starts, and can read the signing key.
 
 use anyhow::{Context, Result, anyhow, ensure};
+use parlor_host::template::{FunctionSpec, Stack, Trigger};
 
 use super::report::Report;
-use crate::{
-    client::{Client, Reply},
-    template::{FunctionSpec, Stack, Trigger},
-};
+use crate::client::{Client, Reply};
 
 /// One at a time, so that a new account is not throttled.
 pub(super) async fn try_each(operator: &Client, stack: &Stack, report: &mut Report) -> Result<()> {

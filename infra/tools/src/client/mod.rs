@@ -7,7 +7,7 @@ mod socket;
 use std::{net::IpAddr, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, ensure};
-pub(crate) use repeats::is_safe_to_repeat;
+pub use repeats::is_safe_to_repeat;
 pub use reply::Reply;
 pub use reqwest::Method;
 use reqwest::{RequestBuilder, Url};

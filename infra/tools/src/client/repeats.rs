@@ -4,7 +4,7 @@ use reqwest::{Request, RequestBuilder, header};
 use serde_json::Value;
 
 /// Whether a second arrival changes nothing more, and gets the first one's outcome.
-pub(crate) fn is_safe_to_repeat(request: &RequestBuilder) -> bool {
+pub fn is_safe_to_repeat(request: &RequestBuilder) -> bool {
     request.try_clone().and_then(|copy| copy.build().ok()).is_some_and(|it| is_safe(&it))
 }
 

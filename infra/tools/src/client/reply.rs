@@ -81,7 +81,7 @@ impl Reply {
     }
 
     /// Like [`Reply::result`], as a `T`.
-    pub(crate) fn read<T: DeserializeOwned>(self) -> Result<T> {
+    pub fn read<T: DeserializeOwned>(self) -> Result<T> {
         Ok(serde_json::from_value(self.result()?)?)
     }
 

@@ -1,6 +1,6 @@
 //! Checked records, in the requests that will send them.
 
-use parlor_functions::import::{DOCUMENTS_PER_RECORD, RECORDS_PER_REQUEST};
+use parlor_core::import::{DOCUMENTS_PER_RECORD, RECORDS_PER_REQUEST};
 use parlor_platform::http::BODY_LIMIT;
 use serde_json::{Value, json};
 

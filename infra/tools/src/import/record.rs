@@ -2,25 +2,11 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use parlor_functions::{
-    memory::{MOST_IMPORTED_POINTS, check_couple_id},
-    players::{
-        DisplayName, HIGHEST_IMPORTED_COUNT, checked_uid,
-        documents::{LARGEST_DOCUMENT, MOST_DOCUMENTS, check_name},
-    },
-};
+use parlor_core::{memory::{MOST_IMPORTED_POINTS, check_couple_id}, players::{DisplayName, HIGHEST_IMPORTED_COUNT, checked_uid, documents::{LARGEST_DOCUMENT, MOST_DOCUMENTS, check_name}}};
 use parlor_rules::PlayerId;
 use serde_json::{Value as Json, json};
 
-use super::{
-    ban,
-    cells::{Cell, Cells},
-    fault::{Problem, counted},
-    fields::{self, BALANCE, COUPLE_ID, DOCUMENTS, GAMES, PARTNERS, RATING, RESULTS, UID},
-    json::compact,
-    numbers,
-    row::Value,
-};
+use super::{ban, cells::{Cell, Cells}, fault::{Problem, counted}, fields::{self, BALANCE, COUPLE_ID, DOCUMENTS, GAMES, PARTNERS, RATING, RESULTS, UID}, json::compact, numbers, row::Value};
 
 /// What a request has room for, once a document's quotes are escaped.
 const LARGEST_ESCAPED: usize = 126 * 1024;

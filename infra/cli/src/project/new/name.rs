@@ -7,8 +7,9 @@ use anyhow::{Context, Result, ensure};
 use super::manifest::{LOCK, packages_in};
 
 const LONGEST: usize = 40;
-/// Cargo's own folders beside a binary, the Lambda binary, and the one name that a bus cannot have.
-const RESERVED: [&str; 6] = ["build", "deps", "examples", "incremental", "bootstrap", "default"];
+/// Cargo's own folders beside a binary, the Lambda binary, the crate of the rules, and the one name
+/// that a bus cannot have.
+const RESERVED: [&str; 7] = ["build", "deps", "examples", "incremental", "bootstrap", "rules", "default"];
 
 /// The last part of `folder`, which also names the crate, its binary, the stack and its bus.
 pub(super) fn name_of(folder: &Path) -> Result<String> {
@@ -24,7 +25,7 @@ pub(super) fn name_of(folder: &Path) -> Result<String> {
     let lower = name.to_lowercase();
     ensure!(
         !RESERVED.contains(&&*lower),
-        "a project cannot be called {name:?}, which Cargo or AWS reserves"
+        "a project cannot be called {name:?}, which Cargo, AWS or the project itself reserves"
     );
     ensure!(
         !packages_in(LOCK)?.contains(&lower),

@@ -5,8 +5,8 @@ use std::{collections::HashSet, env, fs, path::Path, process::Command};
 use anyhow::{Context, Result, ensure};
 use toml_edit::{DocumentMut, Item, Table, value};
 
-pub(super) const LOCK: &str = include_str!("../../../../Cargo.lock");
-const MANIFEST: &str = include_str!("../../../../Cargo.toml");
+pub(super) const LOCK: &str = include_str!("../../../../../Cargo.lock");
+const MANIFEST: &str = include_str!("../../../../../Cargo.toml");
 
 /// Members of Parlor's workspace, which its `"*"` leaves out and a project's would not. They are
 /// large, and optimising them would add minutes to the first build.

@@ -6,10 +6,9 @@ use anyhow::{Context, Result, ensure};
 use toml_edit::Value;
 
 /// The crates that a project names, each with its folder in a checkout.
-const CRATES: [(&str, &str); 5] = [
+const CRATES: [(&str, &str); 4] = [
     ("parlor", ""),
     ("parlor-functions", "functions"),
-    ("parlor-games", "games"),
     ("parlor-platform", "shared/platform"),
     ("parlor-rules", "shared/rules"),
 ];
@@ -66,7 +65,7 @@ impl Source {
                     ("path", folder.to_str().context("Parlor's path is not UTF-8")?.to_owned())
                 }
             };
-            Ok(format!("{name} = {{ {key} = {} }}", Value::from(place)))
+            Ok(format!("{name} = {{ {key} = {}, default-features = false }}", Value::from(place)))
         };
         Ok(CRATES.iter().map(line).collect::<Result<Vec<_>>>()?.join("\n"))
     }
@@ -83,7 +82,7 @@ mod tests {
             ("git@example.com:ann/parlor.git", "ssh://git@example.com/ann/parlor.git"),
         ] {
             let lines = Source::parse(given).unwrap().dependencies().unwrap();
-            assert_eq!(lines.matches(&format!(" = {{ git = \"{url}\" }}")).count(), CRATES.len());
+            assert_eq!(lines.matches(&format!(" = {{ git = \"{url}\", ")).count(), CRATES.len());
         }
     }
 }

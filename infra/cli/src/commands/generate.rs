@@ -1,0 +1,33 @@
+//! `cargo run -- generate`, in a checkout of Parlor.
+
+use std::{
+    fs,
+    path::Path,
+    process::{Command, ExitCode},
+};
+
+use anyhow::{Context, Result, ensure};
+use parlor_core::App;
+use parlor_functions::areas::BuiltIn;
+
+use crate::{project, template::TEMPLATE};
+
+pub fn run(app: &App) -> Result<ExitCode> {
+    ensure!(app.template() == TEMPLATE, "in a project, run `cargo run -- template`");
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let document = parlor_core::openapi::document::<BuiltIn>().to_pretty_json()? + "\n";
+    for (name, text) in
+        [("template.yaml", project::parlors_template(app)?), ("functions/openapi.json", document)]
+    {
+        let path = checkout.join(name);
+        // Writing the same text again would have Cargo build everything that embeds it.
+        if fs::read_to_string(&path).ok().as_ref() != Some(&text) {
+            fs::write(path, text).with_context(|| format!("cannot write {name}"))?;
+            println!("Wrote {name}.");
+        }
+    }
+    let npm = Command::new("npm").args(["run", "generate"]).current_dir(checkout.join("web")).status();
+    let npm = npm.context("cannot run npm, which writes the client's types and the app's bundle")?;
+    ensure!(npm.success(), "`npm run generate` failed. Has `npm ci` been run in web?");
+    Ok(ExitCode::SUCCESS)
+}
