@@ -1,31 +1,24 @@
 """The last release, built from this repository's history."""
 
 import os
-import re
 import shutil
 import tarfile
 
 from .binaries import Build, compiled, target_folder
-from .checks import require
 from .processes import output_of
 from .workspace import ROOT, SCRATCH
 
+COMMIT = "1d6e93b"  # 0.2.0
+
 # It serves a few dozen calls, so nothing is worth optimising.
 QUICKLY = ["--config", 'profile.dev.package."*".opt-level=0', "--config", "profile.dev.debug=false"]
-
-
-def commit() -> str:
-    """The one that the public Rust items are held to, so that a new release is named only once."""
-    found = re.findall(r"^release=(\w+)$", (ROOT / "infra/checks/semver").read_text(), re.MULTILINE)
-    require(found, "infra/checks/semver names no release")
-    return str(found[0])
 
 
 def build() -> Build:
     """Its files keep the commit's time, so Cargo compiles them only once."""
     folder = target_folder() / "rehearsal/released"
     source, archive = folder / "source", SCRATCH / "released.tar"
-    output_of(["git", "archive", "--output", archive, commit()], os.environ, ROOT)
+    output_of(["git", "archive", "--output", archive, COMMIT], os.environ, ROOT)
     shutil.rmtree(source, ignore_errors=True)
     with tarfile.open(archive) as files:
         files.extractall(source, filter="data")

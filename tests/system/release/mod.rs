@@ -1,5 +1,5 @@
 //! A program written against a release must keep working. Each listing in `tests/released` says what
-//! one release offered, and is never changed. `infra/checks/semver` does the same for Rust items.
+//! one release offered, and is never changed.
 //!
 //! To list a new release: `PARLOR_RELEASE=0.3.0 cargo test --workspace list_a_release -- --ignored`.
 

@@ -1,6 +1,6 @@
 //! Gathers what today's code says of itself, and samples of what has no schema.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use clap::CommandFactory;
 use parlor::{commands::Cli, template::TEMPLATE};
@@ -20,26 +20,15 @@ pub struct Sources {
     pub command: clap::Command,
     /// Events, socket messages, and answers that the OpenAPI document leaves out, by heading.
     pub samples: Value,
-    /// Each served file's media type, by path.
-    pub files: BTreeMap<String, String>,
     /// The text of the client's entry point.
     pub client: String,
 }
 
 impl Sources {
-    /// No route lists the served files, so `paths` says which to ask for.
-    pub async fn gather(paths: impl IntoIterator<Item = &String>) -> Self {
+    pub async fn gather() -> Self {
         let app = TestApp::configured(|options| options.faults = Some(1)).await;
         app.faults().enable(false);
         let anyone = app.anonymous();
-        let mut files = BTreeMap::new();
-        for path in paths {
-            let reply = anyone.get(path).await;
-            if reply.status == 200 {
-                let media_type = reply.headers["content-type"].to_str().unwrap().split(';').next();
-                files.insert(path.clone(), media_type.unwrap().to_owned());
-            }
-        }
         let mut samples = json!({
             "GET /app/config.json gives": anyone.get("/app/config.json").await.ok(),
             "GET /_local/meter gives": anyone.get("/_local/meter").await.ok(),
@@ -58,7 +47,6 @@ impl Sources {
             template: json!(template),
             command: Cli::command(),
             samples,
-            files,
             client: anyone.get("/client/src/index.js").await.ok().as_str().unwrap().to_owned(),
         }
     }

@@ -7,8 +7,6 @@ use super::{
     sources::Sources,
 };
 
-pub const FILES: &str = "the web function gives";
-
 /// A new logical id would replace one of these, and lose its data, its address or its subscribers.
 const STATEFUL: [&str; 10] = [
     "AWS::ApiGatewayV2::Api",
@@ -32,9 +30,6 @@ pub fn surface(sources: &Sources) -> Listing {
         sample(section(&mut listing, heading), "body", value);
     }
     socket_messages(&mut listing, &sources.openapi["components"]["schemas"]["SocketMessage"]);
-    for (path, media_type) in &sources.files {
-        note(section(&mut listing, FILES), path, [format!("@{media_type}")]);
-    }
     for rest in sources.client.split("export {").skip(1) {
         let names = rest.split('}').next().unwrap().split(',');
         for name in names.filter_map(|name| name.split_whitespace().last()) {

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use super::{
     compatibility::{breaks, excuse},
     files,
-    listing::{self, Fields, Listing},
+    listing::{self, Listing},
     root,
     sources::Sources,
-    surface::{FILES, surface},
+    surface::surface,
 };
 
 const ADJUST: &str = "/paths/~1api~1admin~1users~1{uid}~1adjustments/post";
@@ -32,12 +32,9 @@ async fn all_that_was_released_is_still_there() {
     let mut releases = files(&root().join("tests/released"));
     releases.retain(|file| file.extension().is_some_and(|it| it == "txt"));
     assert!(releases.len() >= 2);
+    let today = surface(&Sources::gather().await);
     for file in releases {
-        let released = promised(&file);
-        let served = released.get(FILES).into_iter().flat_map(Fields::keys);
-        let today = surface(&Sources::gather(served).await);
-
-        let broken = breaks(&released, &today);
+        let broken = breaks(&promised(&file), &today);
 
         assert!(broken.is_empty(), "{} is broken:\n{}", file.display(), broken.join("\n"));
     }
@@ -47,7 +44,7 @@ async fn all_that_was_released_is_still_there() {
 #[ignore = "writes tests/released/$PARLOR_RELEASE.txt"]
 async fn list_a_release() {
     let version = std::env::var("PARLOR_RELEASE").expect("PARLOR_RELEASE is a version");
-    let today = surface(&Sources::gather([]).await);
+    let today = surface(&Sources::gather().await);
     let text = listing::print(&today);
     assert_eq!(listing::parse(&text), today);
 
@@ -78,7 +75,7 @@ struct Trial {
 impl Trial {
     async fn new() -> Self {
         let released = promised(&root().join("tests/released/0.1.0.txt"));
-        Self { today: Sources::gather(released[FILES].keys()).await, released }
+        Self { today: Sources::gather().await, released }
     }
 
     fn breaks(&self, change: impl FnOnce(&mut Sources)) -> String {
@@ -165,7 +162,7 @@ async fn each_kind_of_break_in_the_template_is_caught() {
 }
 
 #[tokio::test]
-async fn each_kind_of_break_in_a_message_a_flag_or_a_file_is_caught() {
+async fn each_kind_of_break_in_a_message_a_flag_or_an_export_is_caught() {
     let trial = Trial::new().await;
     #[rustfmt::skip]
     let cases = [
@@ -188,7 +185,6 @@ async fn each_kind_of_break_in_a_message_a_flag_or_a_file_is_caught() {
         it.command = it.command.clone().mut_subcommand("audit", |audit| audit.name("check"));
     });
 
-    trial.catches("/app/main.js is gone", |it| drop(it.files.remove("/app/main.js")));
     trial.catches("verifyDraw is gone", |it| it.client = it.client.replace("verifyDraw", "check"));
 }
 
