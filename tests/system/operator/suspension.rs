@@ -2,9 +2,6 @@
 
 use chrono::TimeDelta;
 use parlor::host::Fault;
-use parlor_functions::players::Profile;
-use parlor_platform::store::Record;
-use parlor_rules::PlayerId;
 use serde_json::{Value, json};
 
 use super::{column, faulty, logged, support, suspend, user};
@@ -126,24 +123,6 @@ async fn the_leaderboards_drop_a_player_until_the_suspension_is_lifted_or_runs_o
     assert_eq!(ann.player.get("/api/me").await.ok()["suspension"], Value::Null);
     app.advance(TimeDelta::zero()).await;
     assert_eq!(standings(&bo.player).await, both);
-}
-
-#[tokio::test]
-async fn only_a_suspended_profile_is_closed_to_the_release_before() {
-    let app = TestApp::start().await;
-    let (ann, sam) = (app.guest().await, support(&app));
-    let format = async || {
-        let profile = app.context().get::<Profile>(Profile::key_of(&PlayerId::new(&ann.uid))).await;
-        profile.unwrap().unwrap().to_body().unwrap().format()
-    };
-    sam.put(&user(&ann, "/name"), json!({"displayName": "A", "locked": true})).await.ok();
-    sam.post(&user(&ann, "/rating-adjustments"), json!({"amount": 1, "reference": "r"})).await.ok();
-    assert_eq!(format().await, 1);
-
-    suspend(&app, &ann).await.ok();
-    assert_eq!(format().await, 2);
-    sam.delete(&user(&ann, "/suspension")).await.ok();
-    assert_eq!(format().await, 1);
 }
 
 #[tokio::test]

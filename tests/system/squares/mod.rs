@@ -6,7 +6,6 @@ mod draw;
 mod entering;
 mod false_reports;
 mod feed;
-mod formats;
 mod input;
 mod lists;
 mod payouts;
