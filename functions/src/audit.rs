@@ -21,23 +21,17 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use crate::{
     access::may,
     area::{Area, Areas, Check, Finding, Step, Totals, each},
-    areas::BuiltIn,
     players::Allowed,
 };
 
 /// Longer than any function runs, so whatever is stamped earlier than this has landed.
 const LONGEST_COMMIT: TimeDelta = TimeDelta::minutes(2);
 
-/// Checks wallets, boards and ratings against their records.
-pub const AUDIT: Function = function::<BuiltIn>();
-
-/// The functions of this area.
-pub const FUNCTIONS: &[Function] = &[AUDIT];
-
 pub(crate) const fn area<A: Areas>() -> Area {
     Area::EMPTY.functions(const { &[function::<A>()] })
 }
 
+/// Checks wallets, boards and ratings against their records.
 const fn function<A: Areas>() -> Function {
     Function {
         name: "audit",

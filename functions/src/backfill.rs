@@ -13,10 +13,7 @@ use parlor_platform::{
     store::{Kind, Page, Record, Row},
 };
 
-use crate::{
-    area::{Area, Areas, Backfill, BackfillMark, PersonalData, each},
-    areas::BuiltIn,
-};
+use crate::area::{Area, Areas, Backfill, BackfillMark, PersonalData, each};
 
 /// A backfill waits this long, until the deployment has replaced all the older code.
 const WAIT_FOR_DEPLOYMENT: TimeDelta = TimeDelta::minutes(15);
@@ -24,9 +21,6 @@ const ITEMS_PER_PAGE: u16 = 100;
 const ITEMS_AT_ONCE: usize = 8;
 /// No page is begun with less time left than this. The next run goes on from there.
 const RESERVE: Duration = Duration::from_secs(30);
-
-/// Works through the backfills of Parlor's own areas.
-pub const BACKFILL: Function = function::<BuiltIn>();
 
 pub(crate) const fn area<A: Areas>() -> Area {
     Area::storing(const { &[Kind::of::<BackfillMark>()] }, PersonalData::NONE)

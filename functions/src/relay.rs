@@ -3,13 +3,7 @@
 
 use parlor_platform::{Context, Function, Handler, Result, store::Change};
 
-use crate::{
-    area::{Area, Areas, each},
-    areas::BuiltIn,
-};
-
-/// Reads the games' streams and publishes to the bus.
-pub const RELAY: Function = function::<BuiltIn>();
+use crate::area::{Area, Areas, each};
 
 pub(crate) const fn area<A: Areas>() -> Area {
     Area::EMPTY.functions(const { &[function::<A>()] })

@@ -1,10 +1,6 @@
 //! The operator behind a request.
 
-use parlor_platform::{
-    Code, Context, Result,
-    store::Tx,
-    tokens::{AnyClaims, Audience},
-};
+use parlor_platform::{Code, Context, Result, store::Tx, tokens::Audience};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -37,15 +33,16 @@ impl Actor {
     /// The holder of one of Parlor's own tokens, if they are an operator. A name is looked up on
     /// every request, so that revoking it takes effect at once.
     pub(crate) async fn of(ctx: &Context, token: &str) -> Result<Option<Self>> {
-        let claims = match ctx.verify_any_token(token).await? {
-            AnyClaims::Operator(claims) => claims,
-            AnyClaims::Plain(claims) => {
-                let admin =
-                    Self { name: OperatorName::unnamed(), role: Role::Admin, is_listed: true };
-                return Ok((claims.aud == Audience::Operator).then_some(admin));
+        let claims = ctx.verify_token(token).await?;
+        let role = match claims.aud {
+            Audience::NamedOperator => claims.role.unwrap_or_default(),
+            Audience::Operator => {
+                let name = OperatorName::unnamed();
+                return Ok(Some(Self { name, role: Role::Admin, is_listed: true }));
             }
+            Audience::Player | Audience::Socket => return Ok(None),
         };
-        let (Ok(name), Ok(role)) = (claims.sub.parse::<OperatorName>(), claims.role.parse()) else {
+        let (Ok(name), Ok(role)) = (claims.sub.parse::<OperatorName>(), role.parse()) else {
             return Err(Code::UNAUTHENTICATED.because("The token's name or role is not valid."));
         };
         let known = ctx.get::<KnownOperator>(KnownOperator::key_of(name.as_str())).await?;

@@ -12,23 +12,10 @@ use parlor_platform::{Function, Handler, store::Kind};
 
 use crate::{
     area::{Area, Areas, Hook, PersonalData, Section, captions, each},
-    areas::BuiltIn,
     notify,
-    operator::Chores,
+    operator::OperatorJobs,
     players, realtime, wallet,
 };
-
-/// Sign-in, profile, saved documents, wallet, leaderboards and inbox.
-pub const PLAYERS: Function = players_function::<BuiltIn>();
-
-/// Export and deletion. It is apart from [`PLAYERS`] because its role reaches every table.
-pub const ACCOUNT: Function = account_function::<BuiltIn>();
-
-/// Finishes the deletions, suspensions and renames that were cut off, and adds up the statistics.
-pub const FINISH_DELETIONS: Function = finish_deletions_function::<BuiltIn>();
-
-/// The functions of this area, besides [`PLAYERS`].
-pub const FUNCTIONS: &[Function] = &[ACCOUNT, FINISH_DELETIONS];
 
 const PERSONAL_DATA: PersonalData =
     PersonalData::new(&[], |ctx, uid| Box::pin(export_limit::forget(ctx, uid)));
@@ -38,18 +25,20 @@ pub(crate) const fn area<A: Areas>() -> Area {
         .functions(const { &[players_function::<A>(), account_function::<A>(), finish_deletions_function::<A>()] })
 }
 
+/// Sign-in, profile, saved documents, wallet, leaderboards and inbox.
 const fn players_function<A: Areas>() -> Function {
     let routes = || {
         let sections = each!(A, personal_data.overview).flatten().copied().collect();
         players::routes()
-            .merge(wallet::routes_with(captions::<A>()))
-            .merge(notify::routes_for::<A>())
+            .merge(wallet::routes(captions::<A>()))
+            .merge(notify::routes::<A>())
             .merge(realtime::routes())
             .merge(overview::routes(sections))
     };
     Function { name: "players", handler: Handler::Http(routes) }
 }
 
+/// Export and deletion. It is apart from `players` because its role reaches every table.
 const fn account_function<A: Areas>() -> Function {
     let routes = || {
         let contents =
@@ -65,9 +54,11 @@ const fn account_function<A: Areas>() -> Function {
     Function { name: "account", handler: Handler::Http(routes) }
 }
 
+/// Finishes the deletions, suspensions and renames that were cut off, and adds up the statistics.
 const fn finish_deletions_function<A: Areas>() -> Function {
-    let handler =
-        Handler::Event(|ctx, _| Box::pin(sweep::sweep(ctx, forgetters::<A>(), Chores::of::<A>())));
+    let handler = Handler::Event(|ctx, _| {
+        Box::pin(sweep::sweep(ctx, forgetters::<A>(), OperatorJobs::of::<A>()))
+    });
     Function { name: "finish-deletions", handler }
 }
 

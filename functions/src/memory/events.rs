@@ -10,7 +10,7 @@ use parlor_rules::{
 use serde::{Deserialize, Serialize};
 
 use super::stored::{Couple, StoredPuzzle};
-use crate::events::{Event, EventKind, entry};
+use crate::events::entry;
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]
@@ -19,9 +19,30 @@ pub enum MemoryEvent {
     CoupleFormed { couple_id: String, players: [PlayerId; 2] },
     #[serde(rename = "couple.ended")]
     CoupleEnded { couple_id: String, players: [PlayerId; 2] },
+    /// It became `uid`'s turn, and they should be told.
+    #[serde(rename = "puzzle.turn")]
+    Turn {
+        couple_id: String,
+        puzzle_id: String,
+        uid: PlayerId,
+        partner_id: PlayerId,
+        /// Whether it came with the deal, and so before anyone had moved.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        dealt: bool,
+        /// The events of release 0.2.0 lack it.
+        #[serde(flatten)]
+        turn: Option<TimedTurn>,
+    },
     /// `uid`'s turn is near its end.
     #[serde(rename = "puzzle.reminder")]
-    Reminder { couple_id: String, puzzle_id: String, uid: PlayerId, partner_id: PlayerId },
+    Reminder {
+        couple_id: String,
+        puzzle_id: String,
+        uid: PlayerId,
+        partner_id: PlayerId,
+        #[serde(flatten)]
+        turn: TimedTurn,
+    },
     /// `uid`'s turn ran out.
     #[serde(rename = "puzzle.lapsed")]
     Lapsed {
@@ -31,26 +52,33 @@ pub enum MemoryEvent {
         partner_id: PlayerId,
         cost_flips: bool,
     },
+    /// A puzzle ended. `winner_id` is null after a tie.
+    #[serde(rename = "puzzle.completed")]
+    Completed {
+        couple_id: String,
+        puzzle_id: String,
+        players: Vec<PlayerId>,
+        winner_id: Option<PlayerId>,
+        love_points: u32,
+    },
 }
 
-/// The `detail` of an event of this area.
-#[derive(Serialize, Deserialize)]
-pub struct MemoryDetail<What> {
-    #[serde(flatten)]
-    pub what: What,
-    /// Whether a turn came with the deal, and so before anyone had moved.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub dealt: bool,
-    /// The turn that it calls a player to.
-    #[serde(flatten)]
-    pub turn: Option<TimedTurn>,
-}
-
+/// The turn that a player is called to.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TimedTurn {
     pub turn_number: u32,
     pub deadline: Time,
+}
+
+impl MemoryEvent {
+    pub fn turn(&self) -> Option<TimedTurn> {
+        match *self {
+            Self::Turn { turn, .. } => turn,
+            Self::Reminder { turn, .. } => Some(turn),
+            _ => None,
+        }
+    }
 }
 
 impl TimedTurn {
@@ -59,9 +87,9 @@ impl TimedTurn {
         Self { turn_number: turn.number, deadline: puzzle.turn_deadline(turn.started_at) }
     }
 
-    /// The turn that `uid` was last called to, which may have lapsed in the same write.
-    fn of_call(puzzle: &Puzzle, uid: &PlayerId) -> Self {
-        match puzzle.seat_of(uid).and_then(|seat| puzzle.reminder(seat)) {
+    /// The turn that `seat` was last called to, which may have lapsed in the same write.
+    fn of_call(puzzle: &Puzzle, seat: Seat) -> Self {
+        match puzzle.reminder(seat) {
             Some(call) => {
                 Self { turn_number: call.turn_number, deadline: puzzle.turn_deadline(call.at) }
             }
@@ -77,19 +105,55 @@ pub(super) fn entries(change: &Change, time: Time) -> Result<Vec<Entry>> {
     }
     let Some(new) = change.after::<StoredPuzzle>()? else { return Ok(Vec::new()) };
     let old = change.before::<StoredPuzzle>()?;
-    let mut entries = Vec::new();
-    for Event { id, what } in events(old.as_ref(), &new) {
-        let turn = match &what {
-            EventKind::PuzzleTurn { uid, .. } => Some(TimedTurn::of_call(&new.puzzle, uid)),
-            _ => None,
-        };
-        entries.push(entry(id, time, MemoryDetail { what, dealt: old.is_none(), turn })?);
-    }
+    let mut entries = turn_entries(old.as_ref(), &new, time)?;
+    entries.extend(completed_entry(old.as_ref(), &new, time)?);
     if let Some(old) = old {
         entries.extend(lapse_entries(&old, &new, time)?);
         entries.extend(reminder_entry(&old, &new, time)?);
     }
     Ok(entries)
+}
+
+/// One write can cover days, and then holds a call for each partner.
+fn turn_entries(old: Option<&StoredPuzzle>, new: &StoredPuzzle, time: Time) -> Result<Vec<Entry>> {
+    let StoredPuzzle { couple_id, deal_id, puzzle, .. } = new;
+    let dealt = old.is_none();
+    let entries = Seat::BOTH.into_iter().filter_map(|seat| {
+        let earlier = old.and_then(|old| old.puzzle.reminder(seat));
+        let reminder = puzzle.reminder(seat).filter(|&reminder| Some(reminder) != earlier);
+        let was_dealt_first_turn =
+            dealt && puzzle.current() == Some(seat) && new.dealt_by == Some(seat.partner());
+        let turn_number = (reminder.map(|reminder| reminder.turn_number))
+            .or(was_dealt_first_turn.then_some(puzzle.turn().number))?;
+        let turn = MemoryEvent::Turn {
+            couple_id: couple_id.clone(),
+            puzzle_id: puzzle.id().to_string(),
+            uid: puzzle.player(seat).clone(),
+            partner_id: puzzle.player(seat.partner()).clone(),
+            dealt,
+            turn: Some(TimedTurn::of_call(puzzle, seat)),
+        };
+        Some(entry(format!("puzzle.turn:{deal_id}:{turn_number}"), time, turn))
+    });
+    entries.collect()
+}
+
+fn completed_entry(
+    old: Option<&StoredPuzzle>,
+    new: &StoredPuzzle,
+    time: Time,
+) -> Result<Option<Entry>> {
+    let StoredPuzzle { couple_id, deal_id, puzzle, .. } = new;
+    let was_active = old.is_none_or(|old| old.puzzle.ending().is_none());
+    let Some(love_points) = puzzle.love_points().filter(|_| was_active) else { return Ok(None) };
+    let completed = MemoryEvent::Completed {
+        couple_id: couple_id.clone(),
+        puzzle_id: puzzle.id().to_string(),
+        players: Seat::BOTH.map(|seat| puzzle.player(seat).clone()).into(),
+        winner_id: puzzle.winner().map(|seat| puzzle.player(seat).clone()),
+        love_points,
+    };
+    entry(format!("puzzle.completed:{deal_id}"), time, completed).map(Some)
 }
 
 fn reminder_entry(old: &StoredPuzzle, new: &StoredPuzzle, time: Time) -> Result<Option<Entry>> {
@@ -98,14 +162,14 @@ fn reminder_entry(old: &StoredPuzzle, new: &StoredPuzzle, time: Time) -> Result<
         return Ok(None);
     };
     let seat = puzzle.turn().seat;
-    let what = MemoryEvent::Reminder {
+    let reminder = MemoryEvent::Reminder {
         couple_id: couple_id.clone(),
         puzzle_id: puzzle.id().to_string(),
         uid: puzzle.player(seat).clone(),
         partner_id: puzzle.player(seat.partner()).clone(),
+        turn: TimedTurn::current(puzzle),
     };
-    let detail = MemoryDetail { what, dealt: false, turn: Some(TimedTurn::current(puzzle)) };
-    entry(format!("puzzle.reminder:{deal_id}:{number}"), time, detail).map(Some)
+    entry(format!("puzzle.reminder:{deal_id}:{number}"), time, reminder).map(Some)
 }
 
 fn couple_entry(old: Option<Couple>, new: Couple, time: Time) -> Result<Option<Entry>> {
@@ -138,49 +202,4 @@ fn lapse_entries(old: &StoredPuzzle, new: &StoredPuzzle, time: Time) -> Result<V
         entry(format!("puzzle.lapsed:{deal_id}:{}", lapse.turn_number), lapse.at, lapsed)
     });
     entries.collect()
-}
-
-/// The events of a change in the Memory table.
-pub fn changed(change: &Change) -> Result<Vec<Event>> {
-    let Some(new) = change.after::<StoredPuzzle>()? else {
-        return Ok(Vec::new());
-    };
-    Ok(events(change.before()?.as_ref(), &new))
-}
-
-/// The calls to play and the ending that `new` has and `old` had not. One write can cover days, and
-/// then holds a call for each partner.
-pub fn events(old: Option<&StoredPuzzle>, new: &StoredPuzzle) -> Vec<Event> {
-    let StoredPuzzle { couple_id, deal_id, puzzle, .. } = new;
-    let old = old.map(|old| &old.puzzle);
-
-    let turns = Seat::BOTH.into_iter().filter_map(|seat| {
-        let earlier = old.and_then(|old| old.reminder(seat));
-        let reminder = puzzle.reminder(seat).filter(|&reminder| Some(reminder) != earlier);
-        let was_dealt_first_turn =
-            old.is_none() && puzzle.current() == Some(seat) && new.dealt_by == Some(seat.partner());
-        let turn_number = (reminder.map(|reminder| reminder.turn_number))
-            .or(was_dealt_first_turn.then_some(puzzle.turn().number))?;
-        Some(Event {
-            id: format!("puzzle.turn:{deal_id}:{turn_number}"),
-            what: EventKind::PuzzleTurn {
-                couple_id: couple_id.clone(),
-                puzzle_id: puzzle.id().to_string(),
-                uid: puzzle.player(seat).clone(),
-                partner_id: puzzle.player(seat.partner()).clone(),
-            },
-        })
-    });
-    let was_active = old.is_none_or(|old| old.ending().is_none());
-    let ending = puzzle.love_points().filter(|_| was_active).map(|love_points| Event {
-        id: format!("puzzle.completed:{deal_id}"),
-        what: EventKind::PuzzleCompleted {
-            couple_id: couple_id.clone(),
-            puzzle_id: puzzle.id().to_string(),
-            players: Seat::BOTH.map(|seat| puzzle.player(seat).clone()).into(),
-            winner_id: puzzle.winner().map(|seat| puzzle.player(seat).clone()),
-            love_points,
-        },
-    });
-    turns.chain(ending).collect()
 }

@@ -8,13 +8,10 @@ use strum::VariantNames;
 use utoipa::ToSchema;
 
 use super::{
-    events::{MemoryDetail, MemoryEvent},
+    events::MemoryEvent,
     stored::{Member, StoredPuzzle},
 };
-use crate::{
-    area::{Notice, NotificationContent, Outcome, Sender, Subject, Wording},
-    events::{AreaEvent, EventKind},
-};
+use crate::area::{Notice, NotificationContent, Outcome, Sender, Subject, Wording};
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
@@ -41,56 +38,51 @@ pub struct AboutPuzzle {
 }
 
 impl NotificationContent for Content {
-    type Event = MemoryDetail<AreaEvent<MemoryEvent>>;
+    type Event = MemoryEvent;
     type About = AboutPuzzle;
 
-    fn notices(event: Self::Event) -> Vec<Notice<Self>> {
-        use AreaEvent::{Common, Own};
-        match event.what {
-            Common(EventKind::PuzzleTurn { puzzle_id, uid, partner_id, .. }) => {
+    fn notices(event: MemoryEvent) -> Vec<Notice<Self>> {
+        match event {
+            MemoryEvent::Turn { puzzle_id, uid, partner_id, .. } => {
                 vec![Notice { uid, other: Some(partner_id), content: Self::YourTurn { puzzle_id } }]
             }
-            Common(EventKind::PuzzleCompleted {
-                puzzle_id,
-                players,
-                winner_id,
-                love_points,
-                ..
-            }) => Notice::to_both(&players, |uid| {
-                let outcome = Outcome::of(uid, winner_id.as_ref(), winner_id.is_none());
-                Self::PuzzleCompleted { puzzle_id: puzzle_id.clone(), outcome, love_points }
-            }),
-            Common(_) => Vec::new(),
-            Own(MemoryEvent::Reminder { puzzle_id, uid, partner_id, .. }) => {
+            MemoryEvent::Completed { puzzle_id, players, winner_id, love_points, .. } => {
+                Notice::to_both(&players, |uid| {
+                    let outcome = Outcome::of(uid, winner_id.as_ref(), winner_id.is_none());
+                    Self::PuzzleCompleted { puzzle_id: puzzle_id.clone(), outcome, love_points }
+                })
+            }
+            MemoryEvent::Reminder { puzzle_id, uid, partner_id, .. } => {
                 let content = Self::TurnReminder { puzzle_id };
                 vec![Notice { uid, other: Some(partner_id), content }]
             }
-            Own(MemoryEvent::Lapsed { puzzle_id, uid, cost_flips, .. }) => {
+            MemoryEvent::Lapsed { puzzle_id, uid, cost_flips, .. } => {
                 vec![Notice::to(uid, Self::TurnLapsed { puzzle_id, cost_flips })]
             }
-            Own(MemoryEvent::CoupleFormed { couple_id, players }) => {
+            MemoryEvent::CoupleFormed { couple_id, players } => {
                 Notice::to_both(&players, |_| Self::CoupleFormed { couple_id: couple_id.clone() })
             }
-            Own(MemoryEvent::CoupleEnded { couple_id, players }) => {
+            MemoryEvent::CoupleEnded { couple_id, players } => {
                 let ended = || Self::CoupleEnded { couple_id: couple_id.clone() };
                 players.map(|uid| Notice::to(uid, ended())).into()
             }
         }
     }
 
-    fn rings(notice: &Notice<Self>, _: &Self::Event) -> bool {
+    fn rings(notice: &Notice<Self>, _: &MemoryEvent) -> bool {
         matches!(notice.content, Self::YourTurn { .. } | Self::TurnReminder { .. })
     }
 
-    fn sender(notice: &Notice<Self>, event: &Self::Event) -> Sender {
-        let partner = match &event.what {
-            AreaEvent::Own(MemoryEvent::CoupleEnded { players, .. }) => {
+    fn sender(notice: &Notice<Self>, event: &MemoryEvent) -> Sender {
+        let partner = match event {
+            MemoryEvent::CoupleEnded { players, .. } => {
                 players.iter().find(|&uid| *uid != notice.uid).cloned()
             }
             _ => notice.other.clone(),
         };
+        let was_dealt = matches!(event, MemoryEvent::Turn { dealt: true, .. });
         match notice.content {
-            Self::YourTurn { .. } if !event.dealt => Sender::RealTurn,
+            Self::YourTurn { .. } if !was_dealt => Sender::RealTurn,
             Self::TurnReminder { .. } | Self::TurnLapsed { .. } => Sender::NoOtherPlayer,
             Self::YourTurn { .. } | Self::CoupleFormed { .. } => {
                 partner.map_or(Sender::Unknown, Sender::Player)
@@ -111,13 +103,13 @@ impl NotificationContent for Content {
     }
 
     /// One write can hold a turn and its reminder.
-    fn version(event: &Self::Event) -> u64 {
-        let is_reminder = matches!(event.what, AreaEvent::Own(MemoryEvent::Reminder { .. }));
-        event.turn.map_or(0, |turn| 2 * u64::from(turn.turn_number) + u64::from(is_reminder))
+    fn version(event: &MemoryEvent) -> u64 {
+        let is_reminder = matches!(event, MemoryEvent::Reminder { .. });
+        event.turn().map_or(0, |turn| 2 * u64::from(turn.turn_number) + u64::from(is_reminder))
     }
 
-    fn deadline(event: &Self::Event, _: Time) -> Option<Time> {
-        event.turn.map(|turn| turn.deadline)
+    fn deadline(event: &MemoryEvent, _: Time) -> Option<Time> {
+        event.turn().map(|turn| turn.deadline)
     }
 
     fn reminds_of(&self) -> Option<&'static str> {

@@ -26,18 +26,12 @@ use self::{
     view::Words,
 };
 use crate::{
-    area::{Area, Areas, ExportPart, PersonalData, Section, captions, each, json},
-    areas::BuiltIn,
+    area::{Area, Areas, PersonalData, Section, captions, each, json},
     mute::{self, Mute},
 };
 
-pub use inbox::forget;
 pub use phone::check_service_account;
 pub(crate) use phone::{Ring, drop_ring_if_off};
-pub use view::NotificationView;
-
-/// Files an event in the inbox of everyone it concerns, and pushes it.
-pub const NOTIFY: Function = function::<BuiltIn>();
 
 const KINDS: &[Kind] = &[
     Kind::of::<Notification>(),
@@ -69,10 +63,11 @@ pub(crate) const fn area<A: Areas>() -> Area {
 }
 
 async fn forget_all(ctx: &Context, uid: &PlayerId) -> Result<()> {
-    futures::try_join!(forget(ctx, uid), devices::forget(ctx, uid), phone::forget(ctx, uid))
+    futures::try_join!(inbox::forget(ctx, uid), devices::forget(ctx, uid), phone::forget(ctx, uid))
         .map(drop)
 }
 
+/// Files an event in the inbox of everyone it concerns, and pushes it.
 const fn function<A: Areas>() -> Function {
     let handler = Handler::Event(|ctx, event| {
         Box::pin(deliver::deliver(ctx, event, words::<A>(), each!(A, pusher).flatten().collect()))
@@ -91,16 +86,7 @@ fn words<A: Areas>() -> Words {
     Words { notifiers: each!(A, notifier).flatten().collect(), captions: captions::<A>() }
 }
 
-pub(crate) fn routes_for<A: Areas>() -> Routes {
-    inbox::routes(words::<A>()).merge(devices::routes(words::<A>()))
-}
-
 /// The routes that the players function serves for the inbox and for devices.
-pub fn routes() -> Routes {
-    routes_for::<BuiltIn>()
-}
-
-/// A player's whole inbox.
-pub async fn export(ctx: &Context, uid: &PlayerId) -> Result<Vec<NotificationView>> {
-    Ok(inbox::export(ctx, uid, &mut ExportPart::whole(), words::<BuiltIn>()).await?.0)
+pub(crate) fn routes<A: Areas>() -> Routes {
+    inbox::routes(words::<A>()).merge(devices::routes(words::<A>()))
 }

@@ -14,7 +14,7 @@ use crate::{
     tables,
 };
 
-/// Release 0.1.0 fails a whole inbox on any other type, so the others are of [`LATER_KIND`].
+/// The types that are stored as `notification`. The others are of [`LATER_KIND`].
 const FIRST_TYPES: [&str; 8] = [
     "match_started",
     "match_finished",

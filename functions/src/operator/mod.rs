@@ -39,7 +39,7 @@ pub(crate) const fn area<A: Areas>() -> Area {
 
 const fn function<A: Areas>() -> Function {
     let routes = || {
-        let Chores { walks, statistics } = Chores::of::<A>();
+        let OperatorJobs { walks, statistics } = OperatorJobs::of::<A>();
         let ladders = ladders::Ladders(each!(A, ladder).flatten().collect());
         let own = [
             log::routes(),
@@ -56,12 +56,12 @@ const fn function<A: Areas>() -> Function {
 }
 
 /// What the areas have to be done for the operator, also between requests.
-pub(crate) struct Chores {
+pub(crate) struct OperatorJobs {
     walks: moderation::Walks,
     statistics: Arc<[Statistic]>,
 }
 
-impl Chores {
+impl OperatorJobs {
     pub fn of<A: Areas>() -> Self {
         let walks = moderation::Walks {
             on_suspension: each!(A, personal_data.on_suspension).flatten().collect(),

@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// How long a match whose game keeps failing waits for mended code, raising the alarm.
-const LEFT_TO_MEND: TimeDelta = TimeDelta::days(7);
+const ABANDON_FAILING_AFTER: TimeDelta = TimeDelta::days(7);
 
 /// Takes a tick of the schedule, or the news that a match was changed without its game's code.
 pub async fn handle(ctx: Context, games: Catalogue, event: EventBridgeEvent) -> Result<()> {
@@ -65,7 +65,7 @@ async fn play_out(tx: &Tx, games: Catalogue, key: Key) -> Result<()> {
         .and_then(|visit| visit.showable(tx));
     match visit {
         Ok(visit) => visit.save(tx).await.map(drop),
-        Err(_) if loaded.is_due(tx.now() - LEFT_TO_MEND) => abandon(tx, loaded).await,
+        Err(_) if loaded.is_due(tx.now() - ABANDON_FAILING_AFTER) => abandon(tx, loaded).await,
         Err(error) => Err(error),
     }
 }

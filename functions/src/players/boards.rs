@@ -3,7 +3,7 @@
 use std::{iter, str::FromStr};
 
 use parlor_platform::{Error, Result};
-use parlor_rules::{PlayerId, puzzle::Difficulty};
+use parlor_rules::{Difficulty, PlayerId};
 use serde::{Deserialize, Serialize};
 
 use crate::leaderboard::{Bands, Board, Position};

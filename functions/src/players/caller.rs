@@ -44,7 +44,7 @@ impl<S: Sync> FromRequestParts<S> for Caller {
                 }
                 Ok(Self { uid, outside: None })
             }
-            Audience::Operator => {
+            Audience::Operator | Audience::NamedOperator => {
                 Err(Code::PERMISSION_DENIED.because("This route needs a player's token."))
             }
             Audience::Socket => {

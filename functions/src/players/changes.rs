@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 use parlor_platform::{Result, store::Tx};
-use parlor_rules::{PlayerId, puzzle::Difficulty, rating::Score};
+use parlor_rules::{Difficulty, PlayerId, rating::Score};
 
 use super::{
     given_name::GivenName,

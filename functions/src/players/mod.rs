@@ -39,7 +39,7 @@ pub(crate) use caller::gone_or;
 pub use caller::{Caller, ExistingCaller, require, require_unsuspended};
 pub use changes::{RatedGame, record_rated_game, rename};
 pub(crate) use changes::{set_difficulty_stats, suggest_name};
-pub use deletion::{Deletion, Deletion as Departure};
+pub use deletion::Deletion;
 pub(crate) use directory::{DirectoryEntry, INDEX_NAMES, search};
 pub(crate) use import::{
     BanStatus, ImportMark, ImportedStats, Incoming, Merged, has_deleted_account, load_together,
@@ -52,7 +52,7 @@ pub(crate) use moderation::{
 };
 pub(crate) use name::name_unless_blank;
 pub use name::{DisplayName, FORMER_PLAYER};
-pub use operator::{Allowed, AnyOperator, Operator};
+pub use operator::{Allowed, AnyOperator};
 pub(crate) use personal_data::remove_profile;
 pub use personal_data::{PlayerExport, export, remove};
 pub(crate) use profile::no_such_player;
@@ -76,7 +76,7 @@ pub const AREA: Area = Area::storing(
         Kind::of::<RatingAdjustment>(),
         Kind::of::<import::ImportMark>(),
         Kind::of::<suspension::Outstanding>(),
-        Kind::of::<visit::Visit>(),
+        Kind::of::<visit::DailyVisit>(),
     ],
     personal_data::PERSONAL_DATA,
 )
@@ -86,7 +86,7 @@ pub const AREA: Area = Area::storing(
     Refusal::with::<identity::Linked>(Code::ALREADY_EXISTS),
 ])
 .backfills(&[directory::INDEX_NAMES_EARLY, INDEX_NAMES])
-.statistics(&[Statistic::of::<visit::Visit>()]);
+.statistics(&[Statistic::of::<visit::DailyVisit>()]);
 
 /// The routes of this area.
 pub fn routes() -> Routes {

@@ -6,16 +6,13 @@ use axum::{extract::FromRequestParts, http::request::Parts};
 use parlor_platform::{Code, Context, Error, Result, http::bearer_token};
 
 use super::oidc;
-use crate::access::{Actor, Need, may};
+use crate::access::{Actor, Need};
 
 /// A request from an operator of any role.
 pub struct AnyOperator(pub Actor);
 
 /// A request from an operator whose role has a permission, such as `Allowed<may::Moderate>`.
 pub struct Allowed<N>(Actor, PhantomData<fn() -> N>);
-
-/// A request with an admin's token. A route that writes takes an [`Allowed`], which can log.
-pub struct Operator;
 
 impl<N> Deref for Allowed<N> {
     type Target = Actor;
@@ -45,13 +42,5 @@ impl<S: Sync, N: Need> FromRequestParts<S> for Allowed<N> {
         let AnyOperator(actor) = AnyOperator::from_request_parts(parts, state).await?;
         actor.require(N::PERMISSION)?;
         Ok(Self(actor, PhantomData))
-    }
-}
-
-impl<S: Sync> FromRequestParts<S> for Operator {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
-        Allowed::<may::Manage>::from_request_parts(parts, state).await.map(|_| Self)
     }
 }

@@ -19,7 +19,7 @@ use super::{
     recognition::recognise,
     suspension::Outstanding,
     uid::native_uid,
-    visit::Visit,
+    visit::DailyVisit,
 };
 
 const REMEMBERED_TOKENS: usize = 5_000;
@@ -98,7 +98,7 @@ async fn sign_in(tx: &Tx, person: &Person) -> Result<PlayerId> {
             if let Some(Identity { id, .. }) = earlier {
                 profile.suspension = Outstanding::take(tx, &id).await?.or(profile.suspension);
             }
-            Visit::new(&profile.uid, tx.now(), true).save(tx).await?;
+            DailyVisit::new(&profile.uid, tx.now(), true).save(tx).await?;
             Ok(tie(tx, person, profile).await?.uid)
         }
     }

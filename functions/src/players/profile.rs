@@ -11,8 +11,7 @@ use parlor_platform::{
     store::{Body, Key, Record, Table, Tx},
 };
 use parlor_rules::{
-    PlayerId, Time,
-    puzzle::Difficulty,
+    Difficulty, PlayerId, Time,
     rating::{self, Score},
 };
 use serde::{Deserialize, Serialize};

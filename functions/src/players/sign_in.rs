@@ -18,7 +18,7 @@ use super::{
     name::DisplayName,
     new_guests::count_guest,
     profile::Profile,
-    visit::{Visit, note_visit},
+    visit::{DailyVisit, note_visit},
 };
 
 const TOKEN_LIFE: TimeDelta = TimeDelta::hours(1);
@@ -67,7 +67,7 @@ pub async fn sign_in_as_guest(
             count_guest(&tx).await?;
             tx.put(&profile)?;
             tx.put(&DirectoryEntry::of(&profile))?;
-            tx.put(&Visit::new(&uid, profile.created_at, true))?;
+            tx.put(&DailyVisit::new(&uid, profile.created_at, true))?;
         }
         Ok(())
     })

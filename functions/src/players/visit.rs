@@ -29,14 +29,14 @@ const KEPT_FOR: TimeDelta = TimeDelta::days(14);
 /// A player's first request of a day.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Visit {
+pub(super) struct DailyVisit {
     /// A hash of the uid and the day, so that it names nobody.
     id: String,
     at: Time,
     is_new_player: bool,
 }
 
-impl Visit {
+impl DailyVisit {
     pub fn new(uid: &PlayerId, at: Time, is_new_player: bool) -> Self {
         let hash = Sha256::digest(format!("{} {uid}", at.date_naive()));
         Self { id: hex::encode(&hash[..16]), at, is_new_player }
@@ -48,7 +48,7 @@ impl Visit {
     }
 }
 
-impl Record for Visit {
+impl Record for DailyVisit {
     const TABLE: Table = tables::PLAYERS;
     const KIND: &'static str = "visit";
 
@@ -65,7 +65,7 @@ impl Record for Visit {
     }
 }
 
-impl Counted for Visit {
+impl Counted for DailyVisit {
     const FIGURES: &'static [&'static str] = &["activePlayers", "newPlayers"];
 
     fn counts(&self) -> Option<(Time, Vec<i64>)> {
@@ -80,7 +80,7 @@ struct Noted(Mutex<HashSet<String>>);
 /// Notes that the player is here, and returns the day. A statistic is not worth failing their
 /// request for, so a failure gives `None`, and their next request tries again.
 pub(super) async fn note_visit(ctx: &Context, uid: &PlayerId) -> Option<NaiveDate> {
-    let (visit, noted) = (Visit::new(uid, ctx.now(), false), ctx.cached(Noted::default));
+    let (visit, noted) = (DailyVisit::new(uid, ctx.now(), false), ctx.cached(Noted::default));
     let noted = || noted.0.lock().unwrap_or_else(PoisonError::into_inner);
     if !noted().contains(&visit.id) {
         let brief = ctx.with_timeout(ctx.time_left().min(TIME_TO_NOTE));

@@ -6,13 +6,13 @@ use parlor_platform::{
 };
 use parlor_rules::{PlayerId, Time};
 
-use super::ticket::{Entrant, Place, Pool, Queue, QueueTicket};
+use super::ticket::{Bucket, Entrant, Place, Queue, QueueTicket};
 
 /// One call's search.
 pub(super) struct Call<'a, Q: Queue> {
     queue: &'a Q,
     /// The ticket's terms when the call made or joined it.
-    pub entrant: Entrant<Pool<Q>>,
+    pub entrant: Entrant<Bucket<Q>>,
     /// When this call stops waiting. A second call may keep the same ticket for longer.
     pub deadline: Time,
 }
@@ -20,7 +20,7 @@ pub(super) struct Call<'a, Q: Queue> {
 /// Where a call's search stands.
 pub(super) enum Progress<Q: Queue> {
     /// It goes on.
-    Open(Entrant<Pool<Q>>),
+    Open(Entrant<Bucket<Q>>),
     /// This commit seated the player.
     Made(Q::Match),
     /// Another commit seated them, in the match with this id.
@@ -30,24 +30,24 @@ pub(super) enum Progress<Q: Queue> {
 }
 
 impl<'a, Q: Queue> Call<'a, Q> {
-    /// Puts `new` in the queue. A search of theirs in the same pool is joined, and keeps its place;
+    /// Puts `new` in the queue. A search of theirs in the same bucket is joined, and keeps its place;
     /// any other is replaced.
     pub fn enqueue(
         queue: &'a Q,
         tx: &Tx,
-        new: Entrant<Pool<Q>>,
-        before: Option<Place<Pool<Q>>>,
+        new: Entrant<Bucket<Q>>,
+        before: Option<Place<Bucket<Q>>>,
     ) -> Result<Self> {
         let deadline = new.until;
         let entrant = match before {
-            Some(Place::Waiting(old)) if old.pool == new.pool => Entrant {
+            Some(Place::Waiting(old)) if old.bucket == new.bucket => Entrant {
                 search_id: old.search_id,
                 since: old.since,
                 until: old.until.max(deadline),
                 ..new
             },
             // The first call may be just about to take its bot, which then serves both.
-            Some(Place::Lapsed(old)) if old.pool == new.pool => {
+            Some(Place::Lapsed(old)) if old.bucket == new.bucket => {
                 Entrant { search_id: old.search_id, ..new }
             }
             _ => new,
@@ -57,7 +57,7 @@ impl<'a, Q: Queue> Call<'a, Q> {
     }
 
     /// Takes up a search that is in the queue already.
-    pub fn resume(queue: &'a Q, entrant: Entrant<Pool<Q>>) -> Self {
+    pub fn resume(queue: &'a Q, entrant: Entrant<Bucket<Q>>) -> Self {
         Self { queue, deadline: entrant.until, entrant }
     }
 
@@ -117,8 +117,8 @@ impl<'a, Q: Queue> Call<'a, Q> {
     async fn seat(
         &self,
         tx: &Tx,
-        first: &Entrant<Pool<Q>>,
-        second: Option<&Entrant<Pool<Q>>>,
+        first: &Entrant<Bucket<Q>>,
+        second: Option<&Entrant<Bucket<Q>>>,
     ) -> Result<Progress<Q>> {
         let (id, made) = self.queue.seat(tx, first, second).await?;
         let mut waits = Vec::new();

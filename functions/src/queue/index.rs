@@ -1,4 +1,4 @@
-//! The queue's layout in the lookup index: a partition for each pool and band of ratings,
+//! The queue's layout in the lookup index: a partition for each bucket and band of ratings,
 //! sorted by rating and then by arrival.
 
 use std::fmt::Display;
@@ -28,9 +28,9 @@ pub fn position<P: Display + PartialEq>(search: &Search<P>) -> Key {
 /// they do not all read, or chase, the same tickets.
 pub(super) async fn neighbours<T: QueueTicket>(
     ctx: &Context,
-    mine: &Search<T::Pool>,
+    mine: &Search<T::Bucket>,
     now: Time,
-) -> Result<Vec<Search<T::Pool>>> {
+) -> Result<Vec<Search<T::Bucket>>> {
     let window = mine.window(now);
     let (lowest, highest) =
         (mine.rating.saturating_sub(window), mine.rating.saturating_add(window));
@@ -59,5 +59,5 @@ fn band(rating: u32) -> u32 {
 }
 
 fn partition<P: Display + PartialEq>(search: &Search<P>, band: u32) -> String {
-    format!("queue#{}#{band}", search.pool)
+    format!("queue#{}#{band}", search.bucket)
 }

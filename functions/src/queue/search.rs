@@ -16,7 +16,7 @@ use super::{
     call::{Call, Progress},
     index,
     repeats::Repeats,
-    ticket::{Entrant, Place, Pool, Queue, QueueTicket},
+    ticket::{Bucket, Entrant, Place, Queue, QueueTicket},
     waiting_room::{Entry, WaitingRoom},
 };
 
@@ -29,9 +29,9 @@ const RESERVE: Duration = Duration::from_secs(3);
 pub type WaitSeconds = Bounded<i64, 0, { LONGEST_WAIT.num_seconds() }>;
 
 /// What a caller is looking for.
-pub struct SearchRequest<Pool> {
+pub struct SearchRequest<Bucket> {
     pub uid: PlayerId,
-    pub pool: Pool,
+    pub bucket: Bucket,
     pub wait_seconds: Option<WaitSeconds>,
     pub allow_bot: Option<bool>,
     /// Whether the call stays open while the search lasts.
@@ -66,7 +66,7 @@ enum Admission<'a, Q: Queue> {
 #[derive(Clone)]
 struct TriedOnArrival;
 
-impl<Pool> SearchRequest<Pool> {
+impl<Bucket> SearchRequest<Bucket> {
     fn holds(&self) -> bool {
         self.hold.unwrap_or(true)
     }
@@ -80,7 +80,7 @@ impl<Pool> SearchRequest<Pool> {
 pub async fn find_match<Q: Queue>(
     ctx: &Context,
     queue: &Q,
-    request: &SearchRequest<Pool<Q>>,
+    request: &SearchRequest<Bucket<Q>>,
 ) -> Result<Outcome<Q::Match>> {
     if let Some(search_id) = &request.search_id {
         return ask_after(ctx, queue, request, search_id).await;
@@ -114,7 +114,7 @@ pub async fn find_match<Q: Queue>(
 async fn ask_after<Q: Queue>(
     ctx: &Context,
     queue: &Q,
-    request: &SearchRequest<Pool<Q>>,
+    request: &SearchRequest<Bucket<Q>>,
     id: &str,
 ) -> Result<Outcome<Q::Match>> {
     let ticket = ctx.get::<Q::Ticket>(queue.ticket_key(&request.uid)).await?;
@@ -122,7 +122,7 @@ async fn ask_after<Q: Queue>(
         Some(Place::Seated(id)) => Progress::Seated(id),
         // A match is made on the request's settings, so they must be those that the ticket offers.
         Some(Place::Waiting(mine) | Place::Lapsed(mine))
-            if mine.search_id == id && mine.pool == request.pool =>
+            if mine.search_id == id && mine.bucket == request.bucket =>
         {
             look_once(ctx, &Call::resume(queue, mine), request.allows_bot()).await?
         }
@@ -152,7 +152,7 @@ async fn outcome<Q: Queue>(
 async fn admit<'a, Q: Queue>(
     tx: &Tx,
     queue: &'a Q,
-    request: &SearchRequest<Pool<Q>>,
+    request: &SearchRequest<Bucket<Q>>,
     id: &str,
     finished: Option<&str>,
 ) -> Result<Admission<'a, Q>> {
@@ -166,13 +166,13 @@ async fn admit<'a, Q: Queue>(
         before => before,
     };
     queue.switch().require_on(tx.ctx())?;
-    let (pool, since) = (request.pool.clone(), tx.now());
+    let (bucket, since) = (request.bucket.clone(), tx.now());
     let new = Entrant {
         uid: uid.clone(),
         search_id: id.to_owned(),
         name,
         rating,
-        pool,
+        bucket,
         since,
         until: since + request.wait_seconds.map_or(USUAL_WAIT, |it| TimeDelta::seconds(it.get())),
     };
@@ -288,7 +288,7 @@ async fn wait<Q: Queue>(
 async fn look<Q: Queue>(
     ctx: &Context,
     call: &Call<'_, Q>,
-    lost: &mut Vec<Search<Pool<Q>>>,
+    lost: &mut Vec<Search<Bucket<Q>>>,
 ) -> Result<Option<Progress<Q>>> {
     let mine = call.entrant.search();
     let mut others = index::neighbours::<Q::Ticket>(ctx, &mine, ctx.now()).await?;

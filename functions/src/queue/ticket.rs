@@ -14,33 +14,34 @@ use crate::area::Switch;
 /// A player who is searching.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Entrant<Pool> {
+pub struct Entrant<Bucket> {
     pub uid: PlayerId,
     /// Tells this search from one that replaced it.
     pub search_id: String,
     pub name: String,
     pub rating: u32,
-    pub pool: Pool,
+    #[serde(rename = "pool")]
+    pub bucket: Bucket,
     pub since: Time,
     pub until: Time,
 }
 
-impl<Pool: Clone + PartialEq> Entrant<Pool> {
+impl<Bucket: Clone + PartialEq> Entrant<Bucket> {
     /// The search as the pairing rule takes it.
-    pub fn search(&self) -> Search<Pool> {
-        let Self { uid, pool, rating, since, until, .. } = self.clone();
-        Search { player: uid, pool, rating, since, until }
+    pub fn search(&self) -> Search<Bucket> {
+        let Self { uid, bucket, rating, since, until, .. } = self.clone();
+        Search { player: uid, bucket, rating, since, until }
     }
 }
 
 /// Whether a player is searching or seated.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Place<Pool> {
+pub enum Place<Bucket> {
     /// In the queue, for anyone to pick.
-    Waiting(Entrant<Pool>),
+    Waiting(Entrant<Bucket>),
     /// Out of time. Only the call that made it can still turn it into a match.
-    Lapsed(Entrant<Pool>),
+    Lapsed(Entrant<Bucket>),
     /// In the ranked match with this id, which may be over by now.
     Seated(String),
 }
@@ -50,9 +51,9 @@ pub enum Place<Pool> {
 /// While it waits, its lookup key is [`position`](super::position), and it lapses at its `until`.
 pub trait QueueTicket: Record {
     /// What entrants must share to be paired. It is written into keys.
-    type Pool: Clone + PartialEq + Display + Send + Sync;
+    type Bucket: Clone + PartialEq + Display + Send + Sync;
 
-    fn place(&self) -> Place<Self::Pool>;
+    fn place(&self) -> Place<Self::Bucket>;
 }
 
 /// A game's side of one player's search.
@@ -62,7 +63,7 @@ pub trait Queue: Sync {
 
     fn switch(&self) -> Switch;
     fn ticket_key(&self, uid: &PlayerId) -> Key;
-    fn ticket(&self, uid: &PlayerId, place: Place<Pool<Self>>) -> Self::Ticket;
+    fn ticket(&self, uid: &PlayerId, place: Place<Bucket<Self>>) -> Self::Ticket;
 
     /// The searcher's name and rating, read so that the commit lands only while they exist.
     async fn searcher(&self, tx: &Tx) -> Result<(String, u32)>;
@@ -71,8 +72,8 @@ pub trait Queue: Sync {
     async fn seat(
         &self,
         tx: &Tx,
-        first: &Entrant<Pool<Self>>,
-        second: Option<&Entrant<Pool<Self>>>,
+        first: &Entrant<Bucket<Self>>,
+        second: Option<&Entrant<Bucket<Self>>>,
     ) -> Result<(String, Self::Match)>;
 
     /// The match `id`, as it was saved.
@@ -83,4 +84,4 @@ pub trait Queue: Sync {
     async fn running(&self, ctx: &Context, id: &str) -> Result<Option<Self::Match>>;
 }
 
-pub(super) type Pool<Q> = <<Q as Queue>::Ticket as QueueTicket>::Pool;
+pub(super) type Bucket<Q> = <<Q as Queue>::Ticket as QueueTicket>::Bucket;

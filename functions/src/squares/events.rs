@@ -3,106 +3,160 @@
 use std::collections::BTreeSet;
 
 use parlor_platform::{Result, bus::Entry, store::Change};
-use parlor_rules::{PlayerId, Time, money::Cents, squares::MovementKind};
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, MovementKind},
+    squares::{Correction, Debt, Void},
+};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    amendment_events::amendment_events,
-    stored::{StoredBoard, StoredGame},
-};
-use crate::events::{self, Credit, Event, EventKind};
+use super::stored::{StoredBoard, StoredGame};
+use crate::events::entry;
 
-/// An event with the field that [`EventKind`] has no room for.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename_all_fields = "camelCase")]
+pub enum SquaresEvent {
+    /// A football game's score, status or start time changed.
+    #[serde(rename = "game.updated")]
+    GameUpdated { game_id: String },
+    /// A score was corrected after it had been paid on.
+    #[serde(rename = "game.disputed")]
+    GameDisputed { game_id: String },
+    /// A board opened, or changed in a way that no other event tells of, such as at kick-off.
+    #[serde(rename = "board.updated")]
+    BoardUpdated { board_id: String, game_id: String },
+    /// A player bought squares.
+    #[serde(rename = "board.entered")]
+    BoardEntered {
+        board_id: String,
+        game_id: String,
+        uid: PlayerId,
+        indexes: Vec<u8>,
+        amount_cents: i64,
+    },
+    /// A board's numbers were drawn. Each owner is listed once.
+    #[serde(rename = "board.drawn")]
+    BoardDrawn { board_id: String, game_id: String, owners: Vec<PlayerId> },
+    /// A period was paid. Each winner is listed once.
+    #[serde(rename = "board.paid")]
+    BoardPaid {
+        board_id: String,
+        game_id: String,
+        period: String,
+        square: String,
+        credits: Vec<Credit>,
+    },
+    /// Some of a board's owners were refunded. A large board takes several of these.
+    #[serde(rename = "board.refunded")]
+    BoardRefunded {
+        board_id: String,
+        game_id: String,
+        credits: Vec<Credit>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        refund_reason: Option<String>,
+    },
+    /// A player's squares went back on sale, and their fees back to them.
+    #[serde(rename = "board.voided")]
+    BoardVoided {
+        board_id: String,
+        game_id: String,
+        uid: PlayerId,
+        indexes: Vec<u8>,
+        amount_cents: i64,
+    },
+    /// A paid period has other winners. One event lists those who were owed money, and a later one
+    /// those who owed it.
+    #[serde(rename = "board.corrected")]
+    BoardCorrected {
+        board_id: String,
+        game_id: String,
+        period: String,
+        square: String,
+        amends: Vec<Amend>,
+    },
+}
+
+/// Both amounts are negative for a player who owed money.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct SquaresEvent {
-    #[serde(flatten)]
-    pub what: EventKind,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub refund_reason: Option<String>,
+pub struct Amend {
+    pub uid: PlayerId,
+    /// What would put them right.
+    pub due_cents: i64,
+    /// How much of that has moved.
+    pub amount_cents: i64,
 }
 
-/// A board opened, or changed in a way that no other event tells of, such as at kick-off.
-#[derive(Serialize)]
-#[serde(tag = "type", rename = "board.updated", rename_all = "camelCase")]
-struct BoardUpdated {
-    board_id: String,
-    game_id: String,
+/// Money that went to one player.
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Credit {
+    pub uid: PlayerId,
+    pub amount_cents: i64,
 }
+
+/// Each with its id.
+type Events = Vec<(String, SquaresEvent)>;
 
 /// All that one record of the Squares stream puts on the bus.
 pub(super) fn entries(change: &Change, time: Time) -> Result<Vec<Entry>> {
-    let events = changed(change)?;
-    match change.after::<StoredBoard>()? {
-        Some(board) if events.is_empty() => {
-            let old = change.before::<StoredBoard>()?;
-            if old.as_ref() == Some(&board) {
-                return Ok(Vec::new());
-            }
-            // A write that amends a board does nothing else.
-            let amendments = old.map(|old| amendment_events(&old, &board)).unwrap_or_default();
-            let (status, lines) = (board.board.status().name(), board.lines.len());
-            let id =
-                format!("board.updated:{}:{status}:{lines}:{}", board.id, time.timestamp_millis());
-            let updated = BoardUpdated { board_id: board.id, game_id: board.game_id };
-            let amendments = amendments.into_iter().map(|(id, it)| events::entry(id, time, it));
-            amendments.chain([events::entry(id, time, updated)]).collect()
-        }
-        board => {
-            let reason = board.and_then(|stored| stored.board.refund_reason());
-            let entries = events.into_iter().map(|Event { id, what }| {
-                let reason = reason.filter(|_| matches!(what, EventKind::BoardRefunded { .. }));
-                let refund_reason = reason.map(|reason| reason.name().to_owned());
-                events::entry(id, time, SquaresEvent { what, refund_reason })
-            });
-            entries.collect()
-        }
-    }
-}
-
-/// The events of one record of the Squares stream.
-pub fn changed(change: &Change) -> Result<Vec<Event>> {
-    if let Some(board) = change.after()? {
-        Ok(board_events(change.before()?.as_ref(), &board))
+    let events = if let Some(board) = change.after()? {
+        board_events(change.before()?.as_ref(), &board, time)
     } else if let Some(game) = change.after()? {
-        Ok(game_events(change.before()?.as_ref(), &game))
+        game_events(change.before()?.as_ref(), &game)
     } else {
-        Ok(Vec::new())
-    }
+        Vec::new()
+    };
+    events.into_iter().map(|(id, event)| entry(id, time, event)).collect()
 }
 
-/// What going from `old` to `new` announces of a game.
-pub fn game_events(old: Option<&StoredGame>, new: &StoredGame) -> Vec<Event> {
-    let event = |kind, what| Event { id: format!("game.{kind}:{}:{}", new.id, new.version), what };
+fn game_events(old: Option<&StoredGame>, new: &StoredGame) -> Events {
+    let id = |kind| format!("game.{kind}:{}:{}", new.id, new.version);
     let mut events = Vec::new();
     if old.is_none_or(|old| old.version != new.version) {
-        events.push(event("updated", EventKind::GameUpdated { game_id: new.id.clone() }));
+        events.push((id("updated"), SquaresEvent::GameUpdated { game_id: new.id.clone() }));
     }
     if new.game.is_disputed() && !old.is_some_and(|old| old.game.is_disputed()) {
-        events.push(event("disputed", EventKind::GameDisputed { game_id: new.id.clone() }));
+        events.push((id("disputed"), SquaresEvent::GameDisputed { game_id: new.id.clone() }));
     }
     events
 }
 
-/// What going from `old` to `new` announces of a board. No write both voids an entry and does
-/// anything else, so what is new lies past the old lengths.
-pub fn board_events(old: Option<&StoredBoard>, new: &StoredBoard) -> Vec<Event> {
-    let Some(old) = old else { return Vec::new() };
+fn board_events(old: Option<&StoredBoard>, new: &StoredBoard, time: Time) -> Events {
+    let progress = old.map(|old| progress_events(old, new)).unwrap_or_default();
+    if !progress.is_empty() || old == Some(new) {
+        return progress;
+    }
+    // A write that amends a board does nothing else.
+    let mut events = old.map(|old| amendment_events(old, new)).unwrap_or_default();
+    let status = new.board.status().name();
+    let lines = new.lines.len();
+    events.push((
+        format!("board.updated:{}:{status}:{lines}:{}", new.id, time.timestamp_millis()),
+        SquaresEvent::BoardUpdated { board_id: new.id.clone(), game_id: new.game_id.clone() },
+    ));
+    events
+}
+
+/// Sales, the draw, payouts and refunds. No write both voids an entry and does anything else, so
+/// what is new lies past the old lengths.
+fn progress_events(old: &StoredBoard, new: &StoredBoard) -> Events {
     let ids = || (new.id.clone(), new.game_id.clone());
     let credit = |(uid, amount): (&PlayerId, Cents)| Credit {
         uid: uid.clone(),
         amount_cents: amount.signed(),
     };
     let mut events = Vec::new();
-    let mut announce = |id: String, what| events.push(Event { id, what });
+    let mut announce = |id: String, event| events.push((id, event));
 
     for (number, entry) in new.board.numbered_entries().skip(old.board.entries().len()) {
         let (board_id, game_id) = ids();
         let indexes = entry.selection.squares().iter().map(|square| square.get()).collect();
-        let (uid, amount_cents) = (entry.player.clone(), new.board.fee(&entry.selection).signed());
+        let uid = entry.player.clone();
+        let amount_cents = new.board.fee(&entry.selection).signed();
         announce(
             format!("board.entered:{board_id}:{number}"),
-            EventKind::BoardEntered { board_id, game_id, uid, indexes, amount_cents },
+            SquaresEvent::BoardEntered { board_id, game_id, uid, indexes, amount_cents },
         );
     }
     if old.board.draw().is_none() && new.board.draw().is_some() {
@@ -110,7 +164,7 @@ pub fn board_events(old: Option<&StoredBoard>, new: &StoredBoard) -> Vec<Event> 
         let owners: BTreeSet<_> = new.board.entries().iter().map(|it| it.player.clone()).collect();
         announce(
             format!("board.drawn:{board_id}"),
-            EventKind::BoardDrawn { board_id, game_id, owners: owners.into_iter().collect() },
+            SquaresEvent::BoardDrawn { board_id, game_id, owners: owners.into_iter().collect() },
         );
     }
     for payout in new.board.payouts().iter().skip(old.board.payouts().len()) {
@@ -119,7 +173,7 @@ pub fn board_events(old: Option<&StoredBoard>, new: &StoredBoard) -> Vec<Event> 
         let credits = payout.credits().into_iter().map(credit).collect();
         announce(
             format!("board.paid:{board_id}:{period}"),
-            EventKind::BoardPaid { board_id, game_id, period, square, credits },
+            SquaresEvent::BoardPaid { board_id, game_id, period, square, credits },
         );
     }
     let (before, movements) = (old.board.movements().len(), new.board.movements());
@@ -127,10 +181,64 @@ pub fn board_events(old: Option<&StoredBoard>, new: &StoredBoard) -> Vec<Event> 
     let credits: Vec<_> = refunds.map(|refund| credit((&refund.player, refund.amount))).collect();
     if !credits.is_empty() {
         let (board_id, game_id) = ids();
+        let refund_reason = new.board.refund_reason().map(|reason| reason.name().to_owned());
         announce(
             format!("board.refunded:{board_id}:{}", movements.len()),
-            EventKind::BoardRefunded { board_id, game_id, credits },
+            SquaresEvent::BoardRefunded { board_id, game_id, credits, refund_reason },
         );
     }
     events
+}
+
+/// Voids and corrections.
+fn amendment_events(old: &StoredBoard, new: &StoredBoard) -> Events {
+    let (before, after, id) = (old.board.amendments(), new.board.amendments(), &new.id);
+    let voids = after.voids().iter().enumerate().skip(before.voids().len());
+    let mut events: Vec<_> =
+        voids.map(|(nth, void)| (format!("board.voided:{id}:{nth}"), voided(new, void))).collect();
+
+    for (nth, correction) in after.corrections().iter().enumerate() {
+        let earlier = before.corrections().get(nth);
+        if earlier.is_none() {
+            let event = corrected(new, correction, &correction.underpaid, 1);
+            events.push((format!("board.corrected:{id}:{nth}:paid"), event));
+        }
+        let has_just_finished = correction.finished && !earlier.is_some_and(|it| it.finished);
+        if has_just_finished && !correction.overpaid.is_empty() {
+            let event = corrected(new, correction, &correction.overpaid, -1);
+            events.push((format!("board.corrected:{id}:{nth}:taken"), event));
+        }
+    }
+    events
+}
+
+fn voided(stored: &StoredBoard, void: &Void) -> SquaresEvent {
+    let squares = void.entries.iter().flat_map(|(_, entry)| entry.selection.squares());
+    SquaresEvent::BoardVoided {
+        board_id: stored.id.clone(),
+        game_id: stored.game_id.clone(),
+        uid: void.player.clone(),
+        indexes: squares.map(|square| square.get()).collect(),
+        amount_cents: void.refund.signed(),
+    }
+}
+
+fn corrected(
+    stored: &StoredBoard,
+    correction: &Correction,
+    debts: &[Debt],
+    sign: i64,
+) -> SquaresEvent {
+    let amend = |debt: &Debt| Amend {
+        uid: debt.player.clone(),
+        due_cents: sign * debt.amount.signed(),
+        amount_cents: sign * debt.moved.signed(),
+    };
+    SquaresEvent::BoardCorrected {
+        board_id: stored.id.clone(),
+        game_id: stored.game_id.clone(),
+        period: correction.payout.period.to_string(),
+        square: correction.payout.coordinate.to_string(),
+        amends: debts.iter().map(amend).collect(),
+    }
 }

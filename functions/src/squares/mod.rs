@@ -1,6 +1,5 @@
 //! Squares: football games, their boards, and settling one by the other.
 
-mod amendment_events;
 mod audit;
 mod commits;
 mod errors;
@@ -10,7 +9,7 @@ mod id;
 mod jobs;
 mod notifications;
 mod personal_data;
-mod pools;
+pub mod pools;
 mod pushes;
 mod routes;
 mod stored;
@@ -21,10 +20,8 @@ use parlor_platform::{Function, Handler};
 
 use crate::area::{Area, Statistic};
 
-pub use events::{board_events, changed, game_events};
 pub use personal_data::{SquaresExport, export, forget, require_nothing_at_stake};
-pub use pools::AREA as POOLS_AREA;
-pub use stored::{StoredBoard, StoredGame, read_boards};
+pub use stored::{StoredBoard, StoredGame};
 
 /// Squares, as an area.
 pub const AREA: Area = Area::storing(stored::KINDS, personal_data::PERSONAL_DATA)

@@ -7,13 +7,9 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
 
-use super::{
-    amendment_events::{Amend, AmendmentEvent},
-    events::SquaresEvent,
-};
+use super::events::{Amend, Credit, SquaresEvent};
 use crate::{
     area::{Notice, NotificationContent, Sender, Wording},
-    events::{Credit, EventKind},
     wallet::{PeriodName, dollars},
 };
 
@@ -60,14 +56,6 @@ pub enum Content {
     },
 }
 
-/// Any event that Squares' players are told of.
-#[derive(Deserialize)]
-#[serde(untagged)]
-pub enum News {
-    Play(SquaresEvent),
-    Amendment(AmendmentEvent),
-}
-
 /// The board that a notification concerns.
 #[derive(Default, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -91,30 +79,26 @@ pub struct AboutBoard {
 }
 
 impl NotificationContent for Content {
-    type Event = News;
+    type Event = SquaresEvent;
     type About = AboutBoard;
 
-    fn notices(news: News) -> Vec<Notice<Self>> {
-        let SquaresEvent { what, refund_reason } = match news {
-            News::Play(event) => event,
-            News::Amendment(event) => return Self::of_amendment(event),
-        };
+    fn notices(event: SquaresEvent) -> Vec<Notice<Self>> {
         let to_each = |credits: Vec<Credit>, content: &dyn Fn(i64) -> Self| {
             credits.into_iter().map(|it| Notice::to(it.uid, content(it.amount_cents))).collect()
         };
-        match what {
-            EventKind::BoardEntered { board_id, game_id, uid, indexes, amount_cents } => {
+        match event {
+            SquaresEvent::BoardEntered { board_id, game_id, uid, indexes, amount_cents } => {
                 vec![Notice::to(
                     uid,
                     Self::BoardEntry { board_id, game_id, squares: indexes.len(), amount_cents },
                 )]
             }
-            EventKind::BoardDrawn { board_id, game_id, owners } => {
+            SquaresEvent::BoardDrawn { board_id, game_id, owners } => {
                 let full =
                     || Self::BoardFull { board_id: board_id.clone(), game_id: game_id.clone() };
                 owners.into_iter().map(|uid| Notice::to(uid, full())).collect()
             }
-            EventKind::BoardPaid { board_id, game_id, period, credits, .. } => {
+            SquaresEvent::BoardPaid { board_id, game_id, period, credits, .. } => {
                 to_each(credits, &|amount_cents| Self::Winnings {
                     board_id: board_id.clone(),
                     game_id: game_id.clone(),
@@ -122,7 +106,7 @@ impl NotificationContent for Content {
                     amount_cents,
                 })
             }
-            EventKind::BoardRefunded { board_id, game_id, credits } => {
+            SquaresEvent::BoardRefunded { board_id, game_id, credits, refund_reason } => {
                 to_each(credits, &|amount_cents| Self::Refund {
                     board_id: board_id.clone(),
                     game_id: game_id.clone(),
@@ -130,12 +114,32 @@ impl NotificationContent for Content {
                     did_not_fill: refund_reason.as_deref() == Some(RefundReason::NotSoldOut.name()),
                 })
             }
-            _ => Vec::new(),
+            SquaresEvent::BoardVoided { board_id, game_id, uid, amount_cents, .. } => {
+                vec![Notice::to(uid, Self::EntryVoided { board_id, game_id, amount_cents })]
+            }
+            SquaresEvent::BoardCorrected { board_id, game_id, period, amends, .. } => {
+                let notice = |Amend { uid, due_cents, amount_cents }| {
+                    let (board_id, game_id, period) =
+                        (board_id.clone(), game_id.clone(), period.clone());
+                    let content = Self::PayoutCorrected {
+                        board_id,
+                        game_id,
+                        period,
+                        due_cents,
+                        amount_cents,
+                    };
+                    Notice::to(uid, content)
+                };
+                amends.into_iter().map(notice).collect()
+            }
+            SquaresEvent::GameUpdated { .. }
+            | SquaresEvent::GameDisputed { .. }
+            | SquaresEvent::BoardUpdated { .. } => Vec::new(),
         }
     }
 
     /// Money rings, unless the player has just spent it.
-    fn rings(notice: &Notice<Self>, _: &News) -> bool {
+    fn rings(notice: &Notice<Self>, _: &SquaresEvent) -> bool {
         match notice.content {
             Self::BoardEntry { .. } | Self::BoardFull { .. } => false,
             Self::Winnings { .. }
@@ -146,7 +150,7 @@ impl NotificationContent for Content {
     }
 
     /// Another player can fill a board, but only once, and only one that the recipient has entered.
-    fn sender(notice: &Notice<Self>, _: &News) -> Sender {
+    fn sender(notice: &Notice<Self>, _: &SquaresEvent) -> Sender {
         match notice.content {
             Self::BoardEntry { .. }
             | Self::BoardFull { .. }
@@ -187,29 +191,6 @@ impl NotificationContent for Content {
 }
 
 impl Content {
-    fn of_amendment(event: AmendmentEvent) -> Vec<Notice<Self>> {
-        match event {
-            AmendmentEvent::Voided { board_id, game_id, uid, amount_cents, .. } => {
-                vec![Notice::to(uid, Self::EntryVoided { board_id, game_id, amount_cents })]
-            }
-            AmendmentEvent::Corrected { board_id, game_id, period, amends, .. } => {
-                let notice = |Amend { uid, due_cents, amount_cents }| {
-                    let (board_id, game_id, period) =
-                        (board_id.clone(), game_id.clone(), period.clone());
-                    let content = Self::PayoutCorrected {
-                        board_id,
-                        game_id,
-                        period,
-                        due_cents,
-                        amount_cents,
-                    };
-                    Notice::to(uid, content)
-                };
-                amends.into_iter().map(notice).collect()
-            }
-        }
-    }
-
     fn words(&self) -> (&'static str, String) {
         match self {
             Self::BoardEntry { squares, amount_cents, .. } => {

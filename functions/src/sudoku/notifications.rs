@@ -10,14 +10,8 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
 
-use super::{
-    events::{MatchDetail, SudokuEvent},
-    stored::StoredMatch,
-};
-use crate::{
-    area::{Notice, NotificationContent, Outcome, Sender, Subject, Wording},
-    events::{AreaEvent, EventKind},
-};
+use super::{events::SudokuEvent, stored::StoredMatch};
+use crate::area::{Notice, NotificationContent, Outcome, Sender, Subject, Wording};
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
@@ -48,40 +42,35 @@ pub struct AboutMatch {
 }
 
 impl NotificationContent for Content {
-    type Event = MatchDetail<AreaEvent<SudokuEvent>>;
+    type Event = SudokuEvent;
     type About = AboutMatch;
 
-    fn notices(MatchDetail { what, bot_name, .. }: Self::Event) -> Vec<Notice<Self>> {
-        match what {
-            AreaEvent::Common(EventKind::MatchStarted { match_id, players, .. }) => {
+    fn notices(event: SudokuEvent) -> Vec<Notice<Self>> {
+        match event {
+            SudokuEvent::Started { match_id, players, bot_name, .. } => {
                 Notice::to_both(&players, |_| Self::MatchStarted {
                     match_id: match_id.clone(),
                     bot_name: bot_name.clone(),
                 })
             }
-            AreaEvent::Common(EventKind::MatchFinished {
-                match_id,
-                players,
-                winner_id,
-                draw,
-                ..
-            }) => Notice::to_both(&players, |uid| Self::MatchFinished {
-                match_id: match_id.clone(),
-                outcome: Outcome::of(uid, winner_id.as_ref(), draw),
-                bot_name: bot_name.clone(),
-            }),
-            AreaEvent::Own(SudokuEvent::RematchOffered { match_id, uid, offered_by }) => {
+            SudokuEvent::Finished { match_id, players, winner_id, draw, bot_name, .. } => {
+                Notice::to_both(&players, |uid| Self::MatchFinished {
+                    match_id: match_id.clone(),
+                    outcome: Outcome::of(uid, winner_id.as_ref(), draw),
+                    bot_name: bot_name.clone(),
+                })
+            }
+            SudokuEvent::RematchOffered { match_id, uid, offered_by } => {
                 let content = Self::RematchOffered { match_id };
                 vec![Notice { uid, other: Some(offered_by), content }]
             }
-            AreaEvent::Common(_) => Vec::new(),
         }
     }
 
     /// Of those whose match starts, only a lobby's host may have left the app, to send the invite.
-    fn rings(notice: &Notice<Self>, event: &Self::Event) -> bool {
-        match &event.what {
-            AreaEvent::Common(EventKind::MatchStarted { match_type, players, .. }) => {
+    fn rings(notice: &Notice<Self>, event: &SudokuEvent) -> bool {
+        match event {
+            SudokuEvent::Started { match_type, players, .. } => {
                 match_type == "private" && players.first() == Some(&notice.uid)
             }
             _ => matches!(notice.content, Self::RematchOffered { .. }),
@@ -89,14 +78,13 @@ impl NotificationContent for Content {
     }
 
     /// Nobody is in a ranked match that they did not search for.
-    fn sender(notice: &Notice<Self>, event: &Self::Event) -> Sender {
+    fn sender(notice: &Notice<Self>, event: &SudokuEvent) -> Sender {
         let Some(other) = notice.other.clone() else { return Sender::NoOtherPlayer };
-        match notice.content {
-            Self::RematchOffered { .. } => Sender::Player(other),
-            Self::MatchStarted { .. } | Self::MatchFinished { .. } if event.ranked => {
-                Sender::NoOtherPlayer
+        match event {
+            SudokuEvent::RematchOffered { .. } => Sender::Player(other),
+            SudokuEvent::Started { ranked, .. } | SudokuEvent::Finished { ranked, .. } => {
+                if *ranked { Sender::NoOtherPlayer } else { Sender::Opponent(other) }
             }
-            Self::MatchStarted { .. } | Self::MatchFinished { .. } => Sender::Opponent(other),
         }
     }
 
@@ -113,15 +101,15 @@ impl NotificationContent for Content {
     }
 
     /// An offer comes after the start.
-    fn version(event: &Self::Event) -> u64 {
-        matches!(event.what, AreaEvent::Own(SudokuEvent::RematchOffered { .. })).into()
+    fn version(event: &SudokuEvent) -> u64 {
+        matches!(event, SudokuEvent::RematchOffered { .. }).into()
     }
 
-    fn deadline(event: &Self::Event, time: Time) -> Option<Time> {
-        match event.what {
-            AreaEvent::Common(EventKind::MatchStarted { .. }) => Some(time + TIME_LIMIT),
-            AreaEvent::Own(SudokuEvent::RematchOffered { .. }) => Some(time + REMATCH_OFFER_LIFE),
-            AreaEvent::Common(_) => None,
+    fn deadline(event: &SudokuEvent, time: Time) -> Option<Time> {
+        match event {
+            SudokuEvent::Started { .. } => Some(time + TIME_LIMIT),
+            SudokuEvent::RematchOffered { .. } => Some(time + REMATCH_OFFER_LIFE),
+            SudokuEvent::Finished { .. } => None,
         }
     }
 

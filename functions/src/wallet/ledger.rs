@@ -6,8 +6,7 @@ use parlor_platform::{
 };
 use parlor_rules::{
     PlayerId, Time,
-    money::{Cents, Wallet, WalletError},
-    squares::MovementKind,
+    money::{Cents, MovementKind, Wallet, WalletError},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;

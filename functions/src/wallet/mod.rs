@@ -37,11 +37,7 @@ pub const AREA: Area = Area::storing(
 .audit(&[audit::CHECK]);
 
 /// The routes that the players function serves. They only read.
-pub fn routes() -> Routes {
-    routes_with(Captions::default())
-}
-
-pub(crate) fn routes_with(captions: Captions) -> Routes {
+pub(crate) fn routes(captions: Captions) -> Routes {
     OpenApiRouter::new()
         .routes(routes!(statement::get_wallet))
         .routes(routes!(statement::list_my_transactions))

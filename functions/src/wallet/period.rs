@@ -1,6 +1,6 @@
 //! A period of a game, as a ledger line and a board name it.
 
-use parlor_rules::squares::Period;
+use parlor_rules::money::Period;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 

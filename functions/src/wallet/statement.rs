@@ -10,7 +10,7 @@ use parlor_platform::{
     http::Params,
     store::{Page, Paging},
 };
-use parlor_rules::{PlayerId, squares::MovementKind};
+use parlor_rules::{PlayerId, money::MovementKind};
 use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;

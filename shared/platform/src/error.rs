@@ -168,12 +168,6 @@ impl Error {
         self.0.index_filling
     }
 
-    /// Adds a field that helps the client, beside the code and the message.
-    pub fn with(mut self, field: &str, value: impl Serialize) -> Self {
-        self.0.fields.insert(field.to_owned(), serde_json::to_value(value).unwrap_or_default());
-        self
-    }
-
     /// Adds the fields of a struct beside the code and the message. Its schema lets the OpenAPI
     /// document say what the code brings.
     pub fn with_details(mut self, details: impl Serialize + ToSchema) -> Self {

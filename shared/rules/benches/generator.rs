@@ -9,7 +9,7 @@ use std::io::ErrorKind;
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-use parlor_rules::puzzle::{Difficulty, Puzzle};
+use parlor_rules::{Difficulty, puzzle::Puzzle};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 

@@ -6,6 +6,7 @@
 #![warn(missing_docs)]
 
 mod bots;
+mod difficulty;
 mod long_turn;
 pub mod memory;
 pub mod money;
@@ -19,6 +20,7 @@ pub mod sudoku;
 #[cfg(test)]
 mod tests;
 
+pub use difficulty::Difficulty;
 pub use player::PlayerId;
 
 /// An instant. Parlor's clocks count whole milliseconds.

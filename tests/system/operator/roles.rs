@@ -6,8 +6,7 @@ use parlor::{
     client::{Client, Method, Reply},
     host::Role::{self, Admin, Cashier, Support},
 };
-use parlor_platform::tokens::Claims;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{column, logged, support, user};
 use crate::app::TestApp;
@@ -159,16 +158,18 @@ async fn an_admin_sees_who_has_come_and_revokes_a_name_for_good() {
     }
 }
 
-/// [`Claims`] is all that release 0.1.0 can read, and it takes any operator for an admin.
+/// Every release takes the audience `operator` for an admin's, whatever else the token says.
 #[tokio::test]
-async fn code_that_knows_no_roles_cannot_read_a_token_that_has_one() {
+async fn a_token_with_a_role_has_an_audience_of_its_own() {
     let app = TestApp::start().await;
-    let is_read = |client: Client| {
-        jsonwebtoken::dangerous::insecure_decode::<Claims>(client.token().unwrap()).is_ok()
+    let claims = |client: Client| {
+        jsonwebtoken::dangerous::insecure_decode::<Value>(client.token().unwrap()).unwrap().claims
     };
 
-    assert!(is_read(app.operator()));
+    assert_eq!(claims(app.operator())["aud"], "operator");
     for &role in EVERYONE {
-        assert!(!is_read(app.host.named_operator("sam", role).unwrap()), "{role}");
+        let claims = claims(app.host.named_operator("sam", role).unwrap());
+        assert_eq!(claims["aud"], "named-operator");
+        assert_eq!(claims["role"], role.to_string());
     }
 }

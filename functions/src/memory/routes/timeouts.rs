@@ -8,12 +8,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
+    access::may,
     memory::{
         commits::{advance, sweep},
         errors,
         stored::{StoredPuzzle, couple_id_of},
     },
-    players::{Caller, Operator},
+    players::{Allowed, Caller},
 };
 
 #[derive(Serialize, ToSchema)]
@@ -30,11 +31,11 @@ pub struct TimeoutReport {
     responses((status = 200, description = "The puzzles that were advanced", body = TimeoutReport)))]
 pub async fn check_timeouts(
     ctx: Context,
-    operator: Result<Operator>,
+    operator: Result<Allowed<may::Manage>>,
     caller: Result<Caller>,
 ) -> Result<Json<TimeoutReport>> {
     let visited = match operator {
-        Ok(Operator) => sweep(&ctx).await?.done,
+        Ok(_) => sweep(&ctx).await?.done,
         Err(error) if error.code() != Code::PERMISSION_DENIED => return Err(error),
         Err(_) => own_puzzles(&ctx, &caller?.uid).await?,
     };

@@ -18,7 +18,7 @@ use crate::{
     play::{
         errors::refusal,
         hosted::HostedGame,
-        stored::{PerGame, Pool, StoredMatch, Ticket},
+        stored::{Bucket, PerGame, StoredMatch, Ticket},
     },
     players::{self, Caller},
     queue::{Entrant, Place, Queue},
@@ -44,7 +44,7 @@ impl Queue for RankedQueue<'_> {
         Ticket::key_of(uid, self.game.rules.id)
     }
 
-    fn ticket(&self, uid: &PlayerId, place: Place<Pool>) -> Ticket {
+    fn ticket(&self, uid: &PlayerId, place: Place<Bucket>) -> Ticket {
         Ticket { uid: uid.clone(), game: self.game.rules.id.to_owned(), place }
     }
 
@@ -56,11 +56,11 @@ impl Queue for RankedQueue<'_> {
     async fn seat(
         &self,
         tx: &Tx,
-        first: &Entrant<Pool>,
-        second: Option<&Entrant<Pool>>,
+        first: &Entrant<Bucket>,
+        second: Option<&Entrant<Bucket>>,
     ) -> Result<(String, StoredMatch)> {
         let (id, mut rng) = (tx.ctx().new_id(), tx.ctx().rng());
-        let human = |it: &Entrant<Pool>| Player::human(it.uid.clone(), &it.name, it.rating);
+        let human = |it: &Entrant<Bucket>| Player::human(it.uid.clone(), &it.name, it.rating);
         let started = match second {
             Some(second) => self.setup.ranked([human(first), human(second)], &mut rng, tx.now()),
             None => self.setup.against_bot(human(first), &mut rng, tx.now()),

@@ -12,7 +12,7 @@ use crate::{
     play::{
         commits::{RankedQueue, caught_up},
         errors::refusal,
-        stored::{PerGame, Pool, Ticket},
+        stored::{Bucket, PerGame, Ticket},
     },
     players::{Caller, ExistingCaller},
     queue::{self, OpenSearch, Outcome, Place, WaitSeconds},
@@ -70,10 +70,10 @@ pub async fn search_play_queue(
     if !setup.terms.is_ranked() {
         return Err(refusal(MatchError::NotRanked));
     }
-    let pool = Pool::new(game.rules.id, setup.settings());
+    let bucket = Bucket::new(game.rules.id, setup.settings());
     let request = queue::SearchRequest {
         uid: caller.uid.clone(),
-        pool,
+        bucket,
         wait_seconds,
         allow_bot,
         hold,

@@ -24,7 +24,7 @@ pub use keys::PerGame;
 pub use lists::{Played, Unfinished};
 pub use matches::{INDEX_MATCHES, LobbyCode, RatingStep, StoredMatch};
 pub use rating::{GameBoard, Link, Rating};
-pub use ticket::{Pool, Ticket};
+pub use ticket::{Bucket, Ticket};
 
 pub const KINDS: &[Kind] = &[
     Kind::of::<StoredMatch>(),

@@ -16,15 +16,15 @@ use crate::{
 /// Those who want one game with the same settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Pool(String);
+pub struct Bucket(String);
 
-impl Pool {
+impl Bucket {
     pub fn new(game: &str, settings: &str) -> Self {
         Self(format!("{game}#{}", fingerprint(settings)))
     }
 }
 
-impl fmt::Display for Pool {
+impl fmt::Display for Bucket {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
@@ -34,11 +34,11 @@ impl fmt::Display for Pool {
 pub struct Ticket {
     pub uid: PlayerId,
     pub game: String,
-    pub place: Place<Pool>,
+    pub place: Place<Bucket>,
 }
 
 impl Ticket {
-    fn waiting(&self) -> Option<&Entrant<Pool>> {
+    fn waiting(&self) -> Option<&Entrant<Bucket>> {
         match &self.place {
             Place::Waiting(entrant) => Some(entrant),
             Place::Lapsed(_) | Place::Seated(_) => None,
@@ -51,9 +51,9 @@ impl PerGame for Ticket {
 }
 
 impl QueueTicket for Ticket {
-    type Pool = Pool;
+    type Bucket = Bucket;
 
-    fn place(&self) -> Place<Pool> {
+    fn place(&self) -> Place<Bucket> {
         self.place.clone()
     }
 }

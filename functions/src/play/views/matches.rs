@@ -78,11 +78,11 @@ impl PlayMatch {
         you: Option<Seat>,
         now: Time,
     ) -> Result<Self, MatchError> {
-        let sight = stored.sight(&game.rules, you)?;
+        let seen = stored.view(&game.rules, you)?;
         Ok(Self {
             summary: PlaySummary::new(ctx, stored, you, now),
-            state: sight.view,
-            legal_actions: sight.actions,
+            state: seen.state,
+            legal_actions: seen.actions,
             log: PlayLogEntry::since(stored, stored.log.len().saturating_sub(ENTRIES_SHOWN), you)
                 .collect(),
         })
@@ -90,14 +90,14 @@ impl PlayMatch {
 }
 
 impl PlayRecord {
-    /// Until the end, it has the actions of `confidant` alone.
+    /// Until the end, it has the actions of `viewer` alone.
     pub fn new(
         ctx: &Context,
         stored: &StoredMatch,
         you: Option<Seat>,
-        confidant: Option<Seat>,
+        viewer: Option<Seat>,
     ) -> Self {
-        let log = PlayLogEntry::since(stored, 0, confidant).collect();
+        let log = PlayLogEntry::since(stored, 0, viewer).collect();
         Self { summary: PlaySummary::new(ctx, stored, you, ctx.now()), log }
     }
 }

@@ -8,7 +8,7 @@ use parlor_platform::{
     Code, Context, Error, Result,
     store::{Record, Tx},
 };
-use parlor_rules::{PlayerId, squares::Period};
+use parlor_rules::{PlayerId, money::Period};
 
 use super::settle::settle;
 use crate::{

@@ -15,9 +15,9 @@ use parlor_platform::{
 
 use super::disputes::count_disputes;
 use crate::{
-    events::{Detail, EventKind},
     squares::{
         commits::{carry_out, settle},
+        events::SquaresEvent,
         stored::{BoardListing, FailedBoard, Lease, Resolution, StoredBoard, StoredGame},
     },
     tables,
@@ -43,7 +43,7 @@ struct Page {
 
 pub async fn settle_boards(ctx: Context, event: EventBridgeEvent) -> Result<()> {
     let games = match serde_json::from_value(event.detail) {
-        Ok(Detail { what: EventKind::GameUpdated { game_id }, .. }) => vec![game_id],
+        Ok(SquaresEvent::GameUpdated { game_id }) => vec![game_id],
         _ => {
             let swept = ctx.sweep(tables::SQUARES, visit).await;
             count_disputes(&ctx).await;

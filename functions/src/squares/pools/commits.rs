@@ -79,7 +79,7 @@ impl Visit {
             self.stored = changed;
         }
         save(tx, Some(&self.loaded), &self.stored).await?;
-        // In a pause the pool has not changed. Only a new revision shuts out a twin of this command
+        // In a pause the pool has not changed. Only a new revision shuts out a duplicate of this request
         // that read the game a moment earlier.
         if outcome.is_err() && self.is_paused(tx.now()) {
             tx.rewrite(&self.stored)?;

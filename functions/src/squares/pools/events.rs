@@ -3,15 +3,13 @@
 use parlor_platform::{Result, bus::Entry, store::Change};
 use parlor_rules::{
     PlayerId, Time,
-    squares::{
-        Period,
-        pool::{Person, Pool, PoolStatus, Winnings},
-    },
+    money::Period,
+    squares::pool::{Person, Pool, PoolStatus, Winnings},
 };
 use serde::{Deserialize, Serialize};
 
 use super::stored::{PoolGame, StoredPool};
-use crate::events::{Credit, entry};
+use crate::{events::entry, squares::events::Credit};
 
 /// The `detail` of every event of this area.
 #[derive(Serialize, Deserialize)]

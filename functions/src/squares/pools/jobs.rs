@@ -20,9 +20,8 @@ use super::{
     stored::{FollowedGame, Follower, Membership, StoredPool},
 };
 use crate::{
-    events::{Detail, EventKind},
     fingerprint::fingerprint,
-    squares::stored::StoredGame,
+    squares::{events::SquaresEvent, stored::StoredGame},
     tables,
 };
 
@@ -37,9 +36,7 @@ const CORRECTED_WITHIN: TimeDelta = TimeDelta::days(1);
 
 /// Takes a tick of the schedule, or the news that a listed game has changed.
 pub async fn handle(ctx: Context, event: EventBridgeEvent) -> Result<()> {
-    if let Ok(Detail { what: EventKind::GameUpdated { game_id }, .. }) =
-        serde_json::from_value(event.detail)
-    {
+    if let Ok(SquaresEvent::GameUpdated { game_id }) = serde_json::from_value(event.detail) {
         return tell_pools(&ctx, &game_id).await;
     }
     let visit = async |ctx: Context, due: Due| match due.kind.as_str() {

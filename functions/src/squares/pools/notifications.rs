@@ -1,6 +1,6 @@
 //! What a pool tells its players. Its host pays, so no message says that money has moved.
 
-use parlor_rules::{PlayerId, squares::Period};
+use parlor_rules::{PlayerId, money::Period};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
@@ -8,8 +8,7 @@ use utoipa::ToSchema;
 use super::events::{PoolEvent, PoolEventKind};
 use crate::{
     area::{self, Notice, NotificationContent, Sender, Wording},
-    events::Credit,
-    squares::notifications::in_words,
+    squares::{events::Credit, notifications::in_words},
     wallet::{PeriodName, dollars},
 };
 

@@ -6,7 +6,7 @@ use parlor_platform::{
     http::{Body, Params},
     store::{Page, Paging, Tx},
 };
-use parlor_rules::squares::Period;
+use parlor_rules::money::Period;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 

@@ -98,10 +98,10 @@ pub async fn enter_board(
                 stored.save(&tx).await?;
                 Account::load(&tx, &caller.uid).await?.wallet.balance.signed()
             }
-            // The account may have been read just before a twin of this request was charged.
+            // The account may have been read just before a duplicate of this request was charged.
             Ok(Entered::Already) => wallet::balance(&ctx, &caller.uid).await?,
-            // The game is read without a guard, so a twin that read it a moment earlier could still
-            // land after this refusal. Saving the board, frozen or only paused, shuts the twin out.
+            // The game is read without a guard, so a duplicate that read it a moment earlier could still
+            // land after this refusal. Saving the board, frozen or only paused, makes its write fail.
             Err(error) if stored.board.stop_selling_if_late(&game, tx.now()) => {
                 tx.put(&stored)?;
                 return Err(tx.save_and_refuse(refusal(error)));

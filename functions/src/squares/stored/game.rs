@@ -6,10 +6,7 @@ use parlor_platform::{
     Context, Error, Result,
     store::{Body, Key, Record, Table, Tx},
 };
-use parlor_rules::{
-    Time,
-    squares::{Game, Period},
-};
+use parlor_rules::{Time, money::Period, squares::Game};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sha2::{Digest, Sha256};

@@ -8,8 +8,8 @@ use parlor_platform::{
 };
 use parlor_rules::{
     PlayerId, Time,
-    money::Cents,
-    squares::{Coordinate, Entry, Payout, Period, Selection, SquareIndex},
+    money::{Cents, Period},
+    squares::{Coordinate, Entry, Payout, Selection, SquareIndex},
 };
 use serde::{Deserialize, Serialize};
 

@@ -4,8 +4,8 @@ use chrono::TimeDelta;
 use parlor_platform::store::{Key, Record, Table};
 use parlor_rules::{
     PlayerId, Time,
-    money::Cents,
-    squares::{Debt, Period, Score},
+    money::{Cents, Period},
+    squares::{Debt, Score},
 };
 use serde::{Deserialize, Serialize};
 

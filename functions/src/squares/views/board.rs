@@ -3,8 +3,9 @@
 use std::ops::Not;
 
 use chrono::{DateTime, Utc};
-use parlor_rules::squares::{
-    Board, BoardStatus, Entry, Numbers, Period, Prize, RefundReason, SquareIndex,
+use parlor_rules::{
+    money::Period,
+    squares::{Board, BoardStatus, Entry, Numbers, Prize, RefundReason, SquareIndex},
 };
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;

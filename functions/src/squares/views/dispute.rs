@@ -5,8 +5,8 @@ use std::ops::Not;
 use chrono::{DateTime, Utc};
 use parlor_rules::{
     PlayerId,
-    money::Cents,
-    squares::{Board, Coordinate, Game, Period, Score},
+    money::{Cents, Period},
+    squares::{Board, Coordinate, Game, Score},
 };
 use serde::Serialize;
 use utoipa::ToSchema;

@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 use parlor_platform::{Context, Result, store::Tx};
 use parlor_rules::{
     Time,
-    puzzle::Seat,
+    puzzle::{Seat, blanks_per_zone},
     rating::{self, Unrated},
     sudoku::{FASTEST_PACE, Kind, Match},
 };
@@ -35,7 +35,7 @@ impl Evidence {
         let game = duel.game()?;
         let (cells, errors) = (game.side(seat).filled(), game.side(seat).errors());
         let elapsed = duel.ended_at().unwrap_or(now) - game.started_at;
-        let blanks = duel.difficulty.blanks_per_zone();
+        let blanks = blanks_per_zone(duel.difficulty);
         Some(Self {
             seats: vec![seat],
             summary: format!("Had filled {cells} of {blanks} cells after {}.", seconds(elapsed)),
@@ -88,7 +88,7 @@ impl Flag {
 
     fn fast_zone(duel: &Match) -> Option<Self> {
         let (seat, took) = duel.filled_too_fast()?;
-        let cells = duel.difficulty.blanks_per_zone();
+        let cells = blanks_per_zone(duel.difficulty);
         let pace = (took / cells.into()).num_milliseconds();
         let evidence = Evidence {
             seats: vec![seat],

@@ -2,7 +2,8 @@
 
 use parlor_platform::{Result, store::Tx};
 use parlor_rules::{
-    puzzle::{Difficulty, Puzzle, Seat},
+    Difficulty,
+    puzzle::{Puzzle, Seat},
     sudoku::{
         Kind, Match, Player,
         bot::{self, Personality},

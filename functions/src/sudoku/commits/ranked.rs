@@ -5,8 +5,8 @@ use parlor_platform::{
     store::{Key, Tx},
 };
 use parlor_rules::{
-    PlayerId,
-    puzzle::{Difficulty, Puzzle, Seat},
+    Difficulty, PlayerId,
+    puzzle::{Puzzle, Seat},
     sudoku::{Kind, Match, Player, bot},
 };
 
@@ -61,7 +61,7 @@ impl Queue for RankedQueue<'_> {
         first: &Entrant<Difficulty>,
         second: Option<&Entrant<Difficulty>>,
     ) -> Result<(String, StoredMatch)> {
-        let (difficulty, mut rng) = (first.pool, tx.ctx().rng());
+        let (difficulty, mut rng) = (first.bucket, tx.ctx().rng());
         let puzzle = Puzzle::generate(difficulty, &mut rng);
         let human = |it: &Entrant<Difficulty>| Player::human(it.uid.clone(), &it.name, it.rating);
         let (opponent, plan) = match second {

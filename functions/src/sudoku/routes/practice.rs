@@ -2,10 +2,7 @@
 
 use axum::Json;
 use parlor_platform::{Context, Result, http::Body};
-use parlor_rules::{
-    puzzle::{Difficulty, Seat},
-    sudoku::bot::Personality,
-};
+use parlor_rules::{Difficulty, puzzle::Seat, sudoku::bot::Personality};
 use serde::Deserialize;
 use utoipa::ToSchema;
 

@@ -5,7 +5,7 @@ use parlor_platform::{
     Context, Result,
     http::{Callable, Data},
 };
-use parlor_rules::puzzle::Difficulty;
+use parlor_rules::Difficulty;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -83,7 +83,7 @@ pub async fn matchmaking(
 ) -> Result<Callable<SearchResult>> {
     let request = queue::SearchRequest {
         uid: caller.uid.clone(),
-        pool: data.difficulty,
+        bucket: data.difficulty,
         wait_seconds: data.wait_seconds,
         allow_bot: data.allow_bot,
         hold: data.hold,

@@ -7,8 +7,8 @@
 use chrono::TimeDelta;
 use parlor_platform::Result;
 use parlor_rules::{
-    PlayerId, Time,
-    puzzle::{Cell, Difficulty, Digit, Puzzle, Seat},
+    Difficulty, PlayerId, Time,
+    puzzle::{Cell, Digit, Puzzle, Seat},
     sudoku::{
         Claim, Ending, Game, Kind, Match, Move, PlannedMove, Player, Rating, Reason, Rematch,
         Settlement, Side, Stage, Verdict,

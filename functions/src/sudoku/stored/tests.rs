@@ -2,8 +2,11 @@
 
 use chrono::TimeDelta;
 use parlor_platform::store::encode;
-use parlor_rules::puzzle::{Cell, Difficulty, Digit, Puzzle, Seat};
 use parlor_rules::sudoku::{Kind, Match, Player, Rating, Settlement, Status, bot};
+use parlor_rules::{
+    Difficulty,
+    puzzle::{Cell, Digit, Puzzle, Seat},
+};
 use parlor_rules::{PlayerId, Time};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -1,7 +1,7 @@
 //! A player's one place in ranked play.
 
 use parlor_platform::store::{Key, Record, Table};
-use parlor_rules::{PlayerId, Time, puzzle::Difficulty, sudoku::queue::Search};
+use parlor_rules::{Difficulty, PlayerId, Time};
 use serde::{Deserialize, Serialize};
 
 use super::keys::partition_of;
@@ -42,21 +42,15 @@ pub struct Searching {
 }
 
 impl Searching {
-    /// The search as the pairing rule takes it.
-    pub fn by(&self, uid: &PlayerId) -> Search {
-        let &Self { difficulty, rating, since, until, .. } = self;
-        Search { player: uid.clone(), difficulty, rating, since, until }
-    }
-
     fn entrant(&self, uid: &PlayerId) -> Entrant<Difficulty> {
         let Self { id, name, rating, difficulty, since, until } = self.clone();
-        Entrant { uid: uid.clone(), search_id: id, name, rating, pool: difficulty, since, until }
+        Entrant { uid: uid.clone(), search_id: id, name, rating, bucket: difficulty, since, until }
     }
 
     fn of(
-        Entrant { search_id, name, rating, pool, since, until, .. }: Entrant<Difficulty>,
+        Entrant { search_id, name, rating, bucket, since, until, .. }: Entrant<Difficulty>,
     ) -> Self {
-        Self { id: search_id, name, rating, difficulty: pool, since, until }
+        Self { id: search_id, name, rating, difficulty: bucket, since, until }
     }
 }
 
@@ -84,7 +78,7 @@ impl Ticket {
 }
 
 impl QueueTicket for Ticket {
-    type Pool = Difficulty;
+    type Bucket = Difficulty;
 
     fn place(&self) -> queue::Place<Difficulty> {
         match &self.place {

@@ -2,7 +2,7 @@
 //! is filled in only once the game is over.
 
 use chrono::{DateTime, Utc};
-use parlor_rules::{puzzle::Difficulty, rating::Unrated};
+use parlor_rules::{Difficulty, rating::Unrated};
 use serde::Serialize;
 use utoipa::ToSchema;
 

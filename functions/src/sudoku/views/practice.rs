@@ -1,7 +1,7 @@
 //! A practice bot as its player sees it.
 
 use parlor_rules::{
-    puzzle::Difficulty,
+    Difficulty,
     sudoku::bot::{self, Personality},
 };
 use serde::Serialize;

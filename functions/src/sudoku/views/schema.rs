@@ -1,16 +1,13 @@
 //! OpenAPI's names for the rules' enums, which know nothing of OpenAPI.
 
-use parlor_rules::{
-    puzzle,
-    sudoku::{Outcome, Reason, Status, bot},
-};
+use parlor_rules::sudoku::{Outcome, Reason, Status, bot};
 use strum::VariantArray;
 
 use crate::area::named_enums;
 
 named_enums! {
     /// How hard a Sudoku is.
-    Difficulty = puzzle::Difficulty::ALL.map(puzzle::Difficulty::name);
+    Difficulty = parlor_rules::Difficulty::ALL.map(parlor_rules::Difficulty::name);
     /// How a bot plays.
     Personality = bot::Personality::ALL.map(bot::Personality::name);
     /// How far a match has got.

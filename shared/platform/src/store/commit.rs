@@ -98,7 +98,7 @@ impl Context {
         })
     }
 
-    /// Separate reads can see half of another commit. A refusal must not rest on that: the twin
+    /// Separate reads can see half of another commit. A refusal must not rest on that: the duplicate
     /// of a purchase would be told that the money is gone and not that the purchase is made.
     async fn confirm_unchanged(&self, reads: &[Write]) -> Result<()> {
         let checks = reads.iter().map(async |read| {

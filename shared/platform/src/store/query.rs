@@ -123,11 +123,6 @@ impl<T: Record> Query<'_, T> {
         self
     }
 
-    /// Another name for [`Query::eventually_consistent`].
-    pub fn glancing(self) -> Self {
-        self.eventually_consistent()
-    }
-
     /// Every record in the range.
     pub async fn all(self) -> Result<Vec<T>> {
         open_all(self.range.read(holds::<T>, None, None).await?)

@@ -32,11 +32,6 @@ impl Context {
         open_all(self.rows(T::TABLE, keys.into_iter().collect(), false).await?)
     }
 
-    /// Another name for [`Context::get_many_eventually_consistent`].
-    pub async fn glance<T: Record>(&self, keys: impl IntoIterator<Item = Key>) -> Result<Vec<T>> {
-        self.get_many_eventually_consistent(keys).await
-    }
-
     /// One page of a whole table, read consistently. A page may be empty and still not be the last.
     pub async fn scan(&self, table: Table, cursor: Option<&str>, limit: u16) -> Result<Page<Row>> {
         let start = cursor.map(LastKey::decode).transpose()?.map(|(_, key)| key);

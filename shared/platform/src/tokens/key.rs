@@ -14,12 +14,14 @@ const SHORTEST_KEY: usize = 32;
 
 /// What a token is good for. One for a socket opens no route, and the other way round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Audience {
     /// A player's routes.
     Player,
-    /// The operator's routes.
+    /// The operator's routes, for an admin who has no name.
     Operator,
+    /// The operator's routes, as far as the token's role allows.
+    NamedOperator,
     /// Opening a WebSocket.
     Socket,
 }
@@ -32,53 +34,12 @@ pub struct Claims {
     pub sub: String,
     /// What it is for.
     pub aud: Audience,
+    /// What a named operator may do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub role: Option<String>,
     exp: i64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     day: Option<NaiveDate>,
-}
-
-/// What the token of an operator with a name and a role says.
-///
-/// Its audience is no [`Audience`]. Code that knows no roles, such as release 0.1.0 after a
-/// rollback, then refuses the token, and does not take its holder for an admin.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct OperatorClaims {
-    iss: String,
-    /// The operator's name.
-    pub sub: String,
-    aud: NamedOperator,
-    /// What they may do.
-    pub role: String,
-    exp: i64,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-enum NamedOperator {
-    #[serde(rename = "named-operator")]
-    Audience,
-}
-
-impl OperatorClaims {
-    /// Claims that hold until `expires_at`.
-    pub fn new(name: &str, role: &str, expires_at: Time) -> Self {
-        Self {
-            iss: ISSUER.to_owned(),
-            sub: name.to_owned(),
-            aud: NamedOperator::Audience,
-            role: role.to_owned(),
-            exp: expires_at.timestamp(),
-        }
-    }
-}
-
-/// What any of Parlor's tokens says.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(untagged)]
-pub enum AnyClaims {
-    /// A player's, a socket's, or that of an operator without a name.
-    Plain(Claims),
-    /// That of an operator with a name and a role.
-    Operator(OperatorClaims),
 }
 
 impl Claims {
@@ -88,9 +49,15 @@ impl Claims {
             iss: ISSUER.to_owned(),
             sub: subject.to_owned(),
             aud: audience,
+            role: None,
             exp: expires_at.timestamp(),
             day: None,
         }
+    }
+
+    /// The claims of an operator with a name and a role.
+    pub fn of_operator(name: &str, role: &str, expires_at: Time) -> Self {
+        Self { role: Some(role.to_owned()), ..Self::new(name, Audience::NamedOperator, expires_at) }
     }
 
     /// These claims, which also say that their player has been counted as active on `day`.
@@ -123,41 +90,30 @@ impl SigningKey {
         Ok(Self { id: hex::encode(&Sha256::digest(&secret)[..6]), secret })
     }
 
-    /// Makes a token.
-    pub fn sign(&self, claims: &Claims) -> Result<String> {
-        self.encode(claims)
-    }
-
-    /// Makes a token for an operator with a name and a role.
-    pub fn sign_for_operator(&self, claims: &OperatorClaims) -> Result<String> {
-        self.encode(claims)
-    }
-
     /// Half of the digest, so that it cannot be extended.
     pub(super) fn hash(&self, data: &[u8]) -> String {
         let digest = Sha256::new().chain_update(&self.secret).chain_update(data).finalize();
         hex::encode(&digest[..16])
     }
 
-    fn encode(&self, claims: &impl Serialize) -> Result<String> {
+    /// Makes a token.
+    pub fn sign(&self, claims: &Claims) -> Result<String> {
         let mut header = Header::new(Algorithm::HS256);
         header.kid = Some(self.id.clone());
         let key = EncodingKey::from_secret(self.secret.as_bytes()).map_err(Error::internal)?;
         jsonwebtoken::encode(&header, claims, &key).map_err(Error::internal)
     }
 
-    pub(super) fn verify(&self, token: &str, now: Time) -> Result<AnyClaims> {
+    pub(super) fn verify(&self, token: &str, now: Time) -> Result<Claims> {
         let mut validation = Validation::new(Algorithm::HS256);
         validation.set_issuer(&[ISSUER]);
         // The library would read the system clock.
         validation.validate_exp = false;
         validation.validate_aud = false;
         let key = DecodingKey::from_secret(self.secret.as_bytes()).map_err(Error::internal)?;
-        let claims: AnyClaims =
+        let claims: Claims =
             jsonwebtoken::decode(token, &key, &validation).map_err(|_| not_valid())?.claims;
-        let (AnyClaims::Plain(Claims { exp, .. })
-        | AnyClaims::Operator(OperatorClaims { exp, .. })) = claims;
-        if exp <= now.timestamp() {
+        if claims.exp <= now.timestamp() {
             return Err(Code::UNAUTHENTICATED.because("The token has expired."));
         }
         Ok(claims)

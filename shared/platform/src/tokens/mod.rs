@@ -5,9 +5,9 @@ mod keyring;
 
 use chrono::TimeDelta;
 use key::not_valid;
-pub use key::{AnyClaims, Audience, Claims, ISSUER, OperatorClaims, SigningKey};
+pub use key::{Audience, Claims, ISSUER, SigningKey};
 
-use crate::{Code, Context, Result, Time};
+use crate::{Context, Result, Time};
 
 impl Context {
     /// Makes a token under the current key, and says when it expires.
@@ -32,18 +32,7 @@ impl Context {
     }
 
     /// Checks a token against the current key, or the one before it. The caller checks the audience.
-    /// The token of an operator with a role is refused.
     pub async fn verify_token(&self, token: &str) -> Result<Claims> {
-        match self.verify_any_token(token).await? {
-            AnyClaims::Plain(claims) => Ok(claims),
-            AnyClaims::Operator(_) => {
-                Err(Code::PERMISSION_DENIED.because("This route needs a player's token."))
-            }
-        }
-    }
-
-    /// Like [`Context::verify_token`], for a caller that checks an operator's role.
-    pub async fn verify_any_token(&self, token: &str) -> Result<AnyClaims> {
         let key_id = jsonwebtoken::decode_header(token)
             .ok()
             .and_then(|header| header.kid)

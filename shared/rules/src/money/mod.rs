@@ -11,8 +11,10 @@
 //! ```
 
 mod cents;
+mod movement;
 mod wallet;
 
 pub(crate) use cents::WHOLE_BPS;
 pub use cents::{AmountError, Cents};
+pub use movement::{MovementKind, Period};
 pub use wallet::{Wallet, WalletError};

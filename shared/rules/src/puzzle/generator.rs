@@ -11,7 +11,8 @@ use super::board::Board;
 use super::cell_set::CellSet;
 use super::grader::grade_up_to;
 use super::solver::any_solution;
-use super::{Cell, Difficulty, Puzzle, Seat};
+use super::{Cell, Puzzle, Seat, blanks_per_zone};
+use crate::Difficulty;
 
 /// A few solutions have no good puzzle within reach, and starting over bounds the time they cost.
 const STEPS_PER_SOLUTION: u32 = 1000;
@@ -125,7 +126,7 @@ impl<'a> Search<'a> {
     }
 
     fn missing_blanks(&self, givens: CellSet, seat: Seat) -> u32 {
-        u32::from(self.difficulty.blanks_per_zone()) - (CellSet::zone(seat) - givens).len()
+        u32::from(blanks_per_zone(self.difficulty)) - (CellSet::zone(seat) - givens).len()
     }
 
     fn pick(&mut self, cells: CellSet) -> Option<Cell> {

@@ -2,7 +2,8 @@
 
 use super::board::Board;
 use super::cell_set::CellSet;
-use super::{Difficulty, Grid, Seat, Technique};
+use super::{Grid, Seat, Technique};
+use crate::Difficulty;
 
 /// What it takes to solve a puzzle without guessing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,11 +47,6 @@ fn play_round(board: &mut Board, ceiling: Difficulty) -> Option<Technique> {
 }
 
 impl Grade {
-    /// The hardest technique that the puzzle needs.
-    pub fn hardest(&self) -> Technique {
-        self.hardest
-    }
-
     /// The lowest difficulty whose techniques solve the puzzle.
     pub fn level(&self) -> Difficulty {
         self.hardest.level()

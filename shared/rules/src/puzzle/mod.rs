@@ -1,7 +1,8 @@
 //! Sudoku puzzles: the grid, a solver, a technique grader and a generator.
 //!
 //! ```
-//! use parlor_rules::puzzle::{Difficulty, Puzzle, Seat, grade, solve};
+//! use parlor_rules::Difficulty;
+//! use parlor_rules::puzzle::{Puzzle, Seat, grade, solve};
 //! use rand::{SeedableRng, rngs::StdRng};
 //!
 //! let puzzle = Puzzle::generate(Difficulty::Hard, &mut StdRng::seed_from_u64(1));
@@ -14,7 +15,6 @@
 mod board;
 mod cell;
 mod cell_set;
-mod difficulty;
 mod generator;
 mod grader;
 mod grid;
@@ -26,12 +26,23 @@ mod technique;
 mod tests;
 
 pub use cell::{Cell, Digit};
-pub use difficulty::Difficulty;
 pub use grader::{Grade, grade};
 pub use grid::{Grid, ParseGridError};
 pub use seat::Seat;
 pub use solver::{SolveError, solve};
 pub use technique::Technique;
+
+use crate::Difficulty;
+
+/// How many cells each player has to fill.
+pub const fn blanks_per_zone(difficulty: Difficulty) -> u8 {
+    match difficulty {
+        Difficulty::Easy => 18,
+        Difficulty::Medium => 22,
+        Difficulty::Hard => 25,
+        Difficulty::Expert => 26,
+    }
+}
 
 /// A board for two, with its one solution: row 4 is given, and the zones have equal blanks.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Movement, MovementKind, Payout};
+use super::{Entry, Movement, Payout};
 use crate::money::Cents;
+use crate::money::MovementKind;
 use crate::{PlayerId, Time};
 
 /// A board's amendments. Most boards have none.

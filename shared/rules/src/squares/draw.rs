@@ -7,7 +7,8 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Coordinate, Period, SquareIndex};
+use super::{Coordinate, SquareIndex};
+use crate::money::Period;
 use crate::{PlayerId, Time};
 
 /// A board's secret. It has no `Display`, and `Debug` hides it, so it cannot slip into a log.

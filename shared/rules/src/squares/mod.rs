@@ -2,10 +2,11 @@
 //!
 //! A [`Game`] turns score reports into one *official* score a period. A [`Board`] sells squares,
 //! draws its numbers and pays on those scores. Every cent that enters or leaves a board is a
-//! [`Posting`], which the caller posts to the player's [`Wallet`] in the write that saves the board.
+//! [`Posting`], which the caller posts to the player's wallet in the write that saves the board.
 //!
 //! ```
 //! use chrono::TimeDelta;
+//! use parlor_rules::money::{Cents, Period};
 //! use parlor_rules::squares::*;
 //! use parlor_rules::{PlayerId, Time};
 //! use rand::{SeedableRng, rngs::StdRng};
@@ -49,14 +50,12 @@ pub use amendments::{Amendments, Correction, Debt, Posting, Void};
 pub use board::{AlreadyClosed, Board, BoardStatus, Corrupt, REFUNDS_A_STEP, Settled, VoidError};
 pub use draw::{Draw, Numbers, Seed};
 pub use entry::{Buyer, Entered, Entry, EntryError};
-pub use game::{CANCEL_AFTER, CANCEL_AFTER as PATIENCE, Game, GameCancelled, HOLD};
+pub use game::{CANCEL_AFTER, Game, GameCancelled, HOLD};
 pub use grid::{Coordinate, SQUARES, Selection, SelectionError, SquareIndex};
-pub use movement::{Movement, MovementKind};
+pub use movement::Movement;
 pub use payout::{Payout, Prize};
 pub use refund::RefundReason;
 pub use report::{GameStatus, Report, Source};
 pub use report_error::ReportError;
-pub use score::{LineScore, Period, Score};
+pub use score::{LineScore, Score};
 pub use terms::{Offer, Terms, TermsError};
-
-pub use crate::money::{AmountError, Cents, Wallet, WalletError};

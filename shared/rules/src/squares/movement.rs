@@ -1,21 +1,7 @@
 //! The money that has passed between a board and its players.
 
-use serde::{Deserialize, Serialize};
-
-use super::Period;
-use crate::money::Cents;
+use crate::money::{Cents, MovementKind};
 use crate::{PlayerId, Time};
-
-/// Why money moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum MovementKind {
-    /// From the player, for squares.
-    EntryFee,
-    /// To the player, for a period.
-    Winnings(Period),
-    /// Back to the player.
-    Refund,
-}
 
 /// One transfer, which is one line of the player's ledger. It is never for nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,8 +4,9 @@ use chrono::serde::ts_milliseconds;
 use serde::{Deserialize, Serialize};
 
 use super::movement::by_player;
-use super::{Coordinate, Period, SquareIndex};
+use super::{Coordinate, SquareIndex};
 use crate::money::Cents;
+use crate::money::Period;
 use crate::{PlayerId, Time};
 
 /// What one square won.

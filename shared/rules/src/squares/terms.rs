@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coordinate, Period, SQUARES, Score};
+use super::{Coordinate, SQUARES, Score};
+use crate::money::Period;
 use crate::money::{Cents, WHOLE_BPS};
 
 /// The options that an operator asks for. [`Terms::new`] checks them.

@@ -3,8 +3,8 @@
 use super::{
     CLAIM_GRACE, Claim, Ending, Game, Match, Outcome, Player, Reason, Rematch, Settlement, Stage,
 };
-use crate::Time;
-use crate::puzzle::{Cell, Difficulty, Digit, Puzzle, Seat};
+use crate::puzzle::{Cell, Digit, Puzzle, Seat};
+use crate::{Difficulty, Time};
 
 /// Why a command was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,9 +4,9 @@ use chrono::TimeDelta;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Game, PendingSettlement, PlannedMove, Player, Rating, Settlement};
-use crate::puzzle::{Difficulty, Puzzle, Seat};
+use crate::puzzle::{Puzzle, Seat};
 use crate::rating::{self, Contender, Unrated};
-use crate::{PlayerId, Time};
+use crate::{Difficulty, PlayerId, Time};
 
 /// The highest rating at which the ranked bot counts.
 pub const BOT_RATING: u32 = 1800;
@@ -187,11 +187,6 @@ impl Match {
             Kind::Practice => Some(PendingSettlement::Learn),
             _ => self.is_rated().then_some(PendingSettlement::Rate),
         }
-    }
-
-    /// Another name for [`pending_settlement`](Self::pending_settlement).
-    pub fn duty(&self) -> Option<PendingSettlement> {
-        self.pending_settlement()
     }
 
     /// What the verdict of a rated match is worth to each seat, given which are `newcomers`.

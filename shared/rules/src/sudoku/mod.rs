@@ -1,9 +1,9 @@
 //! Sudoku Duo: two players race to fill their own halves of one board.
 //!
 //! ```
-//! use parlor_rules::puzzle::{Difficulty, Puzzle, Seat};
+//! use parlor_rules::puzzle::{Puzzle, Seat};
 //! use parlor_rules::sudoku::{Kind, Match, Outcome, Player, Status};
-//! use parlor_rules::{PlayerId, Time};
+//! use parlor_rules::{Difficulty, PlayerId, Time};
 //! use rand::{SeedableRng, rngs::StdRng};
 //!
 //! let now = Time::UNIX_EPOCH;
@@ -29,15 +29,11 @@ mod game;
 mod match_state;
 mod moves;
 mod player;
-pub mod queue;
 mod rematch;
 mod timeline;
 
 pub use commands::MatchError;
-pub use ending::{
-    Ending, PendingSettlement, PendingSettlement as Duty, Rating, Reason, Rematch, Settlement,
-    Verdict,
-};
+pub use ending::{Ending, PendingSettlement, Rating, Reason, Rematch, Settlement, Verdict};
 pub use fair_play::FASTEST_PACE;
 pub use game::{Claim, FATAL_ERROR, Game, Side};
 pub use match_state::{BOT_RATING, Kind, Match, Stage, Status};
@@ -46,9 +42,6 @@ pub use player::Player;
 pub use timeline::{
     CLAIM_GRACE, FIRST_MOVE_LIMIT, IDLE_AFTER, LOBBY_LIFE, REMATCH_OFFER_LIFE, TIME_LIMIT,
 };
-
-pub use crate::rating as elo;
-pub use crate::rating::Tier;
 
 #[cfg(test)]
 mod tests;

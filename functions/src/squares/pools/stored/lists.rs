@@ -12,7 +12,7 @@ use super::{allowance::Used, pool::StoredPool};
 use crate::tables;
 
 /// An expired item is discarded days late. A line outlasts its pool, so that a deletion still finds that.
-const LINE_AFTERLIFE: TimeDelta = TimeDelta::days(14);
+const KEPT_AFTER_POOL_EXPIRES: TimeDelta = TimeDelta::days(14);
 
 fn partition_of(uid: &PlayerId) -> String {
     format!("player#{uid}")
@@ -60,7 +60,7 @@ impl Record for Membership {
     }
 
     fn discard_at(&self) -> Option<Time> {
-        Some(self.expires_at + LINE_AFTERLIFE)
+        Some(self.expires_at + KEPT_AFTER_POOL_EXPIRES)
     }
 }
 

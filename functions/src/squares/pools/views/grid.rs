@@ -1,8 +1,11 @@
 //! A pool's squares, numbers, winners and people.
 
-use parlor_rules::squares::{
-    Draw, Period, Score, SquareIndex,
-    pool::{Award, Layout, LeftOver, PeriodResult, Pool, Winnings},
+use parlor_rules::{
+    money::Period,
+    squares::{
+        Draw, Score, SquareIndex,
+        pool::{Award, Layout, LeftOver, PeriodResult, Pool, Winnings},
+    },
 };
 use serde::Serialize;
 use utoipa::ToSchema;

@@ -7,8 +7,9 @@ use parlor_platform::{
 };
 use parlor_rules::{
     PlayerId,
+    money::Period,
     squares::{
-        Coordinate, GameStatus, Period,
+        Coordinate, GameStatus,
         pool::{Pool, PoolStatus, Unsold},
     },
 };

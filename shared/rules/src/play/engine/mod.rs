@@ -14,9 +14,9 @@ mod ranked;
 mod referee;
 mod rematch;
 mod rules;
-mod sight;
 #[cfg(test)]
 mod tests;
+mod view;
 
 pub use error::{MOST_SETTINGS_BYTES, MatchError};
 pub use lobby::Setup;
@@ -24,4 +24,4 @@ pub use log::{Entry, EntryKind};
 pub use match_state::{Match, Reason, Status, Verdict};
 pub use player::{Occupant, Player, Turn};
 pub use rules::Rules;
-pub use sight::{Replay, Sight};
+pub use view::{Replay, SeatView};

@@ -193,7 +193,7 @@ fn those_who_leave_place_last_and_the_first_to_leave_last_of_all() {
 
     assert_eq!(result(&race), (&[3, 2, 4, 1][..], Reason::Completion, at(61)));
     let replay = race.replay(&RACE, 1, 0..usize::MAX).unwrap();
-    assert_eq!(replay.views.last(), Some(&race.sight(&RACE, Some(1)).unwrap().view));
+    assert_eq!(replay.views.last(), Some(&race.view(&RACE, Some(1)).unwrap().state));
 }
 
 #[test]
@@ -261,7 +261,7 @@ fn a_newer_game_upgrades_a_match_once_and_the_older_then_leaves_it_alone() {
     let (mut race, newer) = (plain(2), Rules::of::<Race<2>>());
     race.act(&newer, 0, 0, &json!("Roll"), at(1)).unwrap();
 
-    assert!(race.sight(&newer, None).unwrap().view[0].as_u64().unwrap() > 50);
+    assert!(race.view(&newer, None).unwrap().state[0].as_u64().unwrap() > 50);
     assert_eq!(step(&mut race, 1, Step::Roll, 2), Err(MatchError::NewerVersion(2)));
 }
 

@@ -3,7 +3,8 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use super::{plain, puzzles, rng};
-use crate::puzzle::{Difficulty, Puzzle, Seat, grade, solve};
+use crate::Difficulty;
+use crate::puzzle::{Puzzle, Seat, grade, solve};
 
 fn check_a_thousand(difficulty: Difficulty, blanks: usize) {
     let mut solutions = HashSet::new();

@@ -9,7 +9,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use super::{Cell, Difficulty, Grid, Puzzle, solve};
+use super::{Cell, Grid, Puzzle, solve};
+use crate::Difficulty;
 
 fn rng(seed: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(seed)

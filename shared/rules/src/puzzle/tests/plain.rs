@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::puzzle::{Difficulty, Grid, SolveError};
+use crate::Difficulty;
+use crate::puzzle::{Grid, SolveError};
 
 static HOUSES: LazyLock<Vec<Vec<usize>>> = LazyLock::new(|| {
     let kinds: [fn(usize) -> usize; 3] = [|i| i / 9, |i| i % 9, |i| i / 27 * 3 + i % 9 / 3];

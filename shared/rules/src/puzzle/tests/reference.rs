@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::puzzle::{Cell, Difficulty, Grid, grade, solve};
+use crate::Difficulty;
+use crate::puzzle::{Cell, Grid, grade, solve};
 
 const FILES: [&str; 4] = ["easy", "medium", "hard", "diabolical"];
 

@@ -1,5 +1,6 @@
 use super::puzzles;
-use crate::puzzle::{Cell, Difficulty, Digit, Grid, ParseGridError, Puzzle};
+use crate::Difficulty;
+use crate::puzzle::{Cell, Digit, Grid, ParseGridError, Puzzle};
 
 #[test]
 fn a_puzzle_survives_packing_and_its_grid_survives_printing() {

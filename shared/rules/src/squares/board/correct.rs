@@ -4,9 +4,9 @@
 //! the board holds for its other periods is never touched.
 
 use super::{Board, Corrupt};
-use crate::money::Cents;
+use crate::money::{Cents, MovementKind, Period};
 use crate::squares::movement::by_player;
-use crate::squares::{Coordinate, Correction, Debt, MovementKind, Payout, Period, Score};
+use crate::squares::{Coordinate, Correction, Debt, Payout, Score};
 use crate::{PlayerId, Time};
 
 impl Board {

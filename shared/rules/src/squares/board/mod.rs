@@ -14,10 +14,9 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::refund::Refunds;
-use super::{
-    Amendments, Draw, Entry, EntryError, Game, Payout, Period, SQUARES, Seed, SquareIndex, Terms,
-};
+use super::{Amendments, Draw, Entry, EntryError, Game, Payout, SQUARES, Seed, SquareIndex, Terms};
 use crate::money::Cents;
+use crate::money::Period;
 use crate::{PlayerId, Time};
 
 pub use refund::{AlreadyClosed, REFUNDS_A_STEP};
@@ -65,7 +64,7 @@ pub struct Corrupt(&'static str);
 
 /// A hundred squares on one game, and the money that was paid for them.
 ///
-/// It serialises as in version 0.1.0, without its [amendments](Self::amendments). Store those beside it.
+/// It serialises without its [amendments](Self::amendments). Store those beside it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     terms: Terms,

@@ -1,8 +1,8 @@
 //! Reading a board's movements from its entries, payouts and refunds.
 
 use super::Board;
-use crate::money::Cents;
-use crate::squares::{Movement, MovementKind, Posting};
+use crate::money::{Cents, MovementKind};
+use crate::squares::{Movement, Posting};
 use crate::{PlayerId, Time};
 
 impl Board {

@@ -2,7 +2,8 @@
 
 use super::{Board, Corrupt};
 use crate::Time;
-use crate::squares::{Coordinate, Payout, Period, Prize, Score};
+use crate::money::Period;
+use crate::squares::{Coordinate, Payout, Prize, Score};
 
 impl Board {
     pub(super) fn pay(&mut self, period: Period, score: Score, now: Time) -> Result<(), Corrupt> {

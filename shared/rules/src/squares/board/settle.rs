@@ -4,7 +4,8 @@ use chrono::TimeDelta;
 
 use super::{Board, BoardStatus, Corrupt};
 use crate::Time;
-use crate::squares::{Draw, Game, Period, RefundReason, SQUARES};
+use crate::money::Period;
+use crate::squares::{Draw, Game, RefundReason, SQUARES};
 
 /// How often a board that has no kick-off to wait for reads its game, in case it was never told.
 const RECHECK: TimeDelta = TimeDelta::hours(1);

@@ -1,8 +1,8 @@
 //! Taking an entry off a board.
 
 use super::{Board, BoardStatus};
-use crate::money::Cents;
-use crate::squares::{Entry, MovementKind, Void};
+use crate::money::{Cents, MovementKind};
+use crate::squares::{Entry, Void};
 use crate::{PlayerId, Time};
 
 /// Why nothing was voided.

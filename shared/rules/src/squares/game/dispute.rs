@@ -6,7 +6,8 @@
 use super::Game;
 use super::hold::{Claim, HOLD};
 use crate::Time;
-use crate::squares::{Period, Score};
+use crate::money::Period;
+use crate::squares::Score;
 
 impl Game {
     /// Whether an official score has been contradicted since the operator last looked.

@@ -15,8 +15,9 @@ mod timeline;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameStatus, LineScore, Period, Score};
+use super::{GameStatus, LineScore, Score};
 use crate::Time;
+use crate::money::Period;
 use hold::{Claim, OnHold};
 use state::State;
 
@@ -86,8 +87,6 @@ impl Game {
     }
 
     /// Whether anything but the score of a period that has yet to pay is waiting out its hold.
-    ///
-    /// Unless it is, the game serialises to the fields that version 0.1.0 reads and writes.
     pub fn has_report_on_hold(&self) -> bool {
         !self.on_hold.is_empty()
     }

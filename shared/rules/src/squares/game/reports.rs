@@ -6,7 +6,8 @@ use super::Game;
 use super::hold::{Claim, HOLD, Hold, Reversal, ScheduleChange};
 use super::state::State;
 use crate::Time;
-use crate::squares::{GameStatus, Period, Report, Source};
+use crate::money::Period;
+use crate::squares::{GameStatus, Report, Source};
 
 /// A scoreboard that is posted again this soon is one request sent twice, and no second opinion.
 const RETRY_WINDOW: TimeDelta = TimeDelta::seconds(10);

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Time;
-use crate::squares::{GameStatus, LineScore, Period, Report, Score};
+use crate::money::Period;
+use crate::squares::{GameStatus, LineScore, Report, Score};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct State {

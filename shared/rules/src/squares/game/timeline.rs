@@ -6,7 +6,8 @@ use super::Game;
 use super::hold::{Claim, Hold, OnHold};
 use super::state::State;
 use crate::Time;
-use crate::squares::{GameStatus, Period, Source};
+use crate::money::Period;
+use crate::squares::{GameStatus, Source};
 
 /// How long after its start time a game may stay unfinished before it is cancelled.
 pub const CANCEL_AFTER: TimeDelta = TimeDelta::days(7);

@@ -7,6 +7,7 @@ mod false_reports;
 mod game;
 mod holds;
 mod money;
+mod names;
 mod pools;
 mod seasons;
 mod settle;
@@ -16,6 +17,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::*;
+use crate::money::{Cents, Period, Wallet, WalletError};
 use crate::{PlayerId, Time};
 
 const KICK_OFF: i64 = 3600;

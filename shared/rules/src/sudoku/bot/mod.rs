@@ -1,7 +1,8 @@
 //! Opponents that the server plays. A bot's whole game is planned when its match starts.
 //!
 //! ```
-//! use parlor_rules::puzzle::{Difficulty, Puzzle, Seat};
+//! use parlor_rules::Difficulty;
+//! use parlor_rules::puzzle::{Puzzle, Seat};
 //! use parlor_rules::sudoku::bot;
 //! use rand::{SeedableRng, rngs::StdRng};
 //!

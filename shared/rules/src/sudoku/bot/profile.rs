@@ -9,8 +9,9 @@ use super::plan::{MAX_ERROR_PROBABILITY, Style, USUAL_ERROR_PROBABILITY};
 use super::race::Race;
 use super::speed::{Comparison, Speed};
 use super::{Bot, Personality, ranked};
+use crate::Difficulty;
 use crate::bots;
-use crate::puzzle::{Difficulty, Puzzle, Seat};
+use crate::puzzle::{Puzzle, Seat};
 use crate::sudoku::{FATAL_ERROR, Match, Side};
 
 /// The middle of the 55–60% that a player should win.

@@ -5,8 +5,9 @@ use rand::Rng;
 
 use super::plan::{Style, USUAL_ERROR_PROBABILITY};
 use super::{Bot, Personality};
+use crate::Difficulty;
 use crate::bots;
-use crate::puzzle::{Difficulty, Puzzle, Seat};
+use crate::puzzle::{Puzzle, Seat};
 
 /// A bot for `seat`, rated within 50 of `player_rating`.
 pub fn ranked(

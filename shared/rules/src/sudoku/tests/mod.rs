@@ -4,7 +4,7 @@ mod absence;
 mod endings;
 mod fair_play;
 mod lobbies;
-mod pairing;
+mod names;
 mod properties;
 
 use std::sync::LazyLock;
@@ -14,7 +14,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::*;
-use crate::puzzle::{Cell, Difficulty, Digit, Puzzle, Seat};
+use crate::Difficulty;
+use crate::puzzle::{Cell, Digit, Puzzle, Seat};
 use crate::{PlayerId, Time};
 
 static PUZZLE: LazyLock<Puzzle> =

@@ -2,7 +2,7 @@
 
 use super::player::{Person, win};
 use super::rng;
-use crate::puzzle::Difficulty;
+use crate::Difficulty;
 
 /// Of `games` at each difficulty: how many the person won, and how many were flagged.
 fn flagged(seconds_a_cell: f64, games: usize) -> (f64, usize) {

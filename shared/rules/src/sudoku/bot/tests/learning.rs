@@ -1,9 +1,9 @@
 use super::player::{Conduct, Person, win};
 use super::{any_puzzle, mean, rng};
-use crate::puzzle::{Difficulty, Seat};
+use crate::puzzle::Seat;
 use crate::sudoku::bot::Profile;
 use crate::sudoku::{Kind, Match, Player};
-use crate::{PlayerId, Time};
+use crate::{Difficulty, PlayerId, Time};
 
 #[test]
 fn the_profile_reports_the_games_that_were_played() {

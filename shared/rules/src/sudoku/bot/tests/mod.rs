@@ -11,7 +11,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use crate::puzzle::{Difficulty, Puzzle};
+use crate::Difficulty;
+use crate::puzzle::Puzzle;
 
 type TestRng = Xoshiro256PlusPlus;
 

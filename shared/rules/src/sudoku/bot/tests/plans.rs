@@ -1,7 +1,8 @@
 use chrono::TimeDelta;
 
 use super::{any_puzzle, mean, rng};
-use crate::puzzle::{Difficulty, Puzzle, Seat};
+use crate::Difficulty;
+use crate::puzzle::{Puzzle, Seat, blanks_per_zone};
 use crate::sudoku::bot::plan::Style;
 use crate::sudoku::bot::{Personality, ranked, ranked_at};
 use crate::sudoku::{FIRST_MOVE_LIMIT, PlannedMove};
@@ -114,8 +115,7 @@ fn a_ranked_bots_pace_follows_from_its_rating_and_the_difficulty() {
         let pace = mean((0..200).map(|_| {
             let puzzle = any_puzzle(difficulty, &mut rng);
             let bot = ranked_at(rating, puzzle, difficulty, Seat::Two, &mut rng);
-            bot.plan.last().unwrap().after.as_seconds_f64()
-                / f64::from(difficulty.blanks_per_zone())
+            bot.plan.last().unwrap().after.as_seconds_f64() / f64::from(blanks_per_zone(difficulty))
         }));
         assert!((pace / expected - 1.0).abs() < 0.01, "{rating} on {difficulty}: {pace}");
     }

@@ -5,10 +5,10 @@ use rand::RngExt;
 use rand_distr::LogNormal;
 
 use super::{TestRng, any_puzzle};
-use crate::puzzle::{Difficulty, Digit, Puzzle, Seat};
+use crate::puzzle::{Digit, Puzzle, Seat, blanks_per_zone};
 use crate::sudoku::bot::{self, Bot, Profile};
 use crate::sudoku::{Kind, Match, Player};
-use crate::{PlayerId, Time};
+use crate::{Difficulty, PlayerId, Time};
 
 const ERROR_RATE: f64 = 0.03;
 const BETWEEN_GAMES: f64 = 0.2;
@@ -64,7 +64,7 @@ impl Person {
 
         let today = rng.sample(lognormal(self.seconds_a_cell, BETWEEN_GAMES));
         let thinking = lognormal(today, BETWEEN_CELLS);
-        let blanks = self.difficulty.blanks_per_zone();
+        let blanks = blanks_per_zone(self.difficulty);
         let stuck_at = usize::from(rng.random_range(2..blanks / 2));
         for (filled, cell) in puzzle.blanks(Seat::One).enumerate() {
             let answer = puzzle.solution().get(cell).unwrap();
@@ -115,5 +115,5 @@ pub fn win(finished: &Match) -> f64 {
 pub fn losers_progress(finished: &Match) -> f64 {
     let loser = if win(finished) == 1.0 { Seat::Two } else { Seat::One };
     let filled = finished.game().unwrap().side(loser).filled();
-    filled as f64 / f64::from(finished.difficulty.blanks_per_zone())
+    filled as f64 / f64::from(blanks_per_zone(finished.difficulty))
 }

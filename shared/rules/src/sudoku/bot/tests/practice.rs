@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::player::{Conduct, Person, losers_progress, win};
 use super::{TestRng, mean, rng};
-use crate::puzzle::Difficulty;
+use crate::Difficulty;
 use crate::sudoku::bot::{Personality, Profile};
 
 const SPEEDS: [f64; 5] = [2.0, 5.0, 10.0, 20.0, 30.0];

@@ -2,15 +2,16 @@
 
 use super::player::Person;
 use super::{mean, rng};
-use crate::sudoku::{BOT_RATING, elo};
+use crate::rating;
+use crate::sudoku::BOT_RATING;
 
 /// A player's rating after each of 500 games.
 fn career(seconds_a_cell: f64, seed: u64) -> Vec<f64> {
-    let (mut rng, mut rating) = (rng(seed), elo::STARTING_RATING);
+    let (mut rng, mut rating) = (rng(seed), rating::STARTING_RATING);
     let play = |_| {
         let finished = Person::at(seconds_a_cell).play_ranked(rating, &mut rng);
         if let Some(Ok([change, _])) = finished.worth([true; 2]) {
-            rating = elo::apply(rating, change);
+            rating = rating::apply(rating, change);
         }
         f64::from(rating)
     };

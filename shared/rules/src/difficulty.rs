@@ -1,26 +1,22 @@
-//! The four levels of puzzle.
+//! The four levels that a player's record is kept by.
 
-#![expect(missing_docs, reason = "strum derives `into_str` without any")]
+#![expect(missing_docs, reason = "the levels need none, and strum derives `into_str` without any")]
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-/// How hard a puzzle is: what it takes to solve, and how many blanks it has.
+/// How hard a game is. The game says what each level means.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, IntoStaticStr,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Difficulty {
-    /// Naked singles are enough.
     Easy,
-    /// Needs hidden singles.
     Medium,
-    /// Needs locked candidates or pairs.
     Hard,
-    /// Needs triples, fish, wings or colouring, but never a guess.
     Expert,
 }
 
@@ -31,16 +27,6 @@ impl Difficulty {
     /// The name that the API uses.
     pub const fn name(self) -> &'static str {
         self.into_str()
-    }
-
-    /// How many cells each player has to fill.
-    pub const fn blanks_per_zone(self) -> u8 {
-        match self {
-            Self::Easy => 18,
-            Self::Medium => 22,
-            Self::Hard => 25,
-            Self::Expert => 26,
-        }
     }
 }
 

@@ -17,9 +17,9 @@ const MOST_REPLAY_BYTES: usize = 1024 * 1024;
 /// The game as one viewer has it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Sight {
+pub struct SeatView {
     /// Null before the start.
-    pub view: Value,
+    pub state: Value,
     /// Empty unless the viewer is to act.
     pub actions: Vec<Value>,
 }
@@ -36,13 +36,13 @@ pub struct Replay {
 
 impl Match {
     /// What a seat is shown, or with `None` what everyone is.
-    pub fn sight(&self, rules: &Rules, viewer: Option<Seat>) -> Result<Sight> {
-        let Some(state) = &self.state else { return Ok(Sight::default()) };
+    pub fn view(&self, rules: &Rules, viewer: Option<Seat>) -> Result<SeatView> {
+        let Some(state) = &self.state else { return Ok(SeatView::default()) };
         guarded(|| {
             let game = (rules.open)(state)?;
             let actor = viewer.filter(|&seat| self.players[seat].deadline().is_some());
             let actions = actor.map_or(Ok(Vec::new()), |seat| game.actions(seat))?;
-            Ok(Sight { view: game.view(viewer)?, actions })
+            Ok(SeatView { state: game.view(viewer)?, actions })
         })
     }
 
