@@ -15,7 +15,7 @@ use parlor_platform::{
     Clock, SystemClock, Time,
     tokens::{Audience, Claims},
 };
-use parlor_rules::{PlayerId, puzzle::Difficulty};
+use parlor_rules::{Difficulty, PlayerId};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::Value;
 

@@ -7,7 +7,6 @@ use parlor_platform::{Function, store::Kind};
 use crate::{
     account,
     area::{Area, Areas, Backfill, Switch},
-    areas::BuiltIn,
     audit, backfill, notify, operator, relay, web,
 };
 
@@ -49,11 +48,6 @@ impl App {
         let hosted = self.areas.iter().flat_map(|area| area.pages).flatten();
         self.areas.iter().filter_map(|area| area.switch).chain(hosted.map(|page| page.switch))
     }
-}
-
-/// Every function of Parlor's own app.
-pub fn all() -> Vec<Function> {
-    functions_of::<BuiltIn>()
 }
 
 /// Every function of an app with the areas of `A`.

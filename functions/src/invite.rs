@@ -9,7 +9,6 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 /// Invite codes, as a service. All that they store is counts of wrong guesses.
-pub use crate::limit::AREA;
 use crate::limit::{self, Limit, Room};
 
 /// Without 0, O, 1, I and L.
@@ -68,32 +67,17 @@ impl fmt::Display for InviteCode {
     }
 }
 
-/// A player's leave to try one more code.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Guesses(Room);
-
-impl Guesses {
-    /// Refuses with 429 if the player has used up their wrong guesses.
-    pub async fn admit(tx: &Tx, uid: &PlayerId) -> Result<Self> {
-        WRONG_GUESSES.admit(tx, uid.as_str()).await.map(Self)
-    }
-
-    /// Counts a wrong guess.
-    pub fn count_wrong(self, tx: &Tx) -> Result<()> {
-        self.0.take(tx)
-    }
-}
-
 /// One try of a code, which counts against its player and the address that it came from.
 pub(crate) struct Guess {
-    player: Guesses,
+    player: Room,
     address: Option<Room>,
 }
 
 impl Guess {
     /// Refuses with 429 if either has used up its wrong guesses.
     pub async fn admit(tx: &Tx, uid: &PlayerId) -> Result<Self> {
-        let (player, address) = futures::try_join!(Guesses::admit(tx, uid), admit_address(tx))?;
+        let (player, address) =
+            futures::try_join!(WRONG_GUESSES.admit(tx, uid.as_str()), admit_address(tx))?;
         Ok(Self { player, address })
     }
 
@@ -106,7 +90,7 @@ impl Guess {
         if let Some(address) = self.address {
             address.take(tx)?;
         }
-        self.player.count_wrong(tx)
+        self.player.take(tx)
     }
 }
 

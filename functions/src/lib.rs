@@ -40,4 +40,4 @@ pub mod tables;
 pub mod wallet;
 pub mod web;
 
-pub use app::{App, all, function_named, functions_of};
+pub use app::{App, function_named, functions_of};

@@ -10,7 +10,7 @@ pub use parlor_functions::access::{OperatorName, Role};
 use parlor_platform::{
     Clock, Context, SystemClock, Time,
     store::Item,
-    tokens::{Audience, Claims, OperatorClaims, SigningKey},
+    tokens::{Audience, Claims, SigningKey},
 };
 use serde_json::Value;
 use tokio::{net::TcpListener, sync::broadcast};
@@ -215,8 +215,8 @@ pub fn named_operator_token(
     role: Role,
     life: Duration,
 ) -> Result<String> {
-    let claims = OperatorClaims::new(name.as_str(), &role.to_string(), expiry(life)?);
-    Ok(key.sign_for_operator(&claims)?)
+    let claims = Claims::of_operator(name.as_str(), &role.to_string(), expiry(life)?);
+    Ok(key.sign(&claims)?)
 }
 
 fn expiry(life: Duration) -> Result<Time> {

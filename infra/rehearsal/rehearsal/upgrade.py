@@ -21,7 +21,7 @@ def run() -> None:
         old, new = aws.prepare(parameters, release), aws.prepare(parameters)
         check_indexes(old, new)
         aws.deploy(old, parameters)
-        passed(f"sam deploy of the release, {released.commit()}")
+        passed(f"sam deploy of the release, {released.COMMIT}")
         with entered(aws) as stack:
             leave_a_dispute(stack.operator)
             players = veterans.begin(stack.operator)

@@ -72,11 +72,6 @@ impl Context {
         Self { deadline: Instant::now() + time, ..self.clone() }
     }
 
-    /// Another name for [`Context::with_timeout`].
-    pub fn lasting(&self, time: Duration) -> Self {
-        self.with_timeout(time)
-    }
-
     pub(crate) fn serving(self, request: Request) -> Self {
         Self { request: Arc::new(request), ..self }
     }
@@ -154,11 +149,6 @@ impl Context {
         let value = Arc::new(make());
         cache().insert(TypeId::of::<T>(), value.clone());
         value
-    }
-
-    /// Another name for [`Context::cached`].
-    pub fn kept<T: Send + Sync + 'static>(&self, make: impl FnOnce() -> T) -> Arc<T> {
-        self.cached(make)
     }
 
     /// A client for hosts outside AWS. Give each request a timeout.

@@ -37,7 +37,8 @@ async fn a_whole_stack_passes_and_every_function_is_tried() {
 
     assert!(report.findings().iter().all(|it| it.verdict == Verdict::Passed));
     // The first is off, and the second is the socket.
-    let others = parlor_functions::all().into_iter().map(|function| function.name);
+    let others =
+        parlor_functions::functions_of::<BuiltIn>().into_iter().map(|function| function.name);
     for name in others.filter(|name| !["phone-push", "realtime"].contains(name)) {
         let subject = format!("{name} starts");
         assert!(report.findings().iter().any(|it| it.subject.ends_with(&subject)), "{name}");

@@ -14,9 +14,11 @@ use parlor_platform::{
     store::{Record, Row, encode},
 };
 use parlor_rules::{
+    Difficulty,
     memory::{self, EndReason, WhenBothOut},
-    puzzle::{Difficulty, Seat},
-    squares::{self, BoardStatus, GameStatus, MovementKind, Period, RefundReason},
+    money::{MovementKind, Period},
+    puzzle::Seat,
+    squares::{self, BoardStatus, GameStatus, RefundReason},
     sudoku::{Kind, Reason, Settlement, Stage},
 };
 use serde_json::Value;

@@ -60,7 +60,7 @@ impl World {
             rng: SeedableRng::seed_from_u64(1),
             metrics: false,
         };
-        Context::new(environment).lasting(Duration::from_mins(1))
+        Context::new(environment).with_timeout(Duration::from_mins(1))
     }
 }
 

@@ -106,7 +106,7 @@ fn export_and_deletion_reach_every_table() {
 
 #[test]
 fn each_function_is_sent_exactly_the_routes_and_events_that_it_handles() {
-    for function in parlor_functions::all() {
+    for function in parlor_functions::functions_of::<BuiltIn>() {
         let (name, spec) = (function.name, spec(function.name));
         let news = json!({"source": "parlor", "detail-type": "match.finished", "detail": {}});
         let fits = |trigger: &Trigger| {

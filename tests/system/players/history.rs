@@ -10,8 +10,8 @@ use parlor_functions::{
 };
 use parlor_platform::store::encode;
 use parlor_rules::{
-    PlayerId,
-    puzzle::{Difficulty, Puzzle, Seat},
+    Difficulty, PlayerId,
+    puzzle::{Puzzle, Seat},
     sudoku::{Kind, Match, Player as Seated, Rating, Settlement},
 };
 use rand::{SeedableRng, rngs::StdRng};

@@ -2,7 +2,7 @@
 
 use futures::future::join_all;
 use parlor_functions::players::{DifficultyStats, OnlineStats, Profile, leaderboard};
-use parlor_rules::{PlayerId, puzzle::Difficulty};
+use parlor_rules::{Difficulty, PlayerId};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::{Value, json};
 

@@ -7,7 +7,7 @@ use parlor_functions::{
     players::{RatedGame, record_rated_game},
     tables::PLAYERS,
 };
-use parlor_rules::{PlayerId, puzzle::Difficulty, sudoku::elo::Score};
+use parlor_rules::{Difficulty, PlayerId, rating::Score};
 use serde_json::{Value, json};
 
 use super::{me, rate};

@@ -6,7 +6,7 @@ use parlor_functions::{
     wallet::{self, Account, Line},
 };
 use parlor_platform::store::{Key, Record};
-use parlor_rules::{PlayerId, squares::Cents};
+use parlor_rules::{PlayerId, money::Cents};
 use serde_json::json;
 
 use super::pool::*;

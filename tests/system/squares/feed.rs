@@ -116,7 +116,7 @@ async fn a_feed_that_is_down_slow_or_garbled_pays_nothing_and_is_tried_again() {
     }
     // A fetch may take half of what its invocation has left, so a short one keeps this quick.
     feed.set(Answer::Never);
-    let hurried = pool.context().lasting(std::time::Duration::from_secs(1));
+    let hurried = pool.context().with_timeout(std::time::Duration::from_secs(1));
     let tick = json!({"source": "aws.events", "detail-type": "Scheduled Event", "detail": {}});
     SCORE_FEED.start().handle(hurried, tick).await.unwrap();
     assert_eq!(feed.0.lock().unwrap().1, 3);

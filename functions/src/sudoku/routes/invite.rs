@@ -4,7 +4,7 @@ use axum::{Json, extract::Path};
 use chrono::{DateTime, Utc};
 use parlor_platform::{Context, Result};
 use parlor_rules::{
-    puzzle::Difficulty,
+    Difficulty,
     sudoku::{LOBBY_LIFE, Status},
 };
 use serde::Serialize;

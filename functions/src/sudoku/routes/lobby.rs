@@ -7,7 +7,8 @@ use parlor_platform::{
     store::Tx,
 };
 use parlor_rules::{
-    puzzle::{Difficulty, Puzzle, Seat},
+    Difficulty,
+    puzzle::{Puzzle, Seat},
     sudoku::{LOBBY_LIFE, Match, Status},
 };
 use serde::{Deserialize, Serialize};

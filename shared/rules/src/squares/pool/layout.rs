@@ -1,9 +1,10 @@
 //! Who holds each square, and the numbers. Both follow from the seed and from who took what.
 
 use super::{Pool, Unsold};
+use crate::money::Period;
 use crate::{
     PlayerId,
-    squares::{Draw, Period, SquareIndex, draw::Recipe},
+    squares::{Draw, SquareIndex, draw::Recipe},
 };
 
 /// A square that somebody holds.

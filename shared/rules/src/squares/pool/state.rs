@@ -6,10 +6,11 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{Person, PoolError};
+use crate::money::Period;
 use crate::{
     PlayerId, Time,
     money::Cents,
-    squares::{Game, GameStatus, LineScore, Period, Report, Score, Seed, Source, Terms},
+    squares::{Game, GameStatus, LineScore, Report, Score, Seed, Source, Terms},
 };
 
 /// What the host chose.

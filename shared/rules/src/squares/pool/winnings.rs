@@ -1,9 +1,10 @@
 //! Who wins what. Once the final has a score, that adds up to the pot.
 
 use super::{Layout, Pool};
+use crate::money::Period;
 use crate::{
     money::Cents,
-    squares::{Coordinate, Period, Score, SquareIndex},
+    squares::{Coordinate, Score, SquareIndex},
 };
 
 /// A winning square, held or not.
