@@ -7,7 +7,7 @@ use parlor_games::{FourInARow, Goofspiel};
 use crate::{
     access,
     area::{Area, Areas},
-    check, import, invite, leaderboard, memory,
+    check, import, leaderboard, limit, memory,
     play::{self, Games, HostedGame},
     players, queue, ranked, realtime, reports, squares, sudoku, wallet,
 };
@@ -28,7 +28,7 @@ impl<G: Games> Areas for WithGames<G> {
         access::AREA,
         wallet::AREA,
         realtime::AREA,
-        invite::AREA,
+        limit::AREA,
         queue::AREA,
         ranked::AREA,
         leaderboard::AREA,
@@ -36,7 +36,7 @@ impl<G: Games> Areas for WithGames<G> {
         check::AREA,
         import::AREA,
         squares::AREA,
-        squares::POOLS_AREA,
+        squares::pools::AREA,
         sudoku::AREA,
         memory::AREA,
         play::area::<G>(),
