@@ -1,16 +1,23 @@
-//! Invite codes, and the limit on guessing them.
+//! Invite codes, the lobbies that they lead to, and the limit on guessing them.
 
-use std::fmt;
+use std::{fmt, marker::PhantomData};
 
 use chrono::TimeDelta;
-use parlor_platform::{Error, Result, store::Tx};
-use parlor_rules::PlayerId;
+use futures::try_join;
+use parlor_platform::{
+    Error, Result,
+    store::{Key, Record, Table, Tx},
+};
+use parlor_rules::{PlayerId, Time};
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 /// Invite codes, as a service. All that they store is counts of wrong guesses.
 pub use crate::limit::AREA;
-use crate::limit::{self, Limit, Room};
+use crate::{
+    limit::{self, Limit, Room},
+    players::{self, Caller, Profile},
+};
 
 /// Without 0, O, 1, I and L.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
@@ -29,7 +36,7 @@ const WRONG_GUESSES_AN_ADDRESS: Limit = Limit { most: 30, ..WRONG_GUESSES };
 pub struct InviteCode(String);
 
 impl InviteCode {
-    /// A new code. The caller checks that it is free.
+    /// A new code. Put its item unread: if it is taken the commit fails, and runs again with another.
     pub fn random(rng: &mut impl Rng) -> Self {
         Self(
             (0..LENGTH)
@@ -68,45 +75,97 @@ impl fmt::Display for InviteCode {
     }
 }
 
-/// A player's leave to try one more code.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Guesses(Room);
+/// A stored match that waits for its guests under a code.
+pub trait Lobby: Record {
+    /// The kind of its codes' items.
+    const CODE_KIND: &'static str;
+    /// How long a code is kept once it has expired, so that a guest's retry still gets their match.
+    const CODE_KEPT_FOR: TimeDelta;
 
-impl Guesses {
-    /// Refuses with 429 if the player has used up their wrong guesses.
-    pub async fn admit(tx: &Tx, uid: &PlayerId) -> Result<Self> {
-        WRONG_GUESSES.admit(tx, uid.as_str()).await.map(Self)
+    /// Where the match with this id is stored.
+    fn match_key(id: &str) -> Key;
+}
+
+/// An invite code that is taken, in the table of its match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LobbyCode<M> {
+    code: InviteCode,
+    match_id: String,
+    expires_at: Time,
+    #[serde(skip)]
+    lobby: PhantomData<M>,
+}
+
+impl<M: Lobby> LobbyCode<M> {
+    /// Takes a free code for a new lobby.
+    pub fn claim(tx: &Tx, rng: &mut impl Rng, id: &str, expires_at: Time) -> Result<InviteCode> {
+        let code = InviteCode::random(rng);
+        let match_id = id.to_owned();
+        tx.put(&Self { code: code.clone(), match_id, expires_at, lobby: PhantomData })?;
+        Ok(code)
     }
 
-    /// Counts a wrong guess.
-    pub fn count_wrong(self, tx: &Tx) -> Result<()> {
-        self.0.take(tx)
+    /// The caller, and what `open` makes of the code's match and of the time when the code expires.
+    /// A code that leads nowhere, or for which `open` gives `None`, counts as a wrong guess.
+    pub async fn resolve<T>(
+        tx: &Tx,
+        caller: &Caller,
+        code: &InviteCode,
+        open: impl FnOnce(M, Time) -> Result<Option<T>>,
+    ) -> Result<(Profile, T)> {
+        let find = async {
+            let Some(taken) = tx.load::<Self>(Self::key_of(code)).await? else { return Ok(None) };
+            let found = tx.load::<M>(M::match_key(&taken.match_id)).await?;
+            found.map_or(Ok(None), |stored| open(stored, taken.expires_at))
+        };
+        let (profile, guess, found) =
+            try_join!(players::require(tx, caller), Guess::admit(tx, &caller.uid), find)?;
+        match found {
+            Some(found) => Ok((profile, found)),
+            None => Err(guess.refuse(tx, Error::not_found("No open lobby has this code."))),
+        }
+    }
+
+    fn key_of(code: &InviteCode) -> Key {
+        Key::new(format!("code#{code}"), "code")
+    }
+}
+
+impl<M: Lobby> Record for LobbyCode<M> {
+    const TABLE: Table = M::TABLE;
+    const KIND: &'static str = M::CODE_KIND;
+
+    fn key(&self) -> Key {
+        Self::key_of(&self.code)
+    }
+
+    fn discard_at(&self) -> Option<Time> {
+        Some(self.expires_at + M::CODE_KEPT_FOR)
     }
 }
 
 /// One try of a code, which counts against its player and the address that it came from.
 pub(crate) struct Guess {
-    player: Guesses,
+    player: Room,
     address: Option<Room>,
 }
 
 impl Guess {
     /// Refuses with 429 if either has used up its wrong guesses.
     pub async fn admit(tx: &Tx, uid: &PlayerId) -> Result<Self> {
-        let (player, address) = futures::try_join!(Guesses::admit(tx, uid), admit_address(tx))?;
+        let (player, address) =
+            try_join!(WRONG_GUESSES.admit(tx, uid.as_str()), admit_address(tx))?;
         Ok(Self { player, address })
     }
 
     /// Counts it as wrong, and returns `refusal` for the commit's body to return.
     pub fn refuse(self, tx: &Tx, refusal: Error) -> Error {
-        self.count_wrong(tx).map_or_else(|error| error, |()| tx.save_and_refuse(refusal))
-    }
-
-    fn count_wrong(self, tx: &Tx) -> Result<()> {
-        if let Some(address) = self.address {
-            address.take(tx)?;
+        let mut rooms = self.address.into_iter().chain([self.player]);
+        match rooms.try_for_each(|room| room.take(tx)) {
+            Ok(()) => tx.save_and_refuse(refusal),
+            Err(error) => error,
         }
-        self.player.count_wrong(tx)
     }
 }
 

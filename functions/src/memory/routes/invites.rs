@@ -54,21 +54,14 @@ pub async fn invite_partner(ctx: Context, caller: Caller) -> Result<Json<InviteV
             return Ok(open);
         }
         SWITCH.require_on(&ctx)?;
-        let (code, expires_at) = (free_code(&tx).await?, tx.now() + LIFETIME);
+        let code = InviteCode::random(&mut ctx.rng());
+        let expires_at = tx.now() + LIFETIME;
         let membership = Membership::Inviting { code: code.clone(), expires_at };
         Member::set(&tx, &caller.uid, Some(membership)).await?;
         tx.put(&Invite { code: code.clone(), host: caller.uid.clone(), expires_at })?;
         Ok(InviteView { code: code.to_string(), expires_at })
     });
     invite.await.map(Json)
-}
-
-async fn free_code(tx: &Tx) -> Result<InviteCode> {
-    let code = InviteCode::random(&mut tx.ctx().rng());
-    match tx.load::<Invite>(Invite::key_of(&code)).await? {
-        None => Ok(code),
-        Some(_) => Err(Error::transient("a new invite code was taken")),
-    }
 }
 
 /// Forms a couple with the player who made the code. Sending it again returns the same couple.

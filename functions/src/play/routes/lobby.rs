@@ -6,7 +6,7 @@ use axum::{
 };
 use chrono::{DateTime, Utc};
 use futures::try_join;
-use parlor_platform::{Code, Context, Error, Result, http::Body, store::Tx};
+use parlor_platform::{Code, Context, Result, http::Body, store::Tx};
 use parlor_rules::play::{
     Clock,
     engine::{Setup, Status},
@@ -18,7 +18,7 @@ use utoipa::ToSchema;
 use super::path::GamePath;
 use crate::{
     fingerprint::fingerprint,
-    invite::{Guess, InviteCode},
+    invite::InviteCode,
     play::{
         commits::{Visit, create_match, require_room, seated},
         errors::refusal,
@@ -126,9 +126,7 @@ async fn create(
         order.setup.host(host, order.seats, order.clock, &mut rng, tx.now()).map_err(refusal)?;
     let mut new = StoredMatch::new(&order.id, made);
     if new.status() == Status::Lobby {
-        // The code is put unread. If it is taken the commit fails, and runs again with another.
-        let code = new.code.insert(InviteCode::random(&mut rng)).clone();
-        tx.put(&LobbyCode { code, match_id: order.id.clone(), expires_at: new.lobby_closes_at() })?;
+        new.code = Some(LobbyCode::claim(tx, &mut rng, &order.id, new.lobby_closes_at())?);
     }
     create_match(tx, game, new).await
 }
@@ -199,21 +197,14 @@ async fn try_code(
     caller: &Caller,
     code: &InviteCode,
 ) -> Result<(Profile, Visit)> {
-    let find = async {
-        let Some(taken) = tx.load::<LobbyCode>(LobbyCode::key_of(code)).await? else {
+    LobbyCode::resolve(tx, caller, code, |stored, expires_at| {
+        if expires_at <= tx.now() && stored.seat_of(&caller.uid).is_none() {
             return Ok(None);
-        };
-        let found = tx.load::<StoredMatch>(StoredMatch::key_of(&taken.match_id)).await?;
-        let live =
-            found.filter(|it| tx.now() < taken.expires_at || it.seat_of(&caller.uid).is_some());
-        live.map(|it| Visit::of(tx, games.find(&it.game)?, it)).transpose()
-    };
-    let (profile, guess, found) =
-        try_join!(players::require(tx, caller), Guess::admit(tx, &caller.uid), find)?;
-    match found.filter(|visit| visit.stored.status() != Status::Abandoned) {
-        Some(visit) => Ok((profile, visit)),
-        None => Err(guess.refuse(tx, Error::not_found("No open lobby has this code."))),
-    }
+        }
+        let visit = Visit::of(tx, games.find(&stored.game)?, stored)?;
+        Ok((visit.stored.status() != Status::Abandoned).then_some(visit))
+    })
+    .await
 }
 
 fn view(

@@ -8,13 +8,13 @@ use parlor_platform::{
 };
 use parlor_rules::{
     puzzle::{Difficulty, Puzzle, Seat},
-    sudoku::{LOBBY_LIFE, Match, Status},
+    sudoku::{LOBBY_LIFE, Match, Status, TIME_LIMIT},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    invite::{Guess, InviteCode},
+    invite::InviteCode,
     players::{self, Caller, DisplayName, Profile},
     sudoku::{
         commits::{create_match, rename, seated, withdraw_offers},
@@ -117,14 +117,8 @@ async fn open(
         return Ok((open_id, code));
     }
 
-    // The code is put unread. If it is taken the commit fails, and runs again with another.
-    let code = InviteCode::random(&mut tx.ctx().rng());
     let now = tx.now();
-    tx.put(&LobbyCode {
-        code: code.clone(),
-        match_id: id.to_owned(),
-        expires_at: now + LOBBY_LIFE,
-    })?;
+    let code = LobbyCode::claim(tx, &mut tx.ctx().rng(), id, now + LOBBY_LIFE)?;
     tx.put(&latest)?;
     let lobby = Match::lobby(seated(&profile), request.difficulty, now);
     create_match(tx, StoredMatch { code: Some(code.clone()), ..StoredMatch::new(id, lobby) })
@@ -186,21 +180,12 @@ pub(super) async fn try_code(
     caller: &Caller,
     code: &InviteCode,
 ) -> Result<(Profile, StoredMatch)> {
-    let (profile, guess, found) = try_join!(
-        players::require(tx, caller),
-        Guess::admit(tx, &caller.uid),
-        find(tx, caller, code)
-    )?;
-    match found {
-        Some(stored) => Ok((profile, stored)),
-        None => Err(guess.refuse(tx, Error::not_found("No open lobby has this code."))),
-    }
-}
-
-async fn find(tx: &Tx, caller: &Caller, code: &InviteCode) -> Result<Option<StoredMatch>> {
-    let Some(taken) = tx.load::<LobbyCode>(LobbyCode::key_of(code)).await? else { return Ok(None) };
-    let found = tx.load::<StoredMatch>(StoredMatch::key_of(&taken.match_id)).await?;
-    let was_closed = |duel: &Match| duel.game().is_none() && duel.status().is_over();
-    let is_live = |duel: &Match| taken.is_live_for(&caller.uid, duel, tx.now());
-    Ok(found.filter(|stored| is_live(&stored.duel) && !was_closed(&stored.duel)))
+    LobbyCode::resolve(tx, caller, code, |stored, expires_at| {
+        let duel = &stored.duel;
+        let is_seated = duel.seat_of(&caller.uid).is_some();
+        let works_until = if is_seated { expires_at + TIME_LIMIT } else { expires_at };
+        let was_closed = duel.game().is_none() && duel.status().is_over();
+        Ok((tx.now() < works_until && !was_closed).then_some(stored))
+    })
+    .await
 }

@@ -157,7 +157,8 @@ pub async fn create_pool(
 async fn open(tx: &Tx, host: &Profile, request: &CreatePoolRequest, id: &str) -> Result<()> {
     SWITCH.require_on(tx.ctx())?;
     host.require_unsuspended(tx.now())?;
-    let (terms, (choice, game)) = (request.terms()?, request.game(tx, id).await?);
+    let terms = request.terms()?;
+    let (choice, game) = request.game(tx, id).await?;
     let mut pool = Pool::open(terms, &game.game, tx.now(), &mut tx.ctx().rng()).map_err(refusal)?;
     pool.draws_when_full = request.draw_when_full.unwrap_or(false);
     let stored = StoredPool {

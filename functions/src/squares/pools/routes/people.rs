@@ -178,7 +178,9 @@ pub async fn remove_from_pool(
                 "The host cannot be removed. Release their squares instead.",
             ));
         }
-        holders.iter().for_each(|holder| pool.remove(holder));
+        for holder in &holders {
+            pool.remove(holder);
+        }
         if !is_repeat {
             // They may have used up what all the players share.
             stored.releases = None;
