@@ -16,9 +16,7 @@ use crate::{
 };
 
 pub const PERSONAL_DATA: PersonalData = PersonalData::new(
-    &[Section::new::<MemoryExport>("memoryFlip", |ctx, uid, part| {
-        json(export_part(ctx, uid, part))
-    })],
+    &[Section::new::<MemoryExport>("memoryFlip", |ctx, uid, part| json(export(ctx, uid, part)))],
     |ctx, uid| Box::pin(forget(ctx, uid)),
 )
 .end_play(|tx, uid| Box::pin(end_play(tx, uid)))
@@ -38,12 +36,7 @@ pub struct MemoryExport {
     puzzles: Vec<StateView>,
 }
 
-/// Reads a player's invite, couple and puzzles. It writes nothing.
-pub async fn export(ctx: &Context, uid: &PlayerId) -> Result<MemoryExport> {
-    export_part(ctx, uid, &mut ExportPart::whole()).await
-}
-
-async fn export_part(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<MemoryExport> {
+async fn export(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<MemoryExport> {
     let membership = ctx.get::<Member>(Member::key_of(uid)).await?.map(|member| member.membership);
     let couple = couple_of(ctx, uid, membership.as_ref()).await?;
     let mut puzzles =

@@ -69,7 +69,8 @@ async fn suspend_player(
     Path(uid): Path<String>,
     Body(request): Body<SuspendRequest>,
 ) -> Result<Json<ProfileView>> {
-    let (uid, until) = (PlayerId::new(uid), request.until.map(|time| time.0));
+    let uid = PlayerId::new(uid);
+    let until = request.until.map(|time| time.0);
     let blank = || Error::invalid("`reason` must not be blank: it is what the player is told.");
     let reason = request.reason.text().ok_or_else(blank)?;
     if until.is_some_and(|until| until <= ctx.now()) {
@@ -144,7 +145,8 @@ async fn rename_player(
     Path(uid): Path<String>,
     Body(request): Body<GiveNameRequest>,
 ) -> Result<Json<RenamedPlayer>> {
-    let (uid, locked) = (PlayerId::new(uid), request.locked.unwrap_or(false));
+    let uid = PlayerId::new(uid);
+    let locked = request.locked.unwrap_or(false);
     let act = Act::on_player("player.rename", &uid)
         .because(request.reason.as_ref())
         .with("locked", locked);

@@ -1,9 +1,8 @@
 //! This area's part in exporting and deleting an account.
 
-use futures::future::try_join_all;
 use parlor_platform::{
     Context, Result,
-    store::{Key, Record, Tx},
+    store::{Key, Query, Record, Tx},
 };
 use parlor_rules::PlayerId;
 use serde::Serialize;
@@ -17,7 +16,10 @@ use super::{
 };
 use crate::{
     area::{ExportPart, PersonalData, Section, json},
-    players::FORMER_PLAYER,
+    players::{
+        FORMER_PLAYER, Profile,
+        mentions::{self, Mention},
+    },
 };
 
 pub const PERSONAL_DATA: PersonalData = PersonalData::new(
@@ -34,8 +36,6 @@ pub const PERSONAL_DATA: PersonalData = PersonalData::new(
 
 /// A match with 2,000 actions is about 200 KB of an export.
 const MATCHES_PER_PAGE: i64 = 4;
-/// How many matches forget a player at once.
-const STEP: usize = 20;
 const AT_ONCE: usize = PersonalData::MATCHES_AT_ONCE;
 
 /// All that the games under `/api/play` hold about a player.
@@ -90,28 +90,20 @@ async fn end_play(tx: &Tx, uid: &PlayerId) -> Result<()> {
     // Others could still seat the player through a ticket.
     delete_all::<Ticket>(tx, uid).await?;
     for stored in running(tx.ctx(), uid).await?.iter().take(AT_ONCE) {
-        forget_in(tx, uid, &Played::new(uid, stored)).await?;
+        mentions::forget_in(tx, uid, &Played::new(uid, stored)).await?;
     }
     Ok(())
 }
 
-/// Takes a player whose profile is gone out of every match. It can be cut off and called again: a
-/// match leaves the player's history in the commit that forgets them.
+/// Takes a player whose profile is gone out of every match.
 async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
     // Once more, for a search or a match that began just as the profile went.
     ctx.commit(async |tx| end_play(&tx, uid).await).await?;
     for rating in Rating::all_of(ctx, uid).await? {
         ctx.commit(async |tx| remove_rating(&tx, rating.key()).await).await?;
     }
-    let forget_one =
-        async |line: &Played| ctx.commit(async |tx| forget_in(&tx, uid, line).await).await;
-    loop {
-        let lines = Played::of_player(ctx, uid, None).first(STEP).await?;
-        if lines.is_empty() {
-            return ctx.commit(async |tx| delete_all::<Unfinished>(&tx, uid).await).await;
-        }
-        try_join_all(lines.iter().map(forget_one).collect::<Vec<_>>()).await?;
-    }
+    mentions::forget_all::<Played>(ctx, uid).await?;
+    ctx.commit(async |tx| delete_all::<Unfinished>(&tx, uid).await).await
 }
 
 async fn delete_all<T: PerGame>(tx: &Tx, uid: &PlayerId) -> Result<()> {
@@ -119,21 +111,31 @@ async fn delete_all<T: PerGame>(tx: &Tx, uid: &PlayerId) -> Result<()> {
     tx.load_many::<T>(keys).await?.iter().flatten().try_for_each(|it| tx.delete(it))
 }
 
-async fn forget_in(tx: &Tx, uid: &PlayerId, line: &Played) -> Result<()> {
-    let (listed, found) = futures::try_join!(
-        tx.load::<Played>(line.key()),
-        tx.load::<StoredMatch>(StoredMatch::key_of(&line.match_id))
-    )?;
-    if let Some(line) = listed {
-        tx.delete(&line)?;
+impl Mention for Played {
+    type Item = StoredMatch;
+
+    fn list<'a>(ctx: &'a Context, uid: &PlayerId) -> Query<'a, Self> {
+        Self::of_player(ctx, uid, None)
     }
-    let Some((seat, mut stored)) = found.and_then(|it| Some((it.seat_of(uid)?, it))) else {
-        return Ok(());
-    };
-    stored.forget(seat, FORMER_PLAYER, tx.now());
-    if let Some(step) = stored.ratings.get_mut(seat) {
-        step.after = None;
-        step.previous = None;
+
+    fn item_key(&self) -> Key {
+        StoredMatch::key_of(&self.match_id)
     }
-    tx.put(&stored)
+
+    async fn forget(tx: &Tx, uid: &PlayerId, mut stored: StoredMatch) -> Result<()> {
+        let Some(seat) = stored.seat_of(uid) else { return Ok(()) };
+        stored.forget(seat, FORMER_PLAYER, tx.now());
+        if let Some(step) = stored.ratings.get_mut(seat) {
+            step.after = None;
+            step.previous = None;
+        }
+        tx.put(&stored)
+    }
+
+    fn rename(tx: &Tx, mut stored: StoredMatch, profile: Profile) -> Result<()> {
+        if let Some(seat) = stored.seat_of(&profile.uid) {
+            stored.rename(seat, &profile.display_name);
+        }
+        tx.put(&stored)
+    }
 }

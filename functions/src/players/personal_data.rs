@@ -32,7 +32,7 @@ pub(super) const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[
         Section::new::<PlayerExport>("profile", |ctx, uid, _| json(export(ctx, uid))),
         Section::new::<Documents>("documents", |ctx, uid, part| {
-            json(documents::export_part(ctx, uid, part))
+            json(documents::export(ctx, uid, part))
         }),
     ],
     |ctx, uid| Box::pin(forget(ctx, uid)),

@@ -19,7 +19,7 @@ use crate::{
 const STAKES_PER_STEP: usize = 100;
 
 pub const PERSONAL_DATA: PersonalData = PersonalData::new(
-    &[Section::new::<SquaresExport>("squares", |ctx, uid, part| json(export_part(ctx, uid, part)))],
+    &[Section::new::<SquaresExport>("squares", |ctx, uid, part| json(export(ctx, uid, part)))],
     |ctx, uid| Box::pin(forget(ctx, uid)),
 )
 .prepare_deletion(|ctx, uid| Box::pin(pass_settled_stakes(ctx, uid)))
@@ -32,16 +32,7 @@ pub struct SquaresExport {
     wins: Vec<WinView>,
 }
 
-/// All that Squares holds about a player.
-pub async fn export(ctx: &Context, uid: &PlayerId) -> Result<SquaresExport> {
-    export_part(ctx, uid, &mut ExportPart::whole()).await
-}
-
-async fn export_part(
-    ctx: &Context,
-    uid: &PlayerId,
-    part: &mut ExportPart,
-) -> Result<SquaresExport> {
+async fn export(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<SquaresExport> {
     Ok(SquaresExport {
         squares: part.list("squares", 100, |paging| squares_of(ctx, uid, paging)).await?,
         wins: part.list("wins", 100, |paging| wins_of(ctx, uid, paging)).await?,
@@ -86,7 +77,7 @@ async fn pass_settled_stakes(ctx: &Context, uid: &PlayerId) -> Result<()> {
                 tx.load::<Profile>(Profile::key_of(uid)),
                 tx.load::<SettledStakes>(SettledStakes::key_of(uid))
             )?;
-            // Once a twin of this request has deleted the player, a mark would be left behind.
+            // Once a duplicate of this request has deleted the player, a mark would be left behind.
             match profile.is_some() && mark.is_none_or(|mark| mark.up_to < up_to) {
                 true => tx.put(&SettledStakes { uid: uid.clone(), up_to }),
                 false => Ok(()),
@@ -100,7 +91,7 @@ async fn pass_settled_stakes(ctx: &Context, uid: &PlayerId) -> Result<()> {
 
 /// Refuses while the player has a balance, or squares on a board that may still pay them. Every
 /// entry and credit writes the account that this loads, so the commit cannot race one.
-pub async fn require_nothing_at_stake(tx: &Tx, uid: &PlayerId) -> Result<()> {
+async fn require_nothing_at_stake(tx: &Tx, uid: &PlayerId) -> Result<()> {
     wallet::require_empty(tx, uid).await?;
     let mut settled = settled_up_to(tx.ctx(), uid).await?;
     loop {
@@ -118,7 +109,7 @@ pub async fn require_nothing_at_stake(tx: &Tx, uid: &PlayerId) -> Result<()> {
 }
 
 /// Deletes a player's history. Boards keep the bare uid, without which a draw cannot be checked.
-pub async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
+async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
     ctx.delete_all::<Stake>(&Stake::partition(uid)).await?;
     ctx.delete_all::<SettledStakes>(&Stake::partition(uid)).await?;
     ctx.delete_all::<Win>(&Win::partition(uid)).await

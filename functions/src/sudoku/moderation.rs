@@ -1,6 +1,5 @@
 //! What becomes of a player's matches when an operator suspends or renames them.
 
-use futures::future::try_join_all;
 use parlor_platform::{
     Context, Result,
     store::{Page, Paging, Tx},
@@ -15,7 +14,13 @@ use super::{
     stored::{Place, Played, StoredMatch, Ticket},
     views::push_views,
 };
-use crate::{area::Walk, players::Profile};
+use crate::{
+    area::Walk,
+    players::{
+        Profile,
+        mentions::{self, Mention},
+    },
+};
 
 /// Takes the player out of the queue, closes their lobbies and forfeits their matches.
 pub const FORFEIT: Walk =
@@ -27,89 +32,52 @@ pub const RENAME: Walk =
 
 const MATCHES_PER_STEP: i64 = 50;
 
-/// Newest first, since those are the ones that others look at.
-async fn lines(ctx: &Context, uid: &PlayerId, cursor: Option<String>) -> Result<Page<Played>> {
-    let paging = Paging { limit: Some(MATCHES_PER_STEP), cursor };
-    Played::of_player(ctx, uid).reversed().page(&paging).await
-}
-
-/// The player's profile, read after the items that the attempt changes. It is not guarded, or these
-/// commits would all meet on it. A later decision walks those items again, and a deletion writes them.
-async fn profile(tx: &Tx, uid: &PlayerId) -> Result<Option<Profile>> {
-    tx.ctx().get(Profile::key_of(uid)).await
-}
-
-async fn is_suspended(tx: &Tx, uid: &PlayerId) -> Result<bool> {
-    Ok(profile(tx, uid).await?.is_some_and(|it| it.suspension_at(tx.now()).is_some()))
-}
-
 async fn forfeit(ctx: &Context, uid: &PlayerId, cursor: Option<String>) -> Result<Option<String>> {
     // First, since others could still seat the player through their ticket.
-    ctx.commit(async |tx| {
-        let ticket = tx.load::<Ticket>(Ticket::key_of(uid)).await?;
-        if !is_suspended(&tx, uid).await? {
-            return Ok(());
-        }
-        let searching = ticket.filter(|ticket| !matches!(ticket.place, Place::Seated(_)));
-        searching.iter().try_for_each(|ticket| tx.delete(ticket))?;
-        withdraw_offers(&tx, vec![uid]).await
-    })
-    .await?;
+    ctx.commit(async |tx| leave_queue(&tx, uid).await).await?;
 
-    let Page { items, cursor } = lines(ctx, uid, cursor).await?;
+    let paging = Paging { limit: Some(MATCHES_PER_STEP), cursor };
+    let Page { items, cursor } = Played::list(ctx, uid).page(&paging).await?;
     let may_be_running = |line: &&Played| ctx.now() < line.created_at + LOBBY_LIFE + TIME_LIMIT;
-    let forfeits: Vec<_> =
-        items.iter().filter(may_be_running).map(|line| forfeit_one(ctx, uid, line)).collect();
-    let reached_older_ones = try_join_all(forfeits).await?.len() < items.len();
+    let keys: Vec<_> = items.iter().filter(may_be_running).map(Played::item_key).collect();
+    let reached_older_ones = keys.len() < items.len();
+    mentions::change_each(ctx, uid, keys, forfeit_in).await?;
     Ok(cursor.filter(|_| !reached_older_ones))
 }
 
-async fn forfeit_one(ctx: &Context, uid: &PlayerId, line: &Played) -> Result<()> {
-    ctx.commit(async |tx| {
-        let found = tx.load::<StoredMatch>(StoredMatch::key_of(&line.match_id)).await?;
-        let Some(mut stored) = found else { return Ok(()) };
-        let forfeits = !stored.duel.status().is_over() && is_suspended(&tx, uid).await?;
-        if let Some(seat) = stored.duel.seat_of(uid).filter(|_| forfeits) {
-            stored.duel.resign(seat, tx.now());
-        }
-        push_views(&tx, forfeits, &stored);
-        tx.put(&stored)
-    })
-    .await
+async fn leave_queue(tx: &Tx, uid: &PlayerId) -> Result<()> {
+    let ticket = tx.load::<Ticket>(Ticket::key_of(uid)).await?;
+    // Unguarded and after the ticket, as in `mentions::change_each`.
+    let profile = tx.ctx().get::<Profile>(Profile::key_of(uid)).await?;
+    if profile.is_none_or(|it| it.suspension_at(tx.now()).is_none()) {
+        return Ok(());
+    }
+    if let Some(searching) = ticket.filter(|it| !matches!(it.place, Place::Seated(_))) {
+        tx.delete(&searching)?;
+    }
+    withdraw_offers(tx, vec![uid]).await
+}
+
+fn forfeit_in(tx: &Tx, mut stored: StoredMatch, profile: Profile) -> Result<()> {
+    let forfeits = !stored.duel.status().is_over() && profile.suspension_at(tx.now()).is_some();
+    if forfeits && let Some(seat) = stored.duel.seat_of(&profile.uid) {
+        stored.duel.resign(seat, tx.now());
+    }
+    push_views(tx, forfeits, &stored);
+    tx.put(&stored)
 }
 
 async fn rename(ctx: &Context, uid: &PlayerId, cursor: Option<String>) -> Result<Option<String>> {
     if cursor.is_none() {
-        ctx.commit(async |tx| rename_in_queue(&tx, uid).await).await?;
+        mentions::change_each(ctx, uid, vec![Ticket::key_of(uid)], rename_in_queue).await?;
     }
-    let Page { items, cursor } = lines(ctx, uid, cursor).await?;
-    try_join_all(items.iter().map(|line| rename_in(ctx, uid, line)).collect::<Vec<_>>()).await?;
-    Ok(cursor)
+    mentions::rename_page::<Played>(ctx, uid, cursor).await
 }
 
 /// A match takes its names from the tickets that it is made of.
-async fn rename_in_queue(tx: &Tx, uid: &PlayerId) -> Result<()> {
-    let Some(mut ticket) = tx.load::<Ticket>(Ticket::key_of(uid)).await? else { return Ok(()) };
-    if let Place::Waiting(searching) | Place::Lapsed(searching) = &mut ticket.place
-        && let Some(profile) = profile(tx, uid).await?
-    {
+fn rename_in_queue(tx: &Tx, mut ticket: Ticket, profile: Profile) -> Result<()> {
+    if let Place::Waiting(searching) | Place::Lapsed(searching) = &mut ticket.place {
         searching.name = profile.display_name;
     }
     tx.put(&ticket)
-}
-
-async fn rename_in(ctx: &Context, uid: &PlayerId, line: &Played) -> Result<()> {
-    ctx.commit(async |tx| {
-        let found = tx.load::<StoredMatch>(StoredMatch::key_of(&line.match_id)).await?;
-        let (Some(mut stored), Some(profile)) = (found, profile(&tx, uid).await?) else {
-            return Ok(());
-        };
-        let version = stored.duel.version;
-        if let Some(seat) = stored.duel.seat_of(uid) {
-            stored.duel.rename(seat, &profile.display_name, tx.now());
-        }
-        push_views(&tx, stored.duel.version != version && !stored.duel.status().is_over(), &stored);
-        tx.put(&stored)
-    })
-    .await
 }

@@ -141,9 +141,9 @@ async fn a_players_data_is_exported_whole_and_forgotten_whole() {
     let [coupled, inviting] = [&game.first, &single].map(|player| PlayerId::new(&player.uid));
 
     let (couple, puzzle) = (game.first.get(ME).await.ok(), state(&game.first).await);
-    let exported = json!(memory::export(&ctx, &coupled).await.unwrap());
+    let exported = game.first.get("/api/me/export").await.ok()["memoryFlip"].take();
     assert_eq!(exported, json!({"invite": null, "couple": couple, "puzzles": [puzzle]}));
-    assert_eq!(json!(memory::export(&ctx, &inviting).await.unwrap())["invite"]["code"], code);
+    assert_eq!(single.get("/api/me/export").await.ok()["memoryFlip"]["invite"]["code"], code);
 
     for uid in [&coupled, &inviting, &coupled] {
         memory::forget(&ctx, uid).await.unwrap();

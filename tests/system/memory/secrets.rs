@@ -45,8 +45,8 @@ async fn transcript(faces: [u8; 16]) -> Vec<Value> {
     }
     app.advance(hours(7 * 24)).await;
     told.extend([state(first).await, state(second).await, first.get(ROOT).await.ok()]);
-    let uid = parlor_rules::PlayerId::new(&first.uid);
-    told.push(json!(parlor_functions::memory::export(&app.context(), &uid).await.unwrap()));
+    told.push(first.get("/api/me/export").await.ok()["memoryFlip"].take());
+    assert!(told.last().is_some_and(|export| export["puzzles"][0].is_object()));
     told
 }
 

@@ -1,9 +1,8 @@
 //! The pools' part in exporting, deleting and renaming a player.
 
-use futures::future::try_join_all;
 use parlor_platform::{
     Context, Result,
-    store::{Page, Paging, Record},
+    store::{Key, Query, Tx},
 };
 use parlor_rules::{PlayerId, squares::pool::PoolStatus};
 use serde::Serialize;
@@ -16,7 +15,10 @@ use super::{
 };
 use crate::{
     area::{ExportPart, PersonalData, Section, Walk, json},
-    players::{FORMER_PLAYER, Profile},
+    players::{
+        FORMER_PLAYER, Profile,
+        mentions::{self, Mention},
+    },
 };
 
 pub const PERSONAL_DATA: PersonalData = PersonalData::new(
@@ -25,12 +27,11 @@ pub const PERSONAL_DATA: PersonalData = PersonalData::new(
 )
 .on_rename(Walk {
     name: "rename-in-pools",
-    step: |ctx, uid, cursor| Box::pin(rename(ctx, uid, cursor)),
+    step: |ctx, uid, cursor| Box::pin(mentions::rename_page::<Membership>(ctx, uid, cursor)),
 });
 
 /// A full pool is up to 70 KB of an export.
 const POOLS_PER_PAGE: i64 = 5;
-const POOLS_PER_STEP: usize = 20;
 
 /// The pools that a player hosts or is in, newest first.
 #[derive(Serialize, ToSchema)]
@@ -42,28 +43,24 @@ async fn export(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<
     part.list("pools", POOLS_PER_PAGE, page).await.map(PoolsExport)
 }
 
-/// It can be cut off and called again: a pool leaves the player's list in the commit that forgets them.
 async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
-    loop {
-        let lines = Membership::of_player(ctx, uid).first(POOLS_PER_STEP).await?;
-        if lines.is_empty() {
-            return ctx.delete_all::<Hosting>(&Hosting::key_of(uid).pk).await;
-        }
-        try_join_all(lines.iter().map(|line| forget_in(ctx, uid, line)).collect::<Vec<_>>())
-            .await?;
-    }
+    mentions::forget_all::<Membership>(ctx, uid).await?;
+    ctx.delete_all::<Hosting>(&Hosting::key_of(uid).pk).await
 }
 
-pub async fn forget_in(ctx: &Context, uid: &PlayerId, line: &Membership) -> Result<()> {
-    ctx.commit(async |tx| {
-        let (listed, found) = futures::try_join!(
-            tx.load::<Membership>(line.key()),
-            tx.load::<StoredPool>(StoredPool::key_of(&line.pool_id))
-        )?;
-        if let Some(line) = listed {
-            tx.delete(&line)?;
-        }
-        let Some(loaded) = found else { return Ok(()) };
+impl Mention for Membership {
+    type Item = StoredPool;
+    const RENAMED_AT_ONCE: i64 = 20;
+
+    fn list<'a>(ctx: &'a Context, uid: &PlayerId) -> Query<'a, Self> {
+        Self::of_player(ctx, uid)
+    }
+
+    fn item_key(&self) -> Key {
+        StoredPool::key_of(&self.pool_id)
+    }
+
+    async fn forget(tx: &Tx, uid: &PlayerId, loaded: StoredPool) -> Result<()> {
         let forget = |stored: &mut StoredPool, _: &_| {
             stored.pool.forget(uid, FORMER_PLAYER);
             if stored.is_hosted_by(uid) {
@@ -71,9 +68,18 @@ pub async fn forget_in(ctx: &Context, uid: &PlayerId, line: &Membership) -> Resu
             }
             Ok(())
         };
-        Visit::following(&tx, loaded).await?.apply(&tx, forget).await.map(drop)
-    })
-    .await
+        Visit::following(tx, loaded).await?.apply(tx, forget).await.map(drop)
+    }
+
+    fn rename(tx: &Tx, mut stored: StoredPool, profile: Profile) -> Result<()> {
+        stored.change(|stored| {
+            stored.pool.rename(&profile.uid, &profile.display_name);
+            if let Some(host) = stored.host.as_mut().filter(|host| host.uid == profile.uid) {
+                host.name = profile.display_name;
+            }
+        });
+        tx.put(&stored)
+    }
 }
 
 /// A drawn pool on a listed game needs no host to finish, and what is decided stays won.
@@ -85,32 +91,4 @@ fn forget_host(stored: &mut StoredPool) {
     }
     stored.host = None;
     stored.note = None;
-}
-
-async fn rename(ctx: &Context, uid: &PlayerId, cursor: Option<String>) -> Result<Option<String>> {
-    let paging = Paging { limit: Some(POOLS_PER_STEP as i64), cursor };
-    let Page { items, cursor } = Membership::of_player(ctx, uid).page(&paging).await?;
-    try_join_all(items.iter().map(|line| rename_in(ctx, uid, &line.pool_id)).collect::<Vec<_>>())
-        .await?;
-    Ok(cursor)
-}
-
-/// The profile is read after the pool, and is not guarded. A later rename walks the pools again.
-async fn rename_in(ctx: &Context, uid: &PlayerId, pool_id: &str) -> Result<()> {
-    ctx.commit(async |tx| {
-        let found = tx.load::<StoredPool>(StoredPool::key_of(pool_id)).await?;
-        let Some((mut stored, profile)) =
-            found.zip(ctx.get::<Profile>(Profile::key_of(uid)).await?)
-        else {
-            return Ok(());
-        };
-        stored.change(|stored| {
-            stored.pool.rename(uid, &profile.display_name);
-            if let Some(host) = stored.host.as_mut().filter(|host| host.uid == *uid) {
-                host.name = profile.display_name;
-            }
-        });
-        tx.put(&stored)
-    })
-    .await
 }
