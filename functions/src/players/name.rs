@@ -1,21 +1,15 @@
 //! Which texts may be a player's name.
 
-use icu_normalizer::DecomposingNormalizer;
-use icu_properties::{
-    CodePointMapData, CodePointSetData,
-    props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup},
-};
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Deserializer, Serialize};
-use unicode_security::skeleton;
 use utoipa::ToSchema;
+
+use super::folding::{is_visible, looks_like};
 
 /// Stands in for the name of a player who is gone.
 pub const FORMER_PLAYER: &str = "Former player";
 
 const LONGEST: usize = 50;
-/// The empty Braille cell and the null notehead, which Unicode classes as ordinary symbols.
-const BLANK_SYMBOLS: [char; 2] = ['\u{2800}', '\u{1d159}'];
 
 /// What others call a player: 1 to 50 characters in any script, with no control characters.
 /// One at least can be seen, and it does not look like "Former player".
@@ -79,32 +73,6 @@ impl From<DisplayName> for String {
 /// Line separators and direction overrides would rearrange the text around a name.
 fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Whether a character draws something when it stands alone. One that Unicode has yet to assign
-/// counts, since it may be a new emoji.
-fn is_visible(c: char) -> bool {
-    let category = CodePointMapData::<GeneralCategory>::new().get(c);
-    let draws_nothing = GeneralCategoryGroup::Separator
-        .union(GeneralCategoryGroup::Mark)
-        .union(GeneralCategoryGroup::Format);
-    !draws_nothing.contains(category)
-        && !CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
-        && !BLANK_SYMBOLS.contains(&c)
-}
-
-/// Whether `name` could be taken for `other`, by Unicode's table of confusable characters.
-fn looks_like(name: &str, other: &str) -> bool {
-    let letters = |text: &str| -> String {
-        DecomposingNormalizer::new_nfkd()
-            .normalize_iter(text.chars())
-            .filter(|&c| is_visible(c))
-            .collect()
-    };
-    let shape = |text: &str| letters(&skeleton(text).collect::<String>());
-    let (name, other) = (letters(name), shape(&other.to_lowercase()));
-    // The table tells cases apart: a capital I passes for an l, and a capital L does not.
-    [shape(&name), name].iter().any(|name| shape(&name.to_lowercase()) == other)
 }
 
 #[cfg(test)]

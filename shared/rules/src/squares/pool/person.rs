@@ -80,18 +80,14 @@ impl Person {
         }
     }
 
-    /// Whether this is their [label](Self::label), however that is typed.
-    pub fn is_called(&self, label: &str) -> bool {
-        letters(&self.label()) == letters(label)
-    }
-
     /// Whether they have paid for all that they took.
     pub fn has_paid(&self) -> bool {
         self.paid_squares.is_some_and(|paid| paid >= self.squares.len())
     }
 }
 
-/// What is the same in names that read the same, whatever their case, spacing or encoding.
+/// What is the same in names that read the same, whatever their case, spacing or encoding. Unlike in
+/// a search for a player, accents count: Zoë and Zoe are two people, with their own squares.
 pub(super) fn letters(name: &str) -> String {
     let ignorable = CodePointSetData::new::<DefaultIgnorableCodePoint>();
     DecomposingNormalizer::new_nfkd()
