@@ -54,7 +54,8 @@ impl Importer<'_> {
         lane: &[Numbered<&Record>],
     ) -> Result<Vec<Numbered<ImportOutcome>>> {
         let (places, records): (Vec<usize>, Vec<&Record>) = lane.iter().copied().unzip();
-        let (mut outcomes, mut waiting) = (Vec::new(), &records[..]);
+        let mut outcomes = Vec::new();
+        let mut waiting = &records[..];
         while !waiting.is_empty() {
             let (group, rest) = waiting.split_at(how_many_fit(waiting));
             outcomes.extend(self.import_group(group).await?);
@@ -90,7 +91,8 @@ impl Importer<'_> {
         let funded: Vec<_> = funded.map(|it| &it.player.uid).collect();
         try_join!(players::load_together(tx, &incoming), wallet::load_together(tx, &funded))?;
 
-        let (mut outcomes, mut acts) = (Vec::new(), Vec::new());
+        let mut outcomes = Vec::new();
+        let mut acts = Vec::new();
         for Record { player, balance_cents } in group {
             let uid = &player.uid;
             if players::has_deleted_account(tx, uid).await? {
@@ -126,7 +128,8 @@ impl Importer<'_> {
 /// How many of the first `records` one transaction holds, if they are new players. At least one.
 /// A player's second record waits for the next, so that each has its line in the log.
 fn how_many_fit(records: &[&Record]) -> usize {
-    let (mut items, mut uids) = (0, BTreeSet::new());
+    let mut items = 0;
+    let mut uids = BTreeSet::new();
     let fitting = records.iter().take_while(|Record { player, balance_cents }| {
         let documents = player.documents.len();
         items += ITEMS_PER_PLAYER + documents + usize::from(documents > 0);

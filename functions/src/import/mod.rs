@@ -16,7 +16,9 @@ use crate::{access::may, players::Allowed};
 
 pub(crate) use outcome::{ImportOutcome, ImportResults};
 pub(crate) use request::check_count;
-pub use request::{DOCUMENTS_PER_RECORD, RECORDS_PER_REQUEST};
+pub use request::{
+    DOCUMENTS_PER_RECORD, MOST_IMPORTED_POINTS, RECORDS_PER_REQUEST, check_couple_id,
+};
 
 /// The route for players. It changes balances, so it is for a function whose role may.
 pub(crate) fn routes() -> Routes {

@@ -1,4 +1,4 @@
-//! A batch of players, as it is sent.
+//! A batch of players, as it is sent, and the limits that the importer checks before it sends one.
 
 use parlor_platform::{
     Error, Result,
@@ -22,6 +22,9 @@ pub const RECORDS_PER_REQUEST: usize = 250;
 /// The most documents that one record may hold, since a record is one transaction. A player with
 /// more has several records.
 pub const DOCUMENTS_PER_RECORD: usize = 20;
+/// The most Love Points that a couple may bring.
+pub const MOST_IMPORTED_POINTS: u64 = 1_000_000_000_000;
+const LONGEST_COUPLE_ID: usize = 255;
 
 type Balance = Bounded<i64, 0, { Cents::LIMIT.get() as i64 }>;
 
@@ -126,6 +129,14 @@ pub(crate) fn check_count(path: &str, count: usize, most: usize) -> Result<()> {
         return Err(Error::invalid(format!("`{path}` may hold at most {most}, not {count}.")));
     }
     Ok(())
+}
+
+/// Refuses what cannot be a couple's id, with the rest of a sentence that starts with its field.
+pub fn check_couple_id(id: &str) -> Result<(), String> {
+    if (1..=LONGEST_COUPLE_ID).contains(&id.chars().count()) && !id.chars().any(char::is_control) {
+        return Ok(());
+    }
+    Err(format!("must be 1 to {LONGEST_COUPLE_ID} characters, with no control characters"))
 }
 
 fn invalid(path: &str, field: &str, problem: &str) -> Error {

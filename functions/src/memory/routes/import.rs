@@ -1,28 +1,35 @@
-//! The operator's route for importing an existing app's couples.
+//! The operator's routes for importing an existing app's couples, one or many at a time.
 
 use axum::{Json, extract::Path};
-use futures::try_join;
-use parlor_platform::{Code, Context, Error, Result, http::Body, input::Bounded, store::Tx};
+use futures::{StreamExt, stream, try_join};
+use parlor_platform::{
+    Code, Context, Error, Result,
+    http::Body,
+    input::Bounded,
+    store::{Record, Tx},
+};
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    access::{Act, Reason, may},
+    access::{Act, Actor, Reason, may},
+    import::{
+        ImportOutcome, ImportResults, MOST_IMPORTED_POINTS, RECORDS_PER_REQUEST, check_count,
+        check_couple_id,
+    },
     memory::{
         commits::delete_parted,
         errors,
-        stored::{Couple, Member, Membership},
+        stored::{Couple, CoupleImportMark, Member, Membership},
     },
-    players::Allowed,
+    players::{Allowed, has_deleted_account},
 };
 
-const LONGEST_ID: usize = 255;
+/// Each is a line of the log, whose one partition takes about 500 a second.
+const AT_ONCE: usize = 8;
 
-/// The most Love Points that a couple may bring.
-pub const MOST_IMPORTED_POINTS: u64 = 1_000_000_000_000;
-
-pub(super) type LovePoints = Bounded<u64, 0, { MOST_IMPORTED_POINTS as i64 }>;
+type LovePoints = Bounded<u64, 0, { MOST_IMPORTED_POINTS as i64 }>;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -49,6 +56,27 @@ pub struct ImportedCouple {
     love_points: u64,
 }
 
+#[derive(Deserialize, ToSchema)]
+pub struct ImportCouplesRequest {
+    #[schema(max_items = 250)]
+    couples: Vec<CoupleToImport>,
+    reason: Option<Reason>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct CoupleToImport {
+    #[schema(min_length = 1, max_length = 255)]
+    couple_id: String,
+    /// One partner's uid. They need not have signed in yet.
+    user1_id: String,
+    /// The other's.
+    user2_id: String,
+    /// The points that they bring. What they have earned here is added to it.
+    #[schema(inline)]
+    love_points: Option<LovePoints>,
+}
+
 /// Makes two players a couple under an id of the operator's choosing. It is safe to repeat.
 #[utoipa::path(put, path = "/api/admin/couples/{coupleId}", tag = "Operator",
     params(("coupleId" = String, Path, max_length = 255)), request_body = ImportCoupleRequest,
@@ -65,38 +93,103 @@ pub async fn import_couple(
     let [first, second] =
         errors::required([("user1Id", &request.user1_id), ("user2Id", &request.user2_id)])?;
     let wanted = checked_couple("", id, [first, second])?;
-    let points = request.love_points.map(LovePoints::get);
-
+    let reason = request.reason.as_ref();
+    let import = Import { wanted, points: request.love_points, operator: &operator, reason };
     // A couple that had this id and parted must be gone, or the new one would inherit its puzzles.
-    delete_parted(&ctx, Couple::key_of(&wanted.id)).await?;
-    let act = Act::new("couple.import", "couple", &wanted.id).because(request.reason.as_ref());
-    let imported = ctx.commit(async |tx| {
-        let couple = import(&tx, &wanted, points).await?;
-        operator.log(&tx, act.clone()).await.map(|()| couple)
-    });
-    let couple = imported.await?;
+    delete_parted(&ctx, import.wanted.key()).await?;
+    let couple = ctx.commit(async |tx| import.stage(&tx).await).await?;
     let [user1_id, user2_id] = couple.players.each_ref().map(PlayerId::to_string);
     let love_points = couple.love_points();
     Ok(Json(ImportedCouple { couple_id: couple.id, user1_id, user2_id, love_points }))
 }
 
-pub(super) async fn import(tx: &Tx, wanted: &Couple, points: Option<u64>) -> Result<Couple> {
+/// Imports up to 250 couples. It is safe to repeat, and never pairs again a couple that it has
+/// imported and that has parted since.
+#[utoipa::path(post, path = "/api/admin/import/couples", tag = "Operator",
+    request_body = ImportCouplesRequest,
+    responses((status = 200, description = "What became of each record", body = ImportResults)))]
+pub async fn import_couples(
+    ctx: Context,
+    operator: Allowed<may::Manage>,
+    Body(request): Body<ImportCouplesRequest>,
+) -> Result<Json<ImportResults>> {
+    check_count("couples", request.couples.len(), RECORDS_PER_REQUEST)?;
+    let reason = request.reason.as_ref();
+    let mut imports = Vec::new();
+    for (nth, record) in request.couples.into_iter().enumerate() {
+        let partners = [record.user1_id.as_str(), &record.user2_id];
+        let wanted = checked_couple(&format!("couples[{nth}]."), record.couple_id, partners)?;
+        let import = Import { wanted, points: record.love_points, operator: &operator, reason };
+        imports.push(import.unless_undone(&ctx));
+    }
+    let outcomes: Vec<_> = stream::iter(imports).buffered(AT_ONCE).collect().await;
+    let results = outcomes.into_iter().map(|outcome| outcome.or_else(ImportOutcome::refused));
+    Ok(Json(ImportResults { results: results.collect::<Result<_>>()? }))
+}
+
+/// One couple's import.
+struct Import<'a> {
+    wanted: Couple,
+    points: Option<LovePoints>,
+    operator: &'a Actor,
+    reason: Option<&'a Reason>,
+}
+
+impl Import<'_> {
+    /// A file may be older than what its players have done here, so it skips where one request insists.
+    async fn unless_undone(self, ctx: &Context) -> Result<ImportOutcome> {
+        delete_parted(ctx, self.wanted.key()).await?;
+        ctx.commit(async |tx| {
+            if let Some(why) = why_not(&tx, &self.wanted).await? {
+                return Ok(ImportOutcome::skipped(why));
+            }
+            self.stage(&tx).await?;
+            let is_changed = tx.has_changes();
+            tx.put(&CoupleImportMark::of(&self.wanted))?;
+            Ok(ImportOutcome::done(is_changed, Vec::new()))
+        })
+        .await
+    }
+
+    async fn stage(&self, tx: &Tx) -> Result<Couple> {
+        let wanted = &self.wanted;
+        let [first, second] = &wanted.players;
+        let (existing, (), ()) = try_join!(
+            tx.load::<Couple>(wanted.key()),
+            enrol(tx, first, &wanted.id),
+            enrol(tx, second, &wanted.id)
+        )?;
+        let mut couple = existing.unwrap_or_else(|| wanted.clone());
+        if couple.parted_at.is_some() {
+            return Err(Error::unavailable("a couple parted while it was being imported"));
+        }
+        if couple.players != wanted.players {
+            return Err(Code::ALREADY_EXISTS.because("`coupleId` is taken by another two players."));
+        }
+        couple.imported_points = self.points.map_or(couple.imported_points, LovePoints::get);
+        tx.put(&couple)?;
+        let act = Act::new("couple.import", "couple", &couple.id).because(self.reason);
+        self.operator.log(tx, act).await?;
+        Ok(couple)
+    }
+}
+
+/// What the two have done here that an import must not undo.
+async fn why_not(tx: &Tx, wanted: &Couple) -> Result<Option<&'static str>> {
     let [first, second] = &wanted.players;
-    let (existing, (), ()) = try_join!(
-        tx.load::<Couple>(Couple::key_of(&wanted.id)),
-        enrol(tx, first, &wanted.id),
-        enrol(tx, second, &wanted.id)
+    let (couple, mark, first_is_gone, second_is_gone) = try_join!(
+        tx.load::<Couple>(wanted.key()),
+        tx.load::<CoupleImportMark>(CoupleImportMark::of(wanted).key()),
+        has_deleted_account(tx, first),
+        has_deleted_account(tx, second)
     )?;
-    let mut couple = existing.unwrap_or_else(|| wanted.clone());
-    if couple.parted_at.is_some() {
-        return Err(Error::unavailable("a couple parted while it was being imported"));
-    }
-    if couple.players != wanted.players {
-        return Err(Code::ALREADY_EXISTS.because("`coupleId` is taken by another two players."));
-    }
-    couple.imported_points = points.unwrap_or(couple.imported_points);
-    tx.put(&couple)?;
-    Ok(couple)
+    Ok(if couple.is_some_and(|it| it.partner_of(first) == Some(second)) {
+        None
+    } else if first_is_gone || second_is_gone {
+        Some("A partner has deleted their account.")
+    } else {
+        mark.map(|_| "The couple has parted since it was imported.")
+    })
 }
 
 async fn enrol(tx: &Tx, uid: &PlayerId, couple_id: &str) -> Result<()> {
@@ -114,7 +207,7 @@ async fn enrol(tx: &Tx, uid: &PlayerId, couple_id: &str) -> Result<()> {
 }
 
 /// The couple whose fields start with `path` in the request.
-pub(super) fn checked_couple(path: &str, id: String, [first, second]: [&str; 2]) -> Result<Couple> {
+fn checked_couple(path: &str, id: String, [first, second]: [&str; 2]) -> Result<Couple> {
     for (field, id) in [("coupleId", id.as_str()), ("user1Id", first), ("user2Id", second)] {
         check_couple_id(id)
             .map_err(|problem| Error::invalid(format!("`{path}{field}` {problem}.")))?;
@@ -124,12 +217,4 @@ pub(super) fn checked_couple(path: &str, id: String, [first, second]: [&str; 2])
         return Err(Error::invalid(message));
     }
     Ok(Couple::new(id, [first, second].map(PlayerId::new)))
-}
-
-/// Refuses what cannot be a couple's id, with the rest of a sentence that starts with its field.
-pub fn check_couple_id(id: &str) -> Result<(), String> {
-    if (1..=LONGEST_ID).contains(&id.chars().count()) && !id.chars().any(char::is_control) {
-        return Ok(());
-    }
-    Err(format!("must be 1 to {LONGEST_ID} characters, with no control characters"))
 }

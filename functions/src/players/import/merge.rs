@@ -11,9 +11,8 @@ use parlor_rules::PlayerId;
 
 use super::{
     ban::{self, BanStatus},
-    identity_of,
+    identity_of, load_or_new,
     mark::ImportMark,
-    new_profile,
     stats::import_stats,
 };
 use crate::{
@@ -81,10 +80,7 @@ pub(crate) async fn merge(tx: &Tx, incoming: &Incoming) -> Result<Merged> {
         tx.load::<Profile>(Profile::key_of(uid)),
         tx.load::<ImportMark>(ImportMark::key_of(uid))
     )?;
-    let mut profile = match &found {
-        Some(profile) => profile.clone(),
-        None => new_profile(tx, uid).await?,
-    };
+    let mut profile = load_or_new(tx, uid).await?;
     let mut mark = mark.unwrap_or_else(|| first_mark(&profile));
     let mut merged = Merged::default();
 
@@ -96,7 +92,8 @@ pub(crate) async fn merge(tx: &Tx, incoming: &Incoming) -> Result<Merged> {
     if let Some(name) = incoming.name.clone().map(String::from) {
         profile.imported.get_or_insert_default();
         if name == profile.display_name || may_rename(tx, &mark, found.as_ref()).await? {
-            (mark.name_hash, profile.display_name) = (Some(fingerprint(&name)), name);
+            mark.name_hash = Some(fingerprint(&name));
+            profile.display_name = name;
         } else {
             merged.kept.push("displayName".to_owned());
         }

@@ -39,7 +39,11 @@ async fn identity_of(tx: &Tx, uid: &PlayerId) -> Result<Option<Identity>> {
     }
 }
 
-async fn new_profile(tx: &Tx, uid: &PlayerId) -> Result<Profile> {
+/// The player's profile, or a new one that has yet to be saved.
+async fn load_or_new(tx: &Tx, uid: &PlayerId) -> Result<Profile> {
+    if let Some(profile) = tx.load(Profile::key_of(uid)).await? {
+        return Ok(profile);
+    }
     if tx.load::<Deletion>(Deletion::key_of(uid)).await?.is_some() {
         return Err(Code::ALREADY_EXISTS.because("`uid` is of a player who deleted their account."));
     }

@@ -1,4 +1,5 @@
-//! The operator's route for one player.
+//! The operator's route for one player. It is a correction, so unlike a merge it
+//! replaces a name that the player chose.
 
 use axum::{Json, extract::Path};
 use parlor_platform::{
@@ -10,14 +11,14 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{
-    new_profile,
+    load_or_new,
     stats::{ImportedStats, import_stats},
 };
 use crate::{
     access::{Act, Reason, may},
     players::{
         changes::rename, listing, me::ProfileView, name::DisplayName, operator::Allowed,
-        profile::Profile, uid::checked_uid,
+        uid::checked_uid,
     },
 };
 
@@ -70,13 +71,10 @@ async fn import_player(
 ) -> Result<Json<ProfileView>> {
     let uid = checked_uid(&uid).map_err(|problem| Error::invalid(format!("`uid` {problem}.")))?;
     let stats = request.online_stats.as_ref().map(|it| it.checked("onlineStats")).transpose()?;
-    let (name, is_anonymous) =
-        (request.name()?, request.profile.as_ref().and_then(|it| it.is_anonymous));
+    let name = request.name()?;
+    let is_anonymous = request.profile.as_ref().and_then(|it| it.is_anonymous);
     let profile = ctx.commit(async |tx| {
-        let mut profile = match tx.load::<Profile>(Profile::key_of(&uid)).await? {
-            Some(profile) => profile,
-            None => new_profile(&tx, &uid).await?,
-        };
+        let mut profile = load_or_new(&tx, &uid).await?;
         if let Some(stats) = stats {
             import_stats(&tx, &mut profile, stats).await?;
         }

@@ -86,10 +86,12 @@ impl ImportedStats {
 pub(super) async fn import_stats(tx: &Tx, profile: &mut Profile, stats: OnlineStats) -> Result<()> {
     let adjustments = adjustments_of(tx, profile).await?;
     if profile.by_difficulty.is_empty() && adjustments.is_empty() {
-        (profile.stats, profile.imported) = (stats, Some(stats));
+        profile.stats = stats;
+        profile.imported = Some(stats);
         return Ok(());
     }
-    let (start, now) = (profile.imported.unwrap_or_default(), profile.stats);
+    let start = profile.imported.unwrap_or_default();
+    let now = profile.stats;
     let on_top = |count: fn(OnlineStats) -> u32| {
         count(stats).saturating_add(count(now).saturating_sub(count(start)))
     };

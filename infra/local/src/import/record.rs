@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fmt};
 
 use parlor_functions::{
-    memory::{MOST_IMPORTED_POINTS, check_couple_id},
+    import::{MOST_IMPORTED_POINTS, check_couple_id},
     players::{
         DisplayName, HIGHEST_IMPORTED_COUNT, checked_uid,
         documents::{LARGEST_DOCUMENT, MOST_DOCUMENTS, check_name},
@@ -86,7 +86,8 @@ fn player(cells: &mut Cells, totals: &mut Totals) -> Option<Record> {
 }
 
 fn stats(cells: &mut Cells, totals: &mut Totals) -> Option<Json> {
-    let (mark, most) = (cells.reading.decimal_mark, u64::from(HIGHEST_IMPORTED_COUNT));
+    let mark = cells.reading.decimal_mark;
+    let most = u64::from(HIGHEST_IMPORTED_COUNT);
     let rating = cells.read(RATING, &|cell| numbers::rating(&cell.value, mark));
     let [games, wins, losses, draws] = [GAMES, RESULTS[0], RESULTS[1], RESULTS[2]]
         .map(|field| cells.read(field, &|cell| numbers::whole(&cell.value, most, mark)));
@@ -107,7 +108,8 @@ fn stats(cells: &mut Cells, totals: &mut Totals) -> Option<Json> {
 }
 
 fn documents(cells: &mut Cells) -> Vec<Json> {
-    let (found, mut names) = (std::mem::take(&mut cells.documents), BTreeSet::new());
+    let found = std::mem::take(&mut cells.documents);
+    let mut names = BTreeSet::new();
     if found.len() > MOST_DOCUMENTS as usize {
         cells.fault("documents", format!("may be at most {MOST_DOCUMENTS}, not {}", found.len()));
     }
