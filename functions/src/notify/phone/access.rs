@@ -65,7 +65,8 @@ impl Access {
 
     /// Reads the secret each time, so that a new key is in use within the hour.
     async fn fetch(ctx: &Context) -> Result<Self> {
-        let (account, now) = (ServiceAccount::fetch(ctx).await?, ctx.wall_time());
+        let account = ServiceAccount::fetch(ctx).await?;
+        let now = ctx.wall_time();
         let assertion = account.assertion(now)?;
         let request = (ctx.http()?.post(&account.token_uri))
             .header(CONTENT_TYPE, "application/x-www-form-urlencoded")

@@ -1,12 +1,7 @@
 //! The service account that Parlor sends as.
 
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use parlor_platform::{Context, Error, Result, Time};
-use ring::{
-    rand::SystemRandom,
-    signature::{RSA_PKCS1_SHA256, RsaKeyPair},
-};
-use rustls::pki_types::{PrivatePkcs8KeyDer, pem::PemObject};
 use serde_json::{Value, json};
 
 /// The setting that names the account's secret. Without it, phone push is off.
@@ -14,17 +9,20 @@ pub const CREDENTIALS: &str = "FCM_CREDENTIALS";
 const SCOPE: &str = "https://www.googleapis.com/auth/firebase.messaging";
 /// The longest that Google takes.
 const ASSERTION_SECONDS: i64 = 3600;
+const NOT_A_KEY: &str = "its `private_key` is not an RSA key in PEM";
 
 pub struct ServiceAccount {
     pub project_id: String,
     pub token_uri: String,
     client_email: String,
-    key: RsaKeyPair,
+    key: EncodingKey,
 }
 
 /// Says what keeps `json` from being a Google service account's key, if anything does.
 pub fn check_service_account(json: &str) -> Result<(), String> {
-    ServiceAccount::parse(json).map(drop)
+    // Parsing checks only the key's envelope.
+    let signed = ServiceAccount::parse(json)?.assertion(Time::UNIX_EPOCH);
+    signed.map(drop).map_err(|_| NOT_A_KEY.to_owned())
 }
 
 impl ServiceAccount {
@@ -43,10 +41,9 @@ impl ServiceAccount {
             let text = fields[name].as_str().filter(|text| !text.is_empty());
             text.map(str::to_owned).ok_or_else(|| format!("it has no `{name}`"))
         };
-        let key = PrivatePkcs8KeyDer::from_pem_slice(field("private_key")?.as_bytes()).ok();
-        let key = key.and_then(|key| RsaKeyPair::from_pkcs8(key.secret_pkcs8_der()).ok());
+        let pem = field("private_key")?;
         Ok(Self {
-            key: key.ok_or("its `private_key` is not an RSA key in PKCS #8 PEM")?,
+            key: EncodingKey::from_rsa_pem(pem.as_bytes()).map_err(|_| NOT_A_KEY)?,
             project_id: field("project_id")?,
             token_uri: field("token_uri")?,
             client_email: field("client_email")?,
@@ -62,11 +59,7 @@ impl ServiceAccount {
             "iat": now.timestamp(),
             "exp": now.timestamp() + ASSERTION_SECONDS,
         });
-        let parts = [json!({"alg": "RS256", "typ": "JWT"}), claims];
-        let signed = parts.map(|part| BASE64_URL_SAFE_NO_PAD.encode(part.to_string())).join(".");
-        let mut signature = vec![0; self.key.public().modulus_len()];
-        (self.key.sign(&RSA_PKCS1_SHA256, &SystemRandom::new(), signed.as_bytes(), &mut signature))
-            .map_err(Error::internal)?;
-        Ok(format!("{signed}.{}", BASE64_URL_SAFE_NO_PAD.encode(signature)))
+        jsonwebtoken::encode(&Header::new(Algorithm::RS256), &claims, &self.key)
+            .map_err(Error::internal)
     }
 }

@@ -22,7 +22,8 @@ impl Answer {
     pub async fn to(request: RequestBuilder) -> Result<Self> {
         let response = request.send().await.map_err(download::failure)?;
         let retry_after = response.headers().get(RETRY_AFTER).and_then(|it| it.to_str().ok());
-        let (status, retry_after) = (response.status(), retry_after.map(str::to_owned));
+        let retry_after = retry_after.map(str::to_owned);
+        let status = response.status();
         let body = download::any_body(response, SIZE_LIMIT).await.unwrap_or_default();
         Ok(Self { status, retry_after, body: serde_json::from_slice(&body).unwrap_or_default() })
     }

@@ -1,4 +1,4 @@
-//! From an event to devices. An attempt takes a ring in one commit, sends it, and saves in another
+//! From an event to devices. An attempt takes a push in one commit, sends it, and saves in another
 //! which devices still wait. The sweep makes the later attempts.
 
 use std::time::Duration;
@@ -16,8 +16,8 @@ use serde_json::Value;
 use super::{
     account::CREDENTIALS,
     fcm::{self, Message},
+    push::{self, PhonePush},
     report::Report,
-    ring::{self, Ring},
 };
 use crate::{
     area::{Captions, Notifier},
@@ -40,22 +40,22 @@ pub async fn handle(ctx: Context, event: EventBridgeEvent, notifiers: Vec<Notifi
     if ctx.setting(CREDENTIALS).is_none() {
         Ok(())
     } else if event.source == SOURCE {
-        ring_for(&ctx, &event.detail, &notifiers).await
+        push_event(&ctx, &event.detail, &notifiers).await
     } else {
         ctx.sweep(tables::PLAYERS, |ctx, due| retry(ctx, due, &notifiers)).await.map(drop)
     }
 }
 
-/// Stores every ring before it sends any, so that the sweep finds those that it has no time for.
-async fn ring_for(ctx: &Context, detail: &Value, notifiers: &[Notifier]) -> Result<()> {
+/// Stores every push before it sends any, so that the sweep finds those that it has no time for.
+async fn push_event(ctx: &Context, detail: &Value, notifiers: &[Notifier]) -> Result<()> {
     let attempt = ctx.new_id();
-    let rings = rings_of(ctx, detail, notifiers).await?;
-    let takings: Vec<_> = rings.iter().map(|ring| take_new(ctx, ring, &attempt)).collect();
+    let pushes = pushes_of(ctx, detail, notifiers).await?;
+    let takings: Vec<_> = pushes.iter().map(|push| take_new(ctx, push, &attempt)).collect();
     let taken: Vec<_> = stream::iter(takings).buffered(AT_ONCE).collect().await;
 
-    let send_in_time = async |taken: Result<Option<Ring>>| match taken? {
-        Some(ring) if ctx.time_left() >= TIME_FOR_AN_ATTEMPT => {
-            send(ctx, ring, &attempt, notifiers).await
+    let send_in_time = async |taken: Result<Option<PhonePush>>| match taken? {
+        Some(push) if ctx.time_left() >= TIME_FOR_AN_ATTEMPT => {
+            send(ctx, push, &attempt, notifiers).await
         }
         _ => Ok(()),
     };
@@ -63,16 +63,20 @@ async fn ring_for(ctx: &Context, detail: &Value, notifiers: &[Notifier]) -> Resu
     stream::iter(sends).buffer_unordered(AT_ONCE).collect::<Vec<_>>().await.into_iter().collect()
 }
 
-/// A ring for each player whom the event should ring, and who has a device to ring.
-async fn rings_of(ctx: &Context, detail: &Value, notifiers: &[Notifier]) -> Result<Vec<Ring>> {
+/// A push for each player whom the event should ring, and who has a device to ring.
+async fn pushes_of(
+    ctx: &Context,
+    detail: &Value,
+    notifiers: &[Notifier],
+) -> Result<Vec<PhonePush>> {
     let now = ctx.now();
     let news = News::all_for(detail, notifiers)?.into_iter().filter(|it| it.rings);
-    let mut rings: Vec<_> = news.map(|it| (Ring::new(&it, notifiers, now), it)).collect();
-    rings.retain(|(ring, _)| ring.is_timely(now));
+    let mut pushes: Vec<_> = news.map(|it| (PhonePush::new(&it, notifiers, now), it)).collect();
+    pushes.retain(|(push, _)| push.is_timely(now));
 
-    let keys: Vec<_> = rings.iter().map(|(it, _)| Devices::key_of(&it.notification.uid)).collect();
+    let keys: Vec<_> = pushes.iter().map(|(it, _)| Devices::key_of(&it.notification.uid)).collect();
     let players: Vec<Devices> = ctx.get_many(keys).await?;
-    for (Ring { notification, waiting, .. }, _) in &mut rings {
+    for (PhonePush { notification, waiting, .. }, _) in &mut pushes {
         if let Some(player) = players.iter().find(|player| player.uid == notification.uid) {
             let reminds_of = notification.labels(notifiers).reminds_of;
             let devices = player.rung_by(notification.type_name(), reminds_of).iter();
@@ -80,118 +84,118 @@ async fn rings_of(ctx: &Context, detail: &Value, notifiers: &[Notifier]) -> Resu
             *waiting = awake.map(|device| device.id.clone()).collect();
         }
     }
-    rings.retain(|(ring, _)| !ring.waiting.is_empty());
-    let_through(ctx, rings, notifiers).await
+    pushes.retain(|(push, _)| !push.waiting.is_empty());
+    let_through(ctx, pushes, notifiers).await
 }
 
 /// News that may be held back rings only once it is in the inbox, so that one decision holds for
 /// both. This function may have the event first, and so it files such news too.
 async fn let_through(
     ctx: &Context,
-    rings: Vec<(Ring, News)>,
+    pushes: Vec<(PhonePush, News)>,
     notifiers: &[Notifier],
-) -> Result<Vec<Ring>> {
+) -> Result<Vec<PhonePush>> {
     let doubtful: Vec<_> =
-        rings.iter().map(|(_, news)| news).filter(|it| it.may_be_held_back()).cloned().collect();
+        pushes.iter().map(|(_, news)| news).filter(|it| it.may_be_held_back()).cloned().collect();
     let keys: Vec<_> = doubtful.iter().map(|it| it.notification.key()).collect();
     let words = Words { notifiers: notifiers.into(), captions: Captions::default() };
     notify(ctx, doubtful, &words).await?;
 
     let filed = ctx.get_many::<Notification>(keys).await?;
     let is_filed = |news: &News| filed.iter().any(|it| it.key() == news.notification.key());
-    let through = rings.into_iter().filter(|(_, news)| !news.may_be_held_back() || is_filed(news));
-    Ok(through.map(|(ring, _)| ring).collect())
+    let through = pushes.into_iter().filter(|(_, news)| !news.may_be_held_back() || is_filed(news));
+    Ok(through.map(|(push, _)| push).collect())
 }
 
 /// `None` if it or later news is stored already, or if whoever is sending earlier news will send it.
-async fn take_new(ctx: &Context, new: &Ring, attempt: &str) -> Result<Option<Ring>> {
+async fn take_new(ctx: &Context, new: &PhonePush, attempt: &str) -> Result<Option<PhonePush>> {
     ctx.commit(async |tx| {
-        let mut ring = match tx.load::<Ring>(new.key()).await? {
+        let mut push = match tx.load::<PhonePush>(new.key()).await? {
             Some(earlier) if new.is_later_than(&earlier) => {
                 new.clone().replacing(earlier, tx.now())
             }
             Some(stored) => return Ok(Some(stored).filter(|it| it.is_held_by(attempt))),
             None => new.clone(),
         };
-        if ring.is_due(tx.now()) {
-            ring.begin(attempt, tx.now());
+        if push.is_due(tx.now()) {
+            push.begin(attempt, tx.now());
         }
-        tx.put(&ring)?;
-        Ok(Some(ring).filter(|it| it.is_held_by(attempt)))
+        tx.put(&push)?;
+        Ok(Some(push).filter(|it| it.is_held_by(attempt)))
     })
     .await
 }
 
 async fn retry(ctx: Context, due: Due, notifiers: &[Notifier]) -> Result<()> {
-    let is_ring = [Ring::KIND, Ring::TAGGED_KIND].contains(&due.kind.as_str());
-    if !is_ring || ctx.time_left() < TIME_FOR_AN_ATTEMPT {
+    let is_push = [PhonePush::KIND, PhonePush::TAGGED_KIND].contains(&due.kind.as_str());
+    if !is_push || ctx.time_left() < TIME_FOR_AN_ATTEMPT {
         return Ok(());
     }
     let attempt = ctx.new_id();
     let taken = ctx.commit(async |tx| {
-        let Some(mut ring) = tx.load::<Ring>(due.key()).await? else { return Ok(None) };
-        if ring.is_due(tx.now()) {
-            ring.begin(&attempt, tx.now());
-            tx.put(&ring)?;
+        let Some(mut push) = tx.load::<PhonePush>(due.key()).await? else { return Ok(None) };
+        if push.is_due(tx.now()) {
+            push.begin(&attempt, tx.now());
+            tx.put(&push)?;
         }
-        Ok(Some(ring).filter(|ring| ring.is_held_by(&attempt)))
+        Ok(Some(push).filter(|push| push.is_held_by(&attempt)))
     });
-    let Some(ring) = taken.await? else { return Ok(()) };
-    send(&ctx, ring, &attempt, notifiers).await
+    let Some(push) = taken.await? else { return Ok(()) };
+    send(&ctx, push, &attempt, notifiers).await
 }
 
-/// Sends a ring, and then any later news that took its place meanwhile.
-async fn send(ctx: &Context, ring: Ring, attempt: &str, notifiers: &[Notifier]) -> Result<()> {
-    let mut next = Some(ring);
-    while let Some(ring) = next {
-        let report = send_once(ctx, &ring, notifiers).await?;
-        next = end(ctx, &ring, attempt, &report).await?;
+/// Sends a push, and then any later news that took its place meanwhile.
+async fn send(ctx: &Context, push: PhonePush, attempt: &str, notifiers: &[Notifier]) -> Result<()> {
+    let mut next = Some(push);
+    while let Some(push) = next {
+        let report = send_once(ctx, &push, notifiers).await?;
+        next = end(ctx, &push, attempt, &report).await?;
     }
     Ok(())
 }
 
-async fn send_once(ctx: &Context, ring: &Ring, notifiers: &[Notifier]) -> Result<Report> {
-    let Notification { uid, other, time, .. } = &ring.notification;
+async fn send_once(ctx: &Context, push: &PhonePush, notifiers: &[Notifier]) -> Result<Report> {
+    let Notification { uid, other, time, .. } = &push.notification;
     let concerned = other.iter().chain([uid]).cloned().collect();
     let (names, devices, current) = try_join!(
         players::names(ctx, concerned),
         Devices::read(ctx, uid),
-        still_to_tell(ctx, ring, notifiers)
+        still_to_tell(ctx, push, notifiers)
     )?;
-    // A deletion that begins after this look erases the ring itself.
+    // A deletion that begins after this look erases the push itself.
     if !names.has(uid) {
-        return ring::forget(ctx, uid).await.map(|()| Report::default());
+        return push::forget(ctx, uid).await.map(|()| Report::default());
     }
     let current = current.filter(|_| !names.is_from_earlier_account(uid, *time));
     let Some(view) = current.and_then(|it| NotificationView::new(it, &names, notifiers)) else {
         return Ok(Report::default());
     };
-    let reminds_of = ring.notification.labels(notifiers).reminds_of;
+    let reminds_of = push.notification.labels(notifiers).reminds_of;
     let waiting = devices.rung_by(&view.r#type.0, reminds_of).iter();
-    let waiting: Vec<_> = waiting.filter(|device| ring.waiting.contains(&device.id)).collect();
+    let waiting: Vec<_> = waiting.filter(|device| push.waiting.contains(&device.id)).collect();
     let message =
-        Message { notification: &view, tag: ring.tag.as_deref(), expires_at: ring.expires_at() };
-    Ok(Report::of_sending(ctx, ring, &message, &waiting).await)
+        Message { notification: &view, tag: push.tag.as_deref(), expires_at: push.expires_at() };
+    Ok(Report::of_sending(ctx, push, &message, &waiting).await)
 }
 
-/// The ring's notification as it reads now, unless it is of no more use.
+/// The push's notification as it reads now, unless it is of no more use.
 async fn still_to_tell(
     ctx: &Context,
-    ring: &Ring,
+    push: &PhonePush,
     notifiers: &[Notifier],
 ) -> Result<Option<Notification>> {
-    let notification = &ring.notification;
-    if !ring.is_timely(ctx.now()) {
-        if ctx.now() < ring.expires_at() {
-            tracing::warn!(key = %ring.key(), "a phone push was given up after an hour");
+    let notification = &push.notification;
+    if !push.is_timely(ctx.now()) {
+        if ctx.now() < push.expires_at() {
+            tracing::warn!(key = %push.key(), "a phone push was given up after an hour");
         }
         return Ok(None);
     }
-    let may_be_done = ring.is_late(ctx.now()) || notification.is_reminder(notifiers);
+    let may_be_done = push.is_late(ctx.now()) || notification.is_reminder(notifiers);
     if may_be_done && !notification.is_pending(ctx, notifiers).await? {
         return Ok(None);
     }
-    // While a ring waits, later news of its part may replace it in the inbox, or reword it.
+    // While a push waits, later news of its part may replace it in the inbox, or reword it.
     match notification.labels(notifiers).subject.and_then(|subject| subject.part) {
         Some(_) => ctx.get(notification.key()).await,
         None => Ok(Some(notification.clone())),
@@ -199,20 +203,25 @@ async fn still_to_tell(
 }
 
 /// Saves what came of sending `sent`. Returns the later news in its place, if there is time for it.
-async fn end(ctx: &Context, sent: &Ring, attempt: &str, report: &Report) -> Result<Option<Ring>> {
+async fn end(
+    ctx: &Context,
+    sent: &PhonePush,
+    attempt: &str,
+    report: &Report,
+) -> Result<Option<PhonePush>> {
     ctx.commit(async |tx| {
-        let stored = tx.load::<Ring>(sent.key()).await?;
-        let Some(mut ring) = stored.filter(|it| it.is_held_by(attempt)) else { return Ok(None) };
-        report.save_devices(&tx, &ring.notification.uid).await?;
-        if !ring.is_later_than(sent) {
-            ring.end(report.waiting.clone(), report.wait, ctx.rng().random(), tx.now());
+        let stored = tx.load::<PhonePush>(sent.key()).await?;
+        let Some(mut push) = stored.filter(|it| it.is_held_by(attempt)) else { return Ok(None) };
+        report.save_devices(&tx, &push.notification.uid).await?;
+        if !push.is_later_than(sent) {
+            push.end(report.waiting.clone(), report.wait, ctx.rng().random(), tx.now());
         } else if ctx.time_left() >= TIME_FOR_AN_ATTEMPT {
-            ring.begin(attempt, tx.now());
+            push.begin(attempt, tx.now());
         } else {
-            ring.release(tx.now());
+            push.release(tx.now());
         }
-        tx.put(&ring)?;
-        Ok(Some(ring).filter(|it| it.is_held_by(attempt)))
+        tx.put(&push)?;
+        Ok(Some(push).filter(|it| it.is_held_by(attempt)))
     })
     .await
 }

@@ -10,10 +10,10 @@ mod deliver;
 mod fcm;
 mod outage;
 mod outcome;
+mod push;
 mod report;
-mod ring;
 
 pub use account::check_service_account;
 pub(super) use deliver::handle;
-pub(super) use ring::forget;
-pub(crate) use ring::{Ring, drop_ring_if_off};
+pub(super) use push::forget;
+pub(crate) use push::{PhonePush, drop_push_if_off};

@@ -1,4 +1,4 @@
-//! What an attempt's outcomes mean for the ring, for its devices and for the alarm.
+//! What an attempt's outcomes mean for the push, for its devices and for the alarm.
 
 use chrono::TimeDelta;
 use futures::future::join_all;
@@ -9,7 +9,7 @@ use super::{
     fcm::{self, Message},
     outage,
     outcome::{Failure, Outcome},
-    ring::Ring,
+    push::PhonePush,
 };
 use crate::notify::devices::{self, Device, Standing};
 
@@ -30,7 +30,7 @@ impl Report {
     /// Sends `message` to each of `devices`.
     pub async fn of_sending(
         ctx: &Context,
-        ring: &Ring,
+        push: &PhonePush,
         message: &Message<'_>,
         devices: &[&Device],
     ) -> Self {
@@ -50,7 +50,7 @@ impl Report {
                 Outcome::Failed(failure) => failures.push((device, failure)),
             }
         }
-        let uid = &ring.notification.uid;
+        let uid = &push.notification.uid;
         let is_key_refused = |(device, failure): &(&Device, Failure)| {
             failure.is_key_refused && device.standing.first_rung_at.is_some()
         };
@@ -68,7 +68,7 @@ impl Report {
             } else {
                 tracing::warn!(%uid, cause, "a phone push failed for one device");
                 ctx.metric("PhoneDeviceFailures", 1.0, Unit::Count);
-                if !is_blameless && (retry_after.is_none() || ring.has_just_failed_for_long()) {
+                if !is_blameless && (retry_after.is_none() || push.has_just_failed_for_long()) {
                     report.rate(device, device.standing.after_a_miss(ctx.now()));
                 }
             }
@@ -101,7 +101,8 @@ impl Report {
             }
         }
         if !reasons.is_empty() {
-            let (ctx, uid) = (tx.ctx().clone(), uid.clone());
+            let ctx = tx.ctx().clone();
+            let uid = uid.clone();
             tx.after_commit(async move {
                 for reason in reasons {
                     tracing::warn!(%uid, reason, "a phone's token was dropped");

@@ -1,6 +1,6 @@
 //! One notification on its way to one player's devices.
 //!
-//! All of a player's messages with one tag share a ring, which holds the latest and has one sender
+//! All of a player's messages with one tag share a push, which holds the latest and has one sender
 //! at a time. So an earlier message cannot be sent after a later one, and replace it.
 
 use chrono::TimeDelta;
@@ -19,7 +19,7 @@ use crate::{
     tables,
 };
 
-/// Google's advice is to give up after an hour. An event that is older rings nobody, so a ring need
+/// Google's advice is to give up after an hour. An event that is older rings nobody, so a push need
 /// not be remembered for as long as its event can be replayed.
 const TIMELY_FOR: TimeDelta = TimeDelta::hours(1);
 /// How long a message with no deadline waits for a phone that is off.
@@ -34,7 +34,7 @@ const FIRST_PAUSE: TimeDelta = TimeDelta::seconds(10);
 /// It is due until no device waits, and then stays, so that a repeated event finds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Ring {
+pub struct PhonePush {
     pub(super) notification: Notification,
     /// As a hash, since Apple takes 64 bytes at most, and web push 32 of base64url.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,15 +52,15 @@ pub struct Ring {
     next_attempt_at: Time,
 }
 
-impl Ring {
-    /// Release 0.2.0 would save a ring that has a tag under another key, so it must pass them over.
+impl PhonePush {
+    /// Release 0.2.0 would save a push that has a tag under another key, so it must pass them over.
     pub const TAGGED_KIND: &'static str = "taggedRing";
 
     fn partition(uid: &PlayerId) -> String {
         format!("rings#{uid}")
     }
 
-    /// A ring that no device waits for yet.
+    /// A push that no device waits for yet.
     pub(super) fn new(news: &News, notifiers: &[Notifier], now: Time) -> Self {
         let tag = news.notification.labels(notifiers).tag.map(|tag| fingerprint(&tag));
         Self {
@@ -105,7 +105,7 @@ impl Ring {
         (self.notification.time, self.version, &self.notification.id)
     }
 
-    /// This ring in the place of an `earlier` one. If that is being sent, its sender keeps the ring.
+    /// This push in the place of an `earlier` one. If that is being sent, its sender keeps the push.
     pub(super) fn replacing(self, earlier: Self, now: Time) -> Self {
         if earlier.holder.is_empty() || earlier.is_due(now) {
             return self;
@@ -128,7 +128,8 @@ impl Ring {
     }
 
     pub(super) fn begin(&mut self, attempt: &str, now: Time) {
-        (self.holder, self.next_attempt_at) = (attempt.to_owned(), now + LEASE);
+        self.holder = attempt.to_owned();
+        self.next_attempt_at = now + LEASE;
         self.attempts += 1;
     }
 
@@ -147,11 +148,12 @@ impl Ring {
             TimeDelta::milliseconds((pause.num_milliseconds() as f64 * jitter / 2.0) as i64);
         // It is looked at once more when its time is over, to be given up.
         self.next_attempt_at = (now + pause + extra).min(self.given_up_at());
-        (self.waiting, self.holder) = (waiting, String::new());
+        self.waiting = waiting;
+        self.holder.clear();
     }
 }
 
-impl Record for Ring {
+impl Record for PhonePush {
     const TABLE: Table = tables::PLAYERS;
     const KIND: &'static str = "ring";
     const OTHER_KINDS: &'static [&'static str] = &[Self::TAGGED_KIND];
@@ -174,15 +176,15 @@ impl Record for Ring {
     }
 }
 
-/// Once phone push has been switched off, nothing else would take a ring out of the due index.
-pub async fn drop_ring_if_off(ctx: &Context, key: Key) -> Result<()> {
+/// Once phone push has been switched off, nothing else would take a push out of the due index.
+pub async fn drop_push_if_off(ctx: &Context, key: Key) -> Result<()> {
     if ctx.setting(CREDENTIALS).is_some() {
         return Ok(());
     }
-    ctx.commit(async |tx| tx.delete_at::<Ring>(key.clone()).await.map(drop)).await
+    ctx.commit(async |tx| tx.delete_at::<PhonePush>(key.clone()).await.map(drop)).await
 }
 
-/// Erases a player's rings.
+/// Erases a player's pushes.
 pub async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
-    ctx.delete_all::<Ring>(&Ring::partition(uid)).await
+    ctx.delete_all::<PhonePush>(&PhonePush::partition(uid)).await
 }
