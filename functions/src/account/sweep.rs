@@ -10,7 +10,7 @@ use parlor_platform::{
 use super::deletion;
 use crate::{
     area::Hook,
-    notify::{self, Ring},
+    notify::{self, PhonePush},
     operator::{Chores, FollowUp},
     players::{self, ImportMark, Profile},
     tables,
@@ -23,7 +23,7 @@ pub(super) async fn sweep(ctx: Context, forget: Arc<[Hook]>, chores: Chores) -> 
         Profile::KIND => players::clear_served_suspension(&ctx, due.key()).await,
         FollowUp::KIND => chores.take_up(&ctx, due.key()).await,
         ImportMark::KIND => chores.follow_import(&ctx, due.key()).await,
-        Ring::KIND | Ring::TAGGED_KIND => notify::drop_ring_if_off(&ctx, due.key()).await,
+        PhonePush::KIND | PhonePush::TAGGED_KIND => notify::drop_push_if_off(&ctx, due.key()).await,
         _ => deletion::take_up(&ctx, due.key(), &forget).await,
     };
     let (swept, added) = futures::join!(ctx.sweep(tables::PLAYERS, visit), chores.add_up(&ctx));

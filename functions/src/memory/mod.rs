@@ -17,8 +17,7 @@ use parlor_platform::{Function, Handler};
 use crate::area::{Area, Statistic};
 
 pub use events::{changed, events};
-pub use personal_data::{MemoryExport, export, forget};
-pub use routes::{MOST_IMPORTED_POINTS, check_couple_id};
+pub use personal_data::forget;
 pub use stored::{Couple, StoredPuzzle};
 
 /// Memory Flip, as an area.

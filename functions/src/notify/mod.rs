@@ -26,14 +26,14 @@ use self::{
     view::Words,
 };
 use crate::{
-    area::{Area, Areas, ExportPart, PersonalData, Section, captions, each, json},
+    area::{Area, Areas, PersonalData, Section, captions, each, json},
     areas::BuiltIn,
     mute::{self, Mute},
 };
 
 pub use inbox::forget;
 pub use phone::check_service_account;
-pub(crate) use phone::{Ring, drop_ring_if_off};
+pub(crate) use phone::{PhonePush, drop_push_if_off};
 pub use view::NotificationView;
 
 /// Files an event in the inbox of everyone it concerns, and pushes it.
@@ -48,8 +48,8 @@ const KINDS: &[Kind] = &[
     Kind::of::<Mute>(),
     Kind::of::<Devices>(),
     Kind::of::<TokenOwner>(),
-    Kind::of::<Ring>(),
-    Kind::of::<Ring>().named(Ring::TAGGED_KIND),
+    Kind::of::<PhonePush>(),
+    Kind::of::<PhonePush>().named(PhonePush::TAGGED_KIND),
 ];
 
 pub(crate) const fn area<A: Areas>() -> Area {
@@ -98,9 +98,4 @@ pub(crate) fn routes_for<A: Areas>() -> Routes {
 /// The routes that the players function serves for the inbox and for devices.
 pub fn routes() -> Routes {
     routes_for::<BuiltIn>()
-}
-
-/// A player's whole inbox.
-pub async fn export(ctx: &Context, uid: &PlayerId) -> Result<Vec<NotificationView>> {
-    Ok(inbox::export(ctx, uid, &mut ExportPart::whole(), words::<BuiltIn>()).await?.0)
 }

@@ -14,6 +14,7 @@ pub mod leaderboard;
 mod link;
 mod listing;
 mod me;
+pub mod mentions;
 mod moderation;
 mod name;
 mod new_guests;

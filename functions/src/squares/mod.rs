@@ -22,7 +22,6 @@ use parlor_platform::{Function, Handler};
 use crate::area::{Area, Statistic};
 
 pub use events::{board_events, changed, game_events};
-pub use personal_data::{SquaresExport, export, forget, require_nothing_at_stake};
 pub use pools::AREA as POOLS_AREA;
 pub use stored::{StoredBoard, StoredGame, read_boards};
 

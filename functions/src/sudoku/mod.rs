@@ -19,7 +19,6 @@ use parlor_platform::{Function, Handler};
 use crate::area::{Area, Statistic};
 
 pub use events::{changed, events};
-pub use personal_data::{SudokuExport, export, forget};
 pub use stored::{Played, StoredMatch, Ticket, partition_of};
 
 /// Sudoku Duo, as an area.

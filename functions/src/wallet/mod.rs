@@ -20,7 +20,7 @@ pub(crate) use ledger::require_empty;
 pub use ledger::{Account, Cause, INSUFFICIENT_BALANCE, Line, post, refusal};
 pub(crate) use notifications::dollars;
 pub(crate) use period::PeriodName;
-pub use statement::{TransactionView, WalletExport, balance, export};
+pub use statement::{TransactionView, WalletExport, balance};
 
 /// Money, as a service. A ledger outlives its player.
 pub const AREA: Area = Area::storing(

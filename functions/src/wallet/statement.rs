@@ -26,7 +26,7 @@ use crate::{
 };
 
 pub(super) const EXPORT: &[Section] =
-    &[Section::new::<WalletExport>("wallet", |ctx, uid, part| json(export_part(ctx, uid, part)))];
+    &[Section::new::<WalletExport>("wallet", |ctx, uid, part| json(export(ctx, uid, part)))];
 pub(super) const OVERVIEW: &[Section] =
     &[Section::new::<BalanceCents>("balanceCents", |ctx, uid, _| {
         json(async { balance(ctx, uid).await.map(BalanceCents) })
@@ -130,12 +130,7 @@ pub async fn balance(ctx: &Context, uid: &PlayerId) -> Result<i64> {
     Ok(account.map_or(0, |account| account.wallet.balance.signed()))
 }
 
-/// All that the wallet holds about a player.
-pub async fn export(ctx: &Context, uid: &PlayerId) -> Result<WalletExport> {
-    export_part(ctx, uid, &mut ExportPart::whole()).await
-}
-
-async fn export_part(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<WalletExport> {
+async fn export(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<WalletExport> {
     let captions = part.captions.clone();
     let read = |paging| transactions(ctx, uid, paging, &captions);
     let transactions = part.list("transactions", 100, read).await?;

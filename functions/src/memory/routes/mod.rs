@@ -1,6 +1,5 @@
 //! The HTTP handlers.
 
-mod bulk_import;
 mod couple;
 mod dealing;
 mod import;
@@ -13,12 +12,10 @@ mod timeouts;
 use parlor_platform::http::Routes;
 use utoipa_axum::routes;
 
-pub use import::{MOST_IMPORTED_POINTS, check_couple_id};
-
 pub fn operator() -> Routes {
     Routes::new()
         .routes(routes!(review::list_player_puzzles))
-        .routes(routes!(bulk_import::import_couples))
+        .routes(routes!(import::import_couples))
 }
 
 pub fn memory_flip() -> Routes {

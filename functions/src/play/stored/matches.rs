@@ -19,14 +19,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     area::Backfill,
-    invite::InviteCode,
+    invite::{self, InviteCode, Lobby},
     players::OnlineStats,
     ranked::{Keeper, timed_out_key},
     tables,
 };
 
-/// How long after its lobby's end a guest can send their code again, and get their match.
-const CODE_AFTERLIFE: TimeDelta = TimeDelta::days(1);
 const CLOSED_LOBBY_LIFE: TimeDelta = TimeDelta::days(30);
 
 /// Gives the matches of earlier releases their expiry, their reminder, or their place among those that ended on time.
@@ -177,29 +175,13 @@ impl Keeper for StoredMatch {
 }
 
 /// An invite code that is taken.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct LobbyCode {
-    pub code: InviteCode,
-    pub match_id: String,
-    pub expires_at: Time,
-}
+pub type LobbyCode = invite::LobbyCode<StoredMatch>;
 
-impl LobbyCode {
-    pub fn key_of(code: &InviteCode) -> Key {
-        Key::new(format!("code#{code}"), "code")
-    }
-}
+impl Lobby for StoredMatch {
+    const CODE_KIND: &'static str = "playCode";
+    const CODE_KEPT_FOR: TimeDelta = TimeDelta::days(1);
 
-impl Record for LobbyCode {
-    const TABLE: Table = tables::PLAY;
-    const KIND: &'static str = "playCode";
-
-    fn key(&self) -> Key {
-        Self::key_of(&self.code)
-    }
-
-    fn discard_at(&self) -> Option<Time> {
-        Some(self.expires_at + CODE_AFTERLIFE)
+    fn match_key(id: &str) -> Key {
+        Self::key_of(id)
     }
 }

@@ -42,12 +42,7 @@ pub struct DocumentExport {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Documents(Vec<DocumentExport>);
 
-/// All of a player's documents, by name.
-pub async fn export(ctx: &Context, uid: &PlayerId) -> Result<Vec<DocumentExport>> {
-    Ok(export_part(ctx, uid, &mut ExportPart::whole()).await?.0)
-}
-
-pub(super) async fn export_part(
+pub(super) async fn export(
     ctx: &Context,
     uid: &PlayerId,
     part: &mut ExportPart,

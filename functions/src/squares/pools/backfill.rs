@@ -9,11 +9,12 @@ use parlor_platform::{
 };
 use parlor_rules::PlayerId;
 
-use super::{
-    personal_data::forget_in,
-    stored::{Membership, StoredPool},
+use super::stored::{Membership, StoredPool};
+use crate::{
+    area::Backfill,
+    players::{Profile, mentions},
+    tables,
 };
-use crate::{area::Backfill, players::Profile, tables};
 
 const UPDATE_POOLS: Backfill = Backfill {
     name: "update-pools",
@@ -53,5 +54,8 @@ async fn list_or_forget(ctx: &Context, uid: &PlayerId, seen: &StoredPool) -> Res
         }
         Ok(profile.is_some())
     });
-    if exists.await? { Ok(()) } else { forget_in(ctx, uid, &line).await }
+    if exists.await? {
+        return Ok(());
+    }
+    ctx.commit(async |tx| mentions::forget_in(&tx, uid, &line).await).await
 }

@@ -1,17 +1,18 @@
 //! Small items that lead to a match. A move changes none of them.
 
+use chrono::TimeDelta;
 use parlor_platform::{
     Result,
     store::{Key, Record, Table, Tx},
 };
-use parlor_rules::{
-    PlayerId, Time,
-    sudoku::{Match, TIME_LIMIT},
-};
+use parlor_rules::{PlayerId, sudoku::TIME_LIMIT};
 use serde::{Deserialize, Serialize};
 
 use super::{keys::partition_of, matches::StoredMatch};
-use crate::{invite::InviteCode, tables};
+use crate::{
+    invite::{self, Lobby},
+    tables,
+};
 
 /// The match that a player's request for a lobby or for practice last led to, so that the same
 /// request again can return it. Or the one in which they last offered a rematch.
@@ -48,35 +49,14 @@ impl Record for Latest {
 }
 
 /// An invite code that is taken.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct LobbyCode {
-    pub code: InviteCode,
-    pub match_id: String,
-    pub expires_at: Time,
-}
+pub type LobbyCode = invite::LobbyCode<StoredMatch>;
 
-impl LobbyCode {
-    pub fn key_of(code: &InviteCode) -> Key {
-        Key::new(format!("code#{code}"), "code")
-    }
+impl Lobby for StoredMatch {
+    const CODE_KIND: &'static str = "lobbyCode";
+    /// As long as the match of a guest who joined in the last second can run.
+    const CODE_KEPT_FOR: TimeDelta = TIME_LIMIT;
 
-    /// Whether the code still means something to `uid`. For those in its match it does so for as
-    /// long as that can run, since a guest who joined in the last second may send it again.
-    pub fn is_live_for(&self, uid: &PlayerId, duel: &Match, now: Time) -> bool {
-        now < self.expires_at || (duel.seat_of(uid).is_some() && now < self.expires_at + TIME_LIMIT)
-    }
-}
-
-impl Record for LobbyCode {
-    const TABLE: Table = tables::SUDOKU;
-    const KIND: &'static str = "lobbyCode";
-
-    fn key(&self) -> Key {
-        Self::key_of(&self.code)
-    }
-
-    fn discard_at(&self) -> Option<Time> {
-        Some(self.expires_at + TIME_LIMIT)
+    fn match_key(id: &str) -> Key {
+        Self::key_of(id)
     }
 }
