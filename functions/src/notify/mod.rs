@@ -31,7 +31,7 @@ use crate::{
 };
 
 pub use phone::check_service_account;
-pub(crate) use phone::{Ring, drop_ring_if_off};
+pub(crate) use phone::{PhonePush, drop_push_if_off};
 
 const KINDS: &[Kind] = &[
     Kind::of::<Notification>(),
@@ -42,8 +42,8 @@ const KINDS: &[Kind] = &[
     Kind::of::<Mute>(),
     Kind::of::<Devices>(),
     Kind::of::<TokenOwner>(),
-    Kind::of::<Ring>(),
-    Kind::of::<Ring>().named(Ring::TAGGED_KIND),
+    Kind::of::<PhonePush>(),
+    Kind::of::<PhonePush>().named(PhonePush::TAGGED_KIND),
 ];
 
 pub(crate) const fn area<A: Areas>() -> Area {

@@ -21,7 +21,6 @@ use parlor_platform::{Function, Handler};
 
 use crate::area::{Area, Statistic};
 
-pub use personal_data::{SquaresExport, export, forget, require_nothing_at_stake};
 pub use stored::{StoredBoard, StoredGame};
 
 /// Squares, as an area.
