@@ -15,7 +15,7 @@ use serde_json::json;
 async fn main() -> Result<()> {
     let size: usize = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(200).max(1);
     let folder = tempfile::tempdir()?;
-    let host = Host::start(Options::new(folder.path())).await?;
+    let host = Host::start_app(&parlor::host::built_in_app(), Options::new(folder.path())).await?;
     let anonymous = Client::new(host.url())?;
     let mut players = Vec::new();
     for _ in 0..size {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use parlor::client::{Client, Method, Socket};
-use parlor_rules::puzzle::{Cell, Grid, Seat, solve};
+use parlor_sudoku::rules::puzzle::{Cell, Grid, Seat, solve};
 use serde_json::{Value, json};
 
 /// Which routes a match is played on.

@@ -36,7 +36,7 @@ impl Stage {
         let options = Options::new(folder.path());
         let options =
             Options { clock: ClockMode::Frozen(time), aws_listen: Some(options.listen), ..options };
-        let host = Host::start(options).await?;
+        let host = Host::start_app(&parlor::host::built_in_app(), options).await?;
         Ok(Self { client: Client::new(host.url())?, host, folder })
     }
 

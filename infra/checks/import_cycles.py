@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Fails if Rust files, or sibling modules with all that is in them, import each other in a circle.
+"""Fails if Rust files, or sibling modules with all that is in them, import each other in a circle,
+or if a game's rules import anything of the server.
 
     infra/checks/import_cycles.py [FOLDER...]
 
@@ -26,6 +27,8 @@ USE = re.compile(r"\b(pub(?:\([^)]*\))?\s+)?use\s+([^;<]+);")
 DEFINITION = re.compile(r"\b(?:struct|enum|trait|type|fn|const|static)\s+(\w+)")
 # Not a method, a field or the tail of a longer path.
 PATH = re.compile(r"(?<![\w'])(?<!::)(?<![^.]\.)\w+(?:::\w+)*\b(?!:[^:])")
+
+SERVER = {"parlor_core", "parlor_platform", "axum", "futures", "reqwest", "tokio", "utoipa"}
 
 Name = tuple[str, ...]
 Graph = dict[Name, dict[Name, str]]
@@ -142,6 +145,15 @@ def circles(graph: Graph) -> Iterator[tuple[str, ...]]:
             yield tuple(sorted(graph[a][b] for a in circle for b in graph[a] if b in circle))
 
 
+def impurities(crate: Crate) -> Iterator[str]:
+    """What a game's `rules` module takes from the server, or from the rest of its crate."""
+    for name, module in crate.items():
+        for path in sorted(module.named) if name[:1] == ("rules",) else []:
+            used = definer(crate, name, path)
+            if path[0] in SERVER or (used is not None and used[:1] != ("rules",)):
+                yield f"{module.file.relative_to(ROOT)} is a rule, and names {'::'.join(path)}"
+
+
 def crate_roots(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
         if path.name in {"lib.rs", "main.rs"}:
@@ -162,6 +174,8 @@ def main() -> None:
             if any(module.file.is_relative_to(folder) for folder in folders)
         }
         checked |= set(inside.values())
+        if impure := list(impurities(crate)):
+            sys.exit("\n".join(impure))
         for graph in graphs(crate):
             found |= set(circles({name: graph[name] for name in inside}))
 

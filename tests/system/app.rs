@@ -19,6 +19,10 @@ use tempfile::TempDir;
 /// Where game time starts: a Monday, at noon.
 pub const START: &str = "2040-01-02T12:00:00Z";
 
+pub fn function(name: &str) -> parlor_platform::Function {
+    parlor_functions::function_named::<BuiltIn>(name)
+}
+
 pub struct TestApp {
     pub host: Host,
     pub options: Options,

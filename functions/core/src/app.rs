@@ -5,10 +5,32 @@ use std::sync::Arc;
 use parlor_platform::{Function, Result, store::Kind};
 
 use crate::{
-    account,
+    access, account,
     area::{Area, Areas, Backfill, Switch},
-    audit, backfill, deployment::{Deployment, Packaging}, notify, operator, relay, web,
+    audit, backfill, check,
+    deployment::{Deployment, Packaging},
+    import, leaderboard, limit, notify, operator, players, queue, ranked, realtime, relay, reports,
+    wallet, web,
 };
+
+/// The areas that every app starts with.
+pub struct Services;
+
+impl Areas for Services {
+    const ALL: &'static [Area] = &[
+        players::AREA,
+        access::AREA,
+        wallet::AREA,
+        realtime::AREA,
+        limit::AREA,
+        queue::AREA,
+        ranked::AREA,
+        leaderboard::AREA,
+        reports::AREA,
+        check::AREA,
+        import::AREA,
+    ];
+}
 
 /// A template, and the areas whose functions it deploys.
 #[derive(Clone)]

@@ -27,7 +27,7 @@ use crate::{
 /// Longer than any function runs, so whatever is stamped earlier than this has landed.
 const LONGEST_COMMIT: TimeDelta = TimeDelta::minutes(2);
 
-pub(crate) const fn area<A: Areas>() -> Area {
+pub const fn area<A: Areas>() -> Area {
     Area::EMPTY.functions(const { &[function::<A>()] })
 }
 

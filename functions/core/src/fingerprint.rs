@@ -3,6 +3,6 @@
 use sha2::{Digest, Sha256};
 
 /// A hash of `text`, in 32 hexadecimal digits.
-pub(crate) fn fingerprint(text: &str) -> String {
+pub fn fingerprint(text: &str) -> String {
     hex::encode(&Sha256::digest(text)[..16])
 }

@@ -144,7 +144,7 @@ impl<M: Lobby> Record for LobbyCode<M> {
 }
 
 /// One try of a code, which counts against its player and the address that it came from.
-pub(crate) struct Guess {
+pub struct Guess {
     player: Room,
     address: Option<Room>,
 }

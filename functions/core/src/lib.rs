@@ -1,44 +1,39 @@
-//! Parlor's Lambda functions. Each game and each service is an [`area::Area`], and an [`App`] is a
-//! template with a list of them.
+//! What every Parlor app has: [`area::Area`], the services that games use, and the functions that work
+//! across areas. A project reaches it through `parlor-functions`. What that leaves out may change.
 //!
-//! Imports point one way. `account`, `audit`, `backfill`, `notify`, `operator`, `relay` and `web`
-//! walk the list in [`areas`]. The games use the services: `access`, `players`, `wallet`, `realtime`,
-//! `import`, `invite`, `limit`, `queue`, `ranked`, `leaderboard` and `reports`. No game uses another.
+//! Imports point one way. `account`, `audit`, `backfill`, `notify`, `openapi`, `operator`, `relay` and
+//! `web` walk an app's list of areas. The other modules are services, and know no such list.
 
 pub mod access;
-pub mod account;
+mod account;
 mod app;
 pub mod area;
-pub mod areas;
-pub mod audit;
-pub mod backfill;
-mod check;
+mod audit;
+mod backfill;
+pub mod check;
 pub mod deployment;
-mod download;
+pub mod download;
 pub mod events;
-mod fingerprint;
+pub mod fingerprint;
 pub mod import;
 pub mod invite;
-mod leaderboard;
-mod limit;
-pub mod memory;
-mod mute;
-pub mod notify;
-mod openapi;
+pub mod leaderboard;
+pub mod limit;
+pub mod mute;
+mod notify;
+pub mod openapi;
 mod operator;
-mod packed;
-pub mod play;
+pub mod packed;
 pub mod players;
-mod precondition;
-mod queue;
-mod ranked;
+pub mod precondition;
+pub mod queue;
+pub mod ranked;
 pub mod realtime;
-pub mod relay;
-mod reports;
-pub mod squares;
-pub mod sudoku;
+mod relay;
+pub mod reports;
 pub mod tables;
 pub mod wallet;
-pub mod web;
+mod web;
 
-pub use app::{App, function_named, functions_of};
+pub use app::{App, Services, function_named, functions_of};
+pub use notify::check_service_account;

@@ -1,9 +1,8 @@
 //! Memory Flip's table, and what each of its functions needs.
 
-use crate::{
-    deployment::{Deployment, Index},
-    tables::{MEMORY, PLAYERS},
-};
+use parlor_core::{deployment::{Deployment, Index}, parlor_core::tables::PLAYERS};
+
+use crate::tables::MEMORY;
 
 pub fn declare(stack: &mut Deployment) {
     stack.include(include_str!("template.yaml"));

@@ -2,11 +2,11 @@
 
 use chrono::{DateTime, Utc};
 use parlor_platform::{Code, Error, Result, Status};
-use parlor_rules::memory::{MoveError, Puzzle, Turn};
 use serde::Serialize;
 use utoipa::ToSchema;
+use parlor_core::area::Refusal;
 
-use crate::area::Refusal;
+use crate::rules::{MoveError, Puzzle, Turn};
 
 const MISSING_FIELDS: Code = Code::new("MISSING_FIELDS", Status::InvalidArgument);
 pub const GAME_NOT_ACTIVE: Code = Code::new("GAME_NOT_ACTIVE", Status::FailedPrecondition);

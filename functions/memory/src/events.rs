@@ -3,14 +3,12 @@
 use std::ops::Not;
 
 use parlor_platform::{Result, bus::Entry, store::Change};
-use parlor_rules::{
-    PlayerId, Time,
-    memory::{Puzzle, Seat},
-};
+use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
+use parlor_core::events::entry;
 
+use crate::rules::{Puzzle, Seat};
 use super::stored::{Couple, StoredPuzzle};
-use crate::events::entry;
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]

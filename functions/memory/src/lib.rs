@@ -8,14 +8,15 @@ mod jobs;
 mod notifications;
 mod personal_data;
 mod routes;
+pub mod rules;
 mod settings;
 mod stored;
 mod switch;
+pub mod tables;
 mod views;
 
 use parlor_platform::{Function, Handler};
-
-use crate::area::{Area, Statistic};
+use parlor_core::area::{Area, Statistic};
 
 pub use personal_data::forget;
 pub use stored::{Couple, StoredPuzzle};
@@ -32,15 +33,10 @@ pub const AREA: Area = Area::storing(stored::KINDS, personal_data::PERSONAL_DATA
     .operator_routes(routes::operator)
     .statistics(&[Statistic::of::<StoredPuzzle>()]);
 
-/// Puzzles, moves and couples.
-pub const MEMORY_FLIP: Function =
-    Function { name: "memory-flip", handler: Handler::Http(routes::memory_flip) };
-
-/// Saves the timeouts, resumptions and expiries that have fallen due.
-pub const TIMEOUT_CHECK: Function = Function {
+const FUNCTIONS: &[Function] = &[
+    Function { name: "memory-flip", handler: Handler::Http(routes::memory_flip) },
+    Function {
     name: "timeout-check",
     handler: Handler::Event(|ctx, _| Box::pin(jobs::on_schedule(ctx))),
-};
-
-/// The functions of this area.
-pub const FUNCTIONS: &[Function] = &[MEMORY_FLIP, TIMEOUT_CHECK];
+},
+];

@@ -1,5 +1,5 @@
 //! The game's place in the `Games` parameter.
 
-use crate::area::Switch;
+use parlor_core::area::Switch;
 
 pub const SWITCH: Switch = Switch { id: "memory", title: "Memory Flip" };

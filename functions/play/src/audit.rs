@@ -3,13 +3,9 @@
 
 use parlor_platform::{Context, Result, store::Row};
 use parlor_rules::{PlayerId, play::Seat};
+use parlor_core::{area::{Check, Step, confirmed, gather}, players::{OnlineStats, Profile, RatingAdjustment}, tables};
 
 use super::stored::{Link, PerGame, Rating, StoredMatch};
-use crate::{
-    area::{Check, Step, confirmed, gather},
-    players::{OnlineStats, Profile, RatingAdjustment},
-    tables,
-};
 
 pub const CHECKS: &[Check] = &[Check {
     table: tables::PLAY,

@@ -1,17 +1,11 @@
 //! The events that a change to a match gives rise to.
 
 use parlor_platform::{Result, bus::Entry, store::Change};
-use parlor_rules::{
-    PlayerId, Time,
-    play::{
-        Seat,
-        engine::{EntryKind, Occupant, Reason},
-    },
-};
+use parlor_rules::{PlayerId, Time, play::{Seat, engine::{EntryKind, Occupant, Reason}}};
 use serde::{Deserialize, Serialize};
+use parlor_core::events::entry;
 
 use super::stored::StoredMatch;
-use crate::events::entry;
 
 /// The `detail` of every event of this area.
 #[derive(Serialize, Deserialize)]

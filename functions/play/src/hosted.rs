@@ -1,25 +1,33 @@
 //! An app's list of games.
 
 use parlor_platform::{Error, Result, input};
-use parlor_rules::play::{
-    Game,
-    engine::{MOST_SETTINGS_BYTES, MatchError, Rules, Setup},
-};
+use parlor_rules::play::{Game, engine::{MOST_SETTINGS_BYTES, MatchError, Rules, Setup}};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
+use parlor_core::area::{GamePage, Switch, joined};
 
 use super::errors::refusal;
-use crate::area::{GamePage, Switch};
 
 const MOST_GAMES: usize = 32;
 /// Words that the `Games` parameter, a report or a route has another use for.
 const RESERVED_IDS: [&str; 8] =
     ["all", "none", "sudoku", "squares", "memory", "pools", "invites", "join"];
 
-/// The games of an app, for [`WithGames`](crate::areas::WithGames).
+/// The games of an app, for `WithGames`.
 pub trait Games: 'static {
     /// Up to 32. To retire one, switch it off, and leave it here for its matches to be read.
     const ALL: &'static [HostedGame];
+}
+
+impl Games for () {
+    const ALL: &'static [HostedGame] = &[];
+}
+
+/// The games of one list, and then those of another, which is not empty.
+impl<A: Games, B: Games> Games for (A, B) {
+    const ALL: &'static [HostedGame] = const { &joined::<_, MOST_GAMES>(A::ALL, B::ALL, B::ALL[0]) }
+        .split_at(A::ALL.len() + B::ALL.len())
+        .0;
 }
 
 /// A game, as an app lists it.

@@ -3,20 +3,11 @@
 use std::ops::RangeInclusive;
 
 use futures::future::BoxFuture;
-use parlor_platform::{
-    Context, Result,
-    store::{Page, Tx},
-};
+use parlor_platform::{Context, Result, store::{Page, Tx}};
 use parlor_rules::{PlayerId, Time, play::Seat, rating::Unrated};
+use parlor_core::{area::{Amendment, GamePage, Ladder, RatedMatch, RatedSide}, ranked};
 
-use super::{
-    commits::{abandon, amend_rating},
-    stored::{INDEX_MATCHES, StoredMatch},
-};
-use crate::{
-    area::{Amendment, GamePage, Ladder, RatedMatch, RatedSide},
-    ranked,
-};
+use super::{commits::{abandon, amend_rating}, stored::{INDEX_MATCHES, StoredMatch}};
 
 /// It knows the games by their pages, which hold none of their code.
 pub struct PlayLadder(pub &'static [Option<GamePage>]);

@@ -19,9 +19,9 @@ mod stored;
 mod views;
 
 use parlor_platform::{Function, Handler};
+use parlor_core::area::{Area, Statistic};
 
 use self::hosted::Catalogue;
-use crate::area::{Area, Statistic};
 
 pub use hosted::{Games, HostedGame};
 

@@ -6,12 +6,9 @@ use parlor_rules::{PlayerId, Time, play::Seat};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
+use parlor_core::area::{self, Notice, NotificationContent, Sender, Wording};
 
-use super::{
-    events::{PlayEvent, PlayEventKind},
-    stored::StoredMatch,
-};
-use crate::area::{self, Notice, NotificationContent, Sender, Wording};
+use super::{events::{PlayEvent, PlayEventKind}, stored::StoredMatch};
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type")]

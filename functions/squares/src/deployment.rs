@@ -1,9 +1,8 @@
 //! Squares' table, and what each of its functions needs.
 
-use crate::{
-    deployment::{Deployment, Index},
-    tables::{PLAYERS, POOLS, SQUARES, WALLETS},
-};
+use parlor_core::{deployment::{Deployment, Index}, tables::{PLAYERS, WALLETS}};
+
+use crate::tables::{POOLS, SQUARES};
 
 pub fn declare(stack: &mut Deployment) {
     stack.include(include_str!("template.yaml"));

@@ -1,11 +1,11 @@
 //! How the rules' refusals reach a client.
 
 use parlor_platform::{Code, Error, Status};
-use parlor_rules::squares::{EntryError, SquareIndex};
 use serde::Serialize;
 use utoipa::ToSchema;
+use parlor_core::{area::Refusal, wallet};
 
-use crate::{area::Refusal, wallet};
+use crate::rules::{EntryError, SquareIndex};
 
 const BOARD_FULL: Code = Code::new("BOARD_FULL", Status::FailedPrecondition);
 pub const GAME_STARTED: Code = Code::new("GAME_STARTED", Status::FailedPrecondition);

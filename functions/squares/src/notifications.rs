@@ -2,16 +2,13 @@
 
 use std::ops::Not;
 
-use parlor_rules::squares::RefundReason;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
+use parlor_core::{area::{Notice, NotificationContent, Sender, Wording}, wallet::{PeriodName, dollars}};
 
+use crate::rules::RefundReason;
 use super::events::{Amend, Credit, SquaresEvent};
-use crate::{
-    area::{Notice, NotificationContent, Sender, Wording},
-    wallet::{PeriodName, dollars},
-};
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]

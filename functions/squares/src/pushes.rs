@@ -5,8 +5,7 @@ use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
-
-use crate::realtime;
+use parlor_core::realtime;
 
 /// What has changed. It is both the push, and all that is needed of the event.
 #[derive(Serialize, Deserialize, ToSchema)]

@@ -3,15 +3,11 @@
 //! `cargo bench -p parlor-rules --bench generator -- [PUZZLES]` makes `PUZZLES` of ours at each
 //! difficulty (2,000 by default) and a twentieth as many of qqwing's, each on one thread.
 
-use std::error::Error;
-use std::hint::black_box;
-use std::io::ErrorKind;
-use std::process::{Command, ExitCode};
-use std::time::Instant;
+use std::{error::Error, hint::black_box, io::ErrorKind, process::{Command, ExitCode}, time::Instant};
 
-use parlor_rules::{Difficulty, puzzle::Puzzle};
-use rand::SeedableRng;
-use rand::rngs::StdRng;
+use parlor_rules::Difficulty;
+use parlor_sudoku::rules::puzzle::Puzzle;
+use rand::{SeedableRng, rngs::StdRng};
 
 const P99_TARGET_MS: f64 = 50.0;
 

@@ -1,24 +1,15 @@
 //! Every player's rating and record follow from their rated matches, and from adjustments.
 
-use parlor_platform::{
-    Context, Result,
-    store::{Page, Paging, Row},
-};
-use parlor_rules::{PlayerId, rating::Score, sudoku::Match};
+use parlor_platform::{Context, Result, store::{Page, Paging, Row}};
+use parlor_rules::{PlayerId, rating::Score};
 use serde::{Deserialize, Serialize};
+use parlor_core::{area::{Check, Step, confirmed, gather}, players::{OnlineStats, Profile, RatingAdjustment}};
 
-use super::{
-    stored::{Played, StoredMatch},
-    switch::SWITCH,
-};
-use crate::{
-    area::{Check, Step, confirmed, gather},
-    players::{OnlineStats, Profile, RatingAdjustment},
-    tables,
-};
+use crate::{rules::Match, tables};
+use super::{stored::{Played, StoredMatch}, switch::SWITCH};
 
 pub const CHECKS: &[Check] = &[Check {
-    table: tables::PLAYERS,
+    table: parlor_core::tables::PLAYERS,
     items_per_unit: 1,
     counts: &["ratings"],
     run: |ctx, rows, step| Box::pin(check(ctx, rows, step)),

@@ -1,11 +1,9 @@
 //! Sudoku Duo's table, and what each of its functions needs.
 
 use parlor_platform::store::Table;
+use parlor_core::{deployment::{Deployment, Index}, parlor_core::tables::PLAYERS};
 
-use crate::{
-    deployment::{Deployment, Index},
-    tables::{PLAYERS, SUDOKU},
-};
+use crate::tables::SUDOKU;
 
 const TABLES: &[Table] = &[PLAYERS, SUDOKU];
 const DEALS: &str = "It deals a puzzle and writes the match.";

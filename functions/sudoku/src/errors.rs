@@ -1,9 +1,9 @@
 //! How the rules' refusals reach a client.
 
 use parlor_platform::{Code, Error, Status};
-use parlor_rules::sudoku::MatchError;
+use parlor_core::area::Refusal;
 
-use crate::area::Refusal;
+use crate::rules::MatchError;
 
 const LOBBY_FULL: Code = Code::new("LOBBY_FULL", Status::FailedPrecondition);
 const OWN_LOBBY: Code = Code::new("OWN_LOBBY", Status::FailedPrecondition);

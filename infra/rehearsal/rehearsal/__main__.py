@@ -6,14 +6,26 @@ import shutil
 import signal
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
-from . import arm64, containers, install, lint, old_project, project, sam_local, stack, upgrade
+from . import (
+    arm64,
+    containers,
+    install,
+    lint,
+    new_project,
+    old_project,
+    project,
+    sam_local,
+    stack,
+    upgrade,
+)
 from .checks import Failure
 from .subject import SUBJECT
 from .workspace import SCRATCH, sealed_environment
 
-STEPS = {
+STEPS: dict[str, Callable[[], None]] = {
     "lint": lint.run,
     "sam-local": sam_local.run,
     "stack": stack.run,
@@ -21,10 +33,11 @@ STEPS = {
     "containers": containers.run,
     "arm64": arm64.run,
     "upgrade": upgrade.run,
+    "new-project": new_project.run,
     "old-project": old_project.run,
 }
 USUAL = ["lint", "sam-local", "stack"]
-PROJECT_STEPS = {"lint": lint.run, "stack": project.run}
+PROJECT_STEPS: dict[str, Callable[[], None]] = {"lint": lint.run, "stack": project.run}
 
 
 def main() -> int:

@@ -17,6 +17,14 @@ POLICY_BYTES = 20 * 1024
 
 def run() -> None:
     """SAM's and CloudFormation's linters on the template; ruff and mypy on the Python"""
+    check_template()
+    # Ruff applies its working directory's settings to a folder that has none.
+    for tool in [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]:
+        output_of([*tool, "rehearsal", ROOT / "infra/checks"], cwd=REHEARSAL)
+    passed("ruff and mypy")
+
+
+def check_template() -> None:
     output_of(["sam", "validate", "--lint", "--template", SUBJECT.template])
     passed("sam validate --lint")
 
@@ -42,11 +50,6 @@ def run() -> None:
     settings.check_warnings(plain)
     settings.check_sam_config()
     passed("the processor, parameters, the tables' retention, FailOnWarnings and samconfig.toml")
-
-    # Ruff applies its working directory's settings to a folder that has none.
-    for tool in [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]:
-        output_of([*tool, "rehearsal", ROOT / "infra/checks"], cwd=REHEARSAL)
-    passed("ruff and mypy")
 
 
 def check_cors(plain: Json) -> None:
@@ -87,6 +90,6 @@ def check_embedded_json(plain: Json) -> None:
         )
     watched = {metric[1] for metric in metrics if metric[0] == "Parlor"}
 
-    files = [*ROOT.glob("functions/src/**/*.rs"), *ROOT.glob("shared/platform/src/**/*.rs")]
+    files = [*ROOT.glob("functions/*/src/**/*.rs"), *ROOT.glob("shared/platform/src/**/*.rs")]
     emitted = {name for it in files for name in re.findall(r'\.metric\(\s*"(\w+)"', it.read_text())}
     require(watched <= emitted, f"nothing emits {watched - emitted}")

@@ -5,6 +5,7 @@ import random
 
 from . import ministack, template, triggers
 from .api import Client
+from .binaries import Build
 from .checks import passed, require
 from .stack import check_logs, entered, tick_everything
 from .template import Json
@@ -13,10 +14,10 @@ from .template import Json
 CLOCK = {"perTurnSeconds": 3600}
 
 
-def run() -> None:
+def run(build: Build | None = None) -> None:
     """Deploys a project to MiniStack with IAM enforced, and plays each game that is on"""
     with ministack.running() as aws:
-        aws.deploy(aws.prepare({}), {})
+        aws.deploy(aws.prepare({}, build), {})
         passed("sam deploy")
         with entered(aws) as stack:
             anyone = Client(stack.traffic.port)
@@ -27,6 +28,10 @@ def run() -> None:
                 play(anyone, game)
                 if game["ranked"]:
                     triggers.play_announced_through_the_bus(anyone, game["game"])
+            _, leaver = anyone.guest()
+            leaver.call("GET", "/api/me/export")
+            leaver.call("DELETE", "/api/me")
+            passed("a player was exported and deleted")
             functions = template.functions().items()
             tick_everything(aws, {name: it for name, it in functions if "Condition" not in it})
             check_logs(stack, set())

@@ -15,11 +15,11 @@ PROCESSORS = {b"\x3e\0": "x86_64", b"\xb7\0": "arm64"}
 
 
 def build(
-    command: Command, more_env: Mapping[str, str], folder: Path, processor: str
+    command: Command, more_env: Mapping[str, str], folder: Path, processor: str, cwd: Path = ROOT
 ) -> dict[str, Path]:
     """Runs a command that builds in `folder`. Gives each function's bootstrap, by logical id."""
     output_of([REHEARSAL / "install-tools", "cargo-lambda"], os.environ)
-    output_of(command, environment() | dict(more_env), ROOT, seconds=2 * 3600)
+    output_of(command, environment() | dict(more_env), cwd, seconds=2 * 3600)
 
     bootstraps = {}
     for name, function in template.functions(folder / "template.yaml").items():

@@ -1,22 +1,18 @@
-//! Every rule of Parlor's games, as plain values.
+//! The [`play::Game`] trait and its engine, and the rules that games share: ratings, pairing and money.
 //!
 //! Nothing here is async, stores anything, reads a clock or owns a source of randomness: the
 //! caller passes the time and the generator in. A refused command leaves its value as it was.
 
 #![warn(missing_docs)]
 
-mod bots;
+pub mod bots;
 mod difficulty;
-mod long_turn;
-pub mod memory;
+pub mod long_turn;
 pub mod money;
 pub mod play;
 mod player;
-pub mod puzzle;
 pub mod queue;
 pub mod rating;
-pub mod squares;
-pub mod sudoku;
 #[cfg(test)]
 mod tests;
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use chrono::TimeDelta;
-use parlor::demo::{Demo, WELCOME_CENTS};
+use parlor_simulation::demo::{Demo, WELCOME_CENTS};
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 

@@ -3,11 +3,8 @@
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use parlor::{
-    client::Client,
-    host::{ClockMode, Fault},
-    simulation::{Report, Settings, Simulation},
-};
+use parlor::{client::Client, host::{ClockMode, Fault}};
+use parlor_simulation::{Report, Settings, Simulation};
 use serde_json::json;
 use tokio::{process::Command, time::sleep};
 

@@ -200,7 +200,7 @@ async fn the_lobbies_that_the_release_closed_expire_too() {
     let lobbies = async || {
         let (ctx, mut count) = (app.context(), 0);
         for row in ctx.scan(tables::SUDOKU, None, 1000).await.unwrap().items {
-            let stored = row.open::<parlor_functions::sudoku::StoredMatch>().unwrap();
+            let stored = row.open::<parlor_sudoku::StoredMatch>().unwrap();
             count += usize::from(stored.is_some_and(|it| it.duel.game().is_none()));
         }
         count

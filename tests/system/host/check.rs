@@ -62,7 +62,7 @@ async fn a_check_leaves_a_line_in_the_log_and_nothing_for_players_or_the_audit()
     assert_eq!(rows("PLAY_TABLE").await.len(), 0);
     let players = rows("PLAYERS_TABLE").await;
     let profiles =
-        players.iter().filter_map(|row| row.open::<parlor_functions::players::Profile>().unwrap());
+        players.iter().filter_map(|row| row.open::<parlor_core::players::Profile>().unwrap());
     assert_eq!(profiles.count(), 1);
     let log = operator.list("/api/admin/log").await.unwrap();
     assert_eq!(Vec::from_iter(log.iter().map(|line| &line["action"])), ["stack.check"]);

@@ -32,7 +32,7 @@ async fn stopped_folder() -> TempDir {
 async fn assert_refused(folder: &Path, file: &str) {
     let (path, before) = (folder.join(file), fs::read(folder.join(file)).ok());
     for _ in 0..2 {
-        let refusal = Host::start(Options::new(folder)).await.err().expect("the host started");
+        let refusal = Host::start_app(&parlor::host::built_in_app(), Options::new(folder)).await.err().expect("the host started");
         assert!(refusal.to_string().contains(path.to_str().unwrap()), "{refusal:#}");
         assert!(fs::read(&path).ok() == before, "{file} was changed");
     }
@@ -52,7 +52,7 @@ async fn a_key_or_database_that_is_cut_short_stops_the_host() {
         assert_refused(folder.path(), file).await;
     }
 
-    Host::start(Options::new(whole.path())).await.unwrap();
+    Host::start_app(&parlor::host::built_in_app(), Options::new(whole.path())).await.unwrap();
 }
 
 #[tokio::test]
@@ -83,9 +83,9 @@ async fn a_first_start_that_failed_leaves_a_folder_that_can_be_used() {
     fs::write(folder.path().join("signing.key"), "").unwrap();
     let secret = DataFolder::open(folder.path()).unwrap().signing_secret().unwrap();
     let listen = busy.host.url().trim_start_matches("http://").parse().unwrap();
-    assert!(Host::start(Options { listen, ..Options::new(folder.path()) }).await.is_err());
+    assert!(Host::start_app(&parlor::host::built_in_app(), Options { listen, ..Options::new(folder.path()) }).await.is_err());
 
-    Host::start(Options::new(folder.path())).await.unwrap();
+    Host::start_app(&parlor::host::built_in_app(), Options::new(folder.path())).await.unwrap();
 
     assert_eq!(fs::read_to_string(folder.path().join("signing.key")).unwrap(), secret);
 }

@@ -12,6 +12,7 @@ mod new_indexes;
 mod new_project;
 mod openapi;
 mod own_app;
+mod own_area;
 mod packed;
 mod pages;
 mod paths;

@@ -5,21 +5,36 @@ use std::{
     collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
-    process::{Command, Output},
+    process::{Command, ExitCode, Output},
 };
 
+use chrono::TimeDelta;
 use parlor::{
     client::Client,
     host::{Host, Options, built_in_app},
-    project::{check, refresh},
+    project::{check, refresh, refresh_dropping_tables},
     template::{Stack, TEMPLATE},
 };
-use parlor_functions::App;
+use parlor_functions::{
+    App,
+    area::Areas,
+    areas::{Kit, Memory, Squares, Sudoku},
+    play::{Games, HostedGame},
+};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-#[path = "../../../infra/local/starter/src/lib.rs"]
-mod games;
+#[path = "../../../infra/cli/starter/rules/src/lib.rs"]
+mod rules;
+
+#[allow(dead_code)]
+mod games {
+    use super::rules;
+    include!("../../../infra/cli/starter/src/lib.rs");
+}
+
+/// What `games::MyAreas` is under a project's features. Here every one of them is on.
+type With<More> = Kit<games::MyGames, More>;
 
 /// The two programs, which are compiled and not run. Outside a project there is no template for them.
 #[allow(dead_code, unnameable_test_items)]
@@ -31,11 +46,11 @@ const _: () = {
     }
     mod host {
         use super::games;
-        include!("../../../infra/local/starter/src/main.rs");
+        include!("../../../infra/cli/starter/src/main.rs");
     }
     mod lambda {
         use super::games;
-        include!("../../../infra/local/starter/lambda/src/main.rs");
+        include!("../../../infra/cli/starter/lambda/src/main.rs");
     }
 };
 
@@ -54,14 +69,19 @@ fn new(folder: &Path, arguments: &[&str]) -> Output {
 struct Project {
     folder: PathBuf,
     parent: TempDir,
+    build: fn(&str) -> App,
 }
 
 impl Project {
-    fn new(flags: &[&str]) -> Self {
+    fn new() -> Self {
+        Self::of::<With<()>>(&[])
+    }
+
+    fn of<A: Areas>(flags: &[&str]) -> Self {
         let parent = tempfile::tempdir().unwrap();
         let made = new(parent.path(), &[&["my_game"], flags].concat());
         assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
-        Self { folder: parent.path().join("my_game"), parent }
+        Self { folder: parent.path().join("my_game"), parent, build: App::new::<A> }
     }
 
     fn read(&self, file: &str) -> String {
@@ -84,7 +104,7 @@ impl Project {
 
     /// What building it would give.
     fn app(&self) -> App {
-        App::new::<games::MyAreas>(&self.read("template.yaml"))
+        (self.build)(&self.read("template.yaml"))
     }
 
     async fn start(&self) -> anyhow::Result<Host> {
@@ -111,7 +131,7 @@ async fn games_on(host: &Host) -> Value {
 
 #[tokio::test]
 async fn the_host_runs_a_new_projects_template_and_two_players_finish_its_game() {
-    let project = Project::new(&[]);
+    let project = Project::new();
     check(&project.app(), &project.folder).unwrap();
     let host = project.start().await.unwrap();
     let anyone = Client::new(host.url()).unwrap();
@@ -133,23 +153,97 @@ async fn the_host_runs_a_new_projects_template_and_two_players_finish_its_game()
 }
 
 #[tokio::test]
-async fn a_project_chooses_among_parlors_games_and_may_change_its_mind() {
-    let project = Project::new(&["--parlor", PARLOR, "--with", "Sudoku, goofspiel"]);
-    assert!(project.read("samconfig.toml").contains("\"Games=tic-tac-toe,sudoku,goofspiel\""));
+async fn without_parlors_games_it_has_fifteen_functions_three_tables_and_no_word_of_them() {
+    let project = Project::new();
+    let template = project.read("template.yaml");
+    let host = project.start().await.unwrap();
+    let (uid, player) = Client::new(host.url()).unwrap().guest(None).await.unwrap();
+    let operator = host.operator().unwrap();
 
-    project.edit("template.yaml", "\"tic-tac-toe,sudoku,goofspiel\"", "memory,goofspiel # Mine");
+    let tree = project.cargo(&["tree", "--locked", "--prefix=none", "--workspace", "--format={p} {f}"]);
+
+    assert_eq!(template.matches("Type: AWS::Serverless::Function").count(), 15);
+    assert_eq!(template.matches("Type: AWS::DynamoDB::Table").count(), 3);
+    for word in ["sudoku", "squares", "memory-flip", "memorytable", "pool", "goofspiel", "four-in"] {
+        assert!(!template.to_lowercase().contains(word), "the template has {word}");
+    }
+    for word in ["sudoku", "squares", "memory", "parlor-games", "goofspiel", "simulation"] {
+        assert!(!tree.contains(word), "the build has {word}");
+    }
+    for path in ["stats", "reports", "log", "users?q=a", &format!("users/{uid}")] {
+        operator.get(&format!("/api/admin/{path}")).await.ok();
+    }
+    assert_eq!(parlor_tools::audit::run(&operator).await.unwrap(), ExitCode::SUCCESS);
+    host.advance(TimeDelta::minutes(5)).await.unwrap();
+    for path in ["/api/me/notifications", "/api/me/transactions", "/api/me/export"] {
+        player.get(path).await.ok();
+    }
+    player.delete("/api/me").await.ok();
+}
+
+#[test]
+fn its_rules_need_no_other_crate_of_parlors_and_few_of_anyones() {
+    let project = Project::new();
+
+    let tree = project.cargo(&["tree", "--locked", "--prefix=none", "--package=rules"]);
+
+    let crates: BTreeSet<_> = tree.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(Vec::from_iter(crates.iter().filter(|it| it.contains("parlor"))), [&"parlor-rules"]);
+    assert!(crates.len() <= 30, "{crates:?}");
+}
+
+struct AndGoofspiel;
+
+impl Games for AndGoofspiel {
+    const ALL: &'static [HostedGame] = &[HostedGame::of::<parlor_games::Goofspiel>()];
+}
+
+#[tokio::test]
+async fn a_project_holds_the_games_that_it_names_and_may_switch_some_off() {
+    type Chosen = Kit<(games::MyGames, AndGoofspiel), Sudoku>;
+    let project = Project::of::<Chosen>(&["--parlor", PARLOR, "--with", "Sudoku, goofspiel"]);
+    assert!(project.read("Cargo.toml").contains(r#"features = ["goofspiel", "sudoku"]"#));
+    check(&project.app(), &project.folder).unwrap();
+
+    project.edit("template.yaml", "Default: all", "Default: sudoku,goofspiel # Mine");
     let stale = check(&project.app(), &project.folder).unwrap_err().to_string();
     let refreshed = refresh(&project.app(), &project.folder).unwrap();
 
     assert!(stale.contains("samconfig.toml"), "{stale}");
     assert_eq!(refreshed.changed, ["samconfig.toml"]);
-    assert!(project.read("samconfig.toml").contains("\"Games=memory,goofspiel\""));
-    assert_eq!(games_on(&project.start().await.unwrap()).await, json!(["memory", "goofspiel"]));
+    assert!(project.read("samconfig.toml").contains("\"Games=sudoku,goofspiel\""));
+    assert_eq!(games_on(&project.start().await.unwrap()).await, json!(["sudoku", "goofspiel"]));
+}
+
+#[tokio::test]
+async fn a_game_that_is_added_later_comes_switched_on_and_leaves_only_when_told_to() {
+    let mut project = Project::new();
+    let without = project.read(BASE);
+    project.edit("template.yaml", "Default: all", "Default: tic-tac-toe,memory");
+    assert!(project.refusal().contains("cargo add parlor-functions --features memory"));
+    project.edit("template.yaml", "tic-tac-toe,memory", "tic-tac-toe");
+
+    project.build = App::new::<With<Memory>>;
+    let added = refresh(&project.app(), &project.folder).unwrap();
+
+    assert_eq!((&*added.games, added.conflicts), ("memory,tic-tac-toe", 0));
+    assert!(project.read(BASE) == Project::of::<With<Memory>>(&["--with", "memory"]).read(BASE));
+    assert_eq!(games_on(&project.start().await.unwrap()).await, json!(["memory", "tic-tac-toe"]));
+
+    project.build = App::new::<With<()>>;
+    assert!(project.refusal().contains("take MemoryTable out of the stack"));
+    let with = project.read("template.yaml");
+    fs::write(project.folder.join("template.yaml"), "").unwrap();
+    assert!(project.refusal().contains("take MemoryTable out of the stack"));
+    fs::write(project.folder.join("template.yaml"), with).unwrap();
+    let dropped = refresh_dropping_tables(&project.app(), &project.folder).unwrap();
+    assert_eq!((&*dropped.games, dropped.conflicts), ("tic-tac-toe", 0));
+    assert!(project.read(BASE) == without);
 }
 
 #[test]
 fn every_function_is_in_one_binary_that_has_no_local_host() {
-    let project = Project::new(&[]);
+    let project = Project::of::<With<()>>(&["--with", "all"]);
     let optional = [("ScoreFeedUrl", "http://127.0.0.1:1"), ("FcmCredentialsArn", "key.json")];
     let functions = |template: &str| -> Vec<_> {
         let stack = Stack::parse(template, &optional.map(|(name, it)| (name.into(), it.into())));
@@ -169,7 +263,7 @@ fn every_function_is_in_one_binary_that_has_no_local_host() {
 
 #[test]
 fn a_project_has_parlors_versions_and_profiles() {
-    let project = Project::new(&[]);
+    let project = Project::of::<With<()>>(&["--with", "all"]);
     let checksums = |lock: &str| -> BTreeSet<String> {
         lock.lines().filter(|line| line.starts_with("checksum")).map(Into::into).collect()
     };
@@ -214,13 +308,13 @@ fn a_bad_request_says_why_and_leaves_nothing_behind() {
 
 #[tokio::test]
 async fn an_upgrade_is_noticed_and_merged_with_what_the_developer_added_and_chose() {
-    let project = Project::new(&["--with", "squares"]);
+    let project = Project::of::<With<Squares>>(&["--with", "squares"]);
     let add = |project: &Project| {
         let topic = "\nResources:\n  Mine:\n    Type: AWS::SNS::Topic # Ours\n";
         project.edit("template.yaml", "\nResources:\n", topic);
         project.edit("template.yaml", "MemorySize: 128", "MemorySize: 256");
     };
-    let today = Project::new(&["--with", "squares"]);
+    let today = Project::of::<With<Squares>>(&["--with", "squares"]);
     add(&today);
     project.backdate("Path: /api/play/join", "Path: /api/play/enter");
     add(&project);
@@ -238,7 +332,7 @@ async fn an_upgrade_is_noticed_and_merged_with_what_the_developer_added_and_chos
 
 #[test]
 fn a_new_project_fits_a_new_account_and_names_its_processor_once() {
-    let project = Project::new(&[]);
+    let project = Project::of::<With<Squares>>(&["--with", "squares"]);
 
     let template = project.read("template.yaml");
 
@@ -252,9 +346,10 @@ fn a_new_project_fits_a_new_account_and_names_its_processor_once() {
 
 #[test]
 fn a_renamed_game_is_switched_on_in_place_of_the_old_one() {
-    let project = Project::new(&["--with", "memory"]);
+    let project = Project::of::<With<Memory>>(&["--with", "memory"]);
+    project.edit("template.yaml", "Default: all", "Default: tic-tac-toe,memory");
     project.backdate("tic-tac-toe", "noughts");
-    project.edit("samconfig.toml", "tic-tac-toe", "noughts");
+    project.edit("samconfig.toml", "=all", "=noughts,memory");
 
     let refreshed = refresh(&project.app(), &project.folder).unwrap();
 
@@ -266,7 +361,7 @@ fn a_renamed_game_is_switched_on_in_place_of_the_old_one() {
 
 #[tokio::test]
 async fn where_both_changed_a_line_both_are_kept_until_the_developer_chooses() {
-    let project = Project::new(&["--with", "all"]);
+    let project = Project::new();
     project.backdate("MemorySize: 128", "MemorySize: 192");
     project.edit("template.yaml", "MemorySize: 192", "MemorySize: 512");
 
@@ -283,12 +378,12 @@ async fn where_both_changed_a_line_both_are_kept_until_the_developer_chooses() {
 
 #[test]
 fn a_template_that_cannot_be_merged_is_left_alone() {
-    let project = Project::new(&[]);
+    let project = Project::new();
     let original = project.read("template.yaml");
     let by_parlor = refresh(&built_in_app(), &project.folder).unwrap_err().to_string();
     assert!(by_parlor.contains("does not know your games"), "{by_parlor}");
 
-    project.edit("template.yaml", "\"tic-tac-toe\"", "sudko");
+    project.edit("template.yaml", "Default: all", "Default: sudko");
     assert!(project.refusal().contains("\"sudko\" is no game"));
     project.backdate("MemorySize: 128", "MemorySize: 192");
     fs::remove_file(project.folder.join(BASE)).unwrap();
@@ -307,10 +402,14 @@ fn every_excerpt_in_the_guide_is_from_code_that_is_compiled() {
     let unindented = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
     let sources = unindented(concat!(
         include_str!("../../../games/examples/lowest.rs"),
-        include_str!("../../../infra/local/starter/src/lib.rs"),
-        include_str!("../../../infra/local/starter/src/tic_tac_toe.rs"),
+        include_str!("../../../infra/cli/starter/src/lib.rs"),
+        include_str!("../../../infra/cli/starter/rules/src/tic_tac_toe.rs"),
+        include_str!("../../../docs/examples/high_roll.rs"),
     ));
-    let guide = unindented(include_str!("../../../docs/your-game.md"));
+    let guide = unindented(concat!(
+        include_str!("../../../docs/your-game.md"),
+        include_str!("../../../docs/your-area.md"),
+    ));
     let excerpts: Vec<_> = guide.split("```rust,ignore\n").skip(1).collect();
 
     assert!(!excerpts.is_empty());

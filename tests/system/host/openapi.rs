@@ -1,12 +1,8 @@
 //! The OpenAPI document against the sources that it describes.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fs,
-    path::Path,
-};
+use std::{collections::{BTreeMap, BTreeSet}, fs, path::Path};
 
-use parlor_functions::web::document;
+use parlor_core::web::document;
 use serde_json::{Value, json};
 
 /// The text of all that the Lambda functions are built from.
@@ -21,7 +17,7 @@ fn sources() -> String {
         }
     }
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    read(&root.join("functions/src")) + &read(&root.join("shared/platform/src/error.rs"))
+    read(&root.join("functions")) + &read(&root.join("shared/platform/src/error.rs"))
 }
 
 /// The word that follows each `marker`.

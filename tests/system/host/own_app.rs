@@ -47,14 +47,10 @@ const AREA: Area = Area::storing(&[Kind::of::<Visitor>()], PersonalData::NONE)
     .game(SWITCH)
     .functions(&[Function { name: "visits", handler: Handler::Http(routes) }]);
 
-struct WithVisits;
+struct Visits;
 
-impl Areas for WithVisits {
-    const ALL: &'static [Area] = &{
-        let mut all = [AREA; BuiltIn::ALL.len() + 1];
-        all.split_at_mut(BuiltIn::ALL.len()).0.copy_from_slice(BuiltIn::ALL);
-        all
-    };
+impl Areas for Visits {
+    const ALL: &'static [Area] = &[AREA];
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -130,7 +126,7 @@ async fn save_misplaced(ctx: &Context, item: Misplaced) -> Result<()> {
 }
 
 async fn start(games: &str) -> anyhow::Result<(Host, Client, TempDir)> {
-    let app = App::new::<WithVisits>(&TEMPLATE.replacen("\nResources:\n", FUNCTION, 1));
+    let app = App::new::<(BuiltIn, Visits)>(&TEMPLATE.replacen("\nResources:\n", FUNCTION, 1));
     let (folder, parameters) = (tempfile::tempdir()?, vec![("Games".into(), games.into())]);
     let host = Host::start_app(&app, Options { parameters, ..Options::new(folder.path()) }).await?;
     let client = Client::new(host.url())?;

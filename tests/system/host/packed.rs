@@ -3,24 +3,12 @@
 
 use std::collections::BTreeSet;
 
-use parlor_functions::{
-    memory::StoredPuzzle,
-    squares::{StoredBoard, StoredGame},
-    sudoku::StoredMatch,
-    wallet::{Cause, Line},
-};
-use parlor_platform::{
-    Time,
-    store::{Record, Row, encode},
-};
-use parlor_rules::{
-    Difficulty,
-    memory::{self, EndReason, WhenBothOut},
-    money::{MovementKind, Period},
-    puzzle::Seat,
-    squares::{self, BoardStatus, GameStatus, RefundReason},
-    sudoku::{Kind, Reason, Settlement, Stage},
-};
+use parlor_memory::{StoredPuzzle, rules::{self as memory, EndReason, WhenBothOut}};
+use parlor_squares::{StoredBoard, StoredGame, rules::{self as squares, BoardStatus, GameStatus, RefundReason}};
+use parlor_sudoku::{StoredMatch, rules::{puzzle::Seat, Kind, Reason, Settlement, Stage}};
+use parlor_core::wallet::{Cause, Line};
+use parlor_platform::{Time, store::{Record, Row, encode}};
+use parlor_rules::{Difficulty, money::{MovementKind, Period}};
 use serde_json::Value;
 
 use super::worlds::frozen::{Frozen, to_item};

@@ -84,6 +84,13 @@ fn template_binaries_and_handlers_name_the_same_functions() {
 }
 
 #[test]
+fn the_generated_entries_are_what_the_areas_declare() {
+    let written = parlor::project::parlors_template(&app()).unwrap();
+
+    assert!(written == TEMPLATE, "template.yaml is out of date. Run `cargo run -- generate`");
+}
+
+#[test]
 fn no_two_kinds_of_item_share_a_name_and_every_table_holds_some() {
     let app = app();
     let names: BTreeSet<_> = app.kinds().map(|kind| kind.name).collect();
@@ -135,12 +142,12 @@ fn each_function_is_sent_exactly_the_routes_and_events_that_it_handles() {
 fn the_openapi_document_lists_exactly_the_routes_of_the_template() {
     let deployed: BTreeSet<_> = stack().functions.iter().flat_map(routes_of).collect();
 
-    assert_eq!(deployed, routes_in(parlor_functions::web::document()));
+    assert_eq!(deployed, routes_in(parlor_core::web::document()));
 }
 
 #[tokio::test]
 async fn the_openapi_document_that_is_served_is_the_one_that_the_handlers_give() {
-    let generated = parlor_functions::web::document();
+    let generated = parlor_core::web::document();
     if std::env::var_os("PARLOR_SAVE_OPENAPI").is_some() {
         let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("functions/src/web/openapi.json");
         fs::write(saved, generated.to_pretty_json().unwrap() + "\n").unwrap();
@@ -231,12 +238,12 @@ fn only_the_audit_the_backfills_and_annulments_scan_and_the_audit_writes_nothing
 }
 
 #[test]
-fn only_squares_can_change_a_wallet() {
+fn only_squares_adjustments_and_imports_can_change_a_wallet() {
     let changes_wallets = |spec: &FunctionSpec| {
         let mut grants = spec.grants.iter().filter(|grant| grant.resource == "WalletsTable.Arn");
         grants.any(|grant| ["dynamodb:PutItem", "dynamodb:DeleteItem"].contains(&&*grant.action))
     };
-    let allowed = ["board-full", "enter-board", "settle-boards", "squares"];
+    let allowed = ["board-full", "enter-board", "import", "settle-boards", "squares", "wallet"];
 
     let found: BTreeSet<_> =
         stack().functions.into_iter().filter(changes_wallets).map(|spec| spec.binary).collect();

@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 use parlor::host::Fault;
-use parlor_functions::{memory, tables};
+use parlor_functions::tables;
 use parlor_rules::PlayerId;
 use serde_json::{Value, json};
 
@@ -146,7 +146,7 @@ async fn a_players_data_is_exported_whole_and_forgotten_whole() {
     assert_eq!(single.get("/api/me/export").await.ok()["memoryFlip"]["invite"]["code"], code);
 
     for uid in [&coupled, &inviting, &coupled] {
-        memory::forget(&ctx, uid).await.unwrap();
+        parlor_memory::forget(&ctx, uid).await.unwrap();
     }
     assert_eq!(items_stored(&app).await, 0);
 }

@@ -2,12 +2,9 @@
 
 use chrono::TimeDelta;
 use parlor::client::{Client, Reply};
-use parlor_functions::memory::StoredPuzzle;
+use parlor_memory::{StoredPuzzle, rules::{Deck, Options, Puzzle, PuzzleId, WhenBothOut}};
 use parlor_platform::Time;
-use parlor_rules::{
-    PlayerId,
-    memory::{Deck, Options, Puzzle, PuzzleId, WhenBothOut},
-};
+use parlor_rules::PlayerId;
 use serde_json::{Value, json};
 
 use crate::app::{Player, TestApp};

@@ -2,7 +2,7 @@
 //! through storage, the due-time index and the views.
 
 use chrono::TimeDelta;
-use parlor_rules::memory::Options;
+use parlor_memory::rules::Options;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::Value;
 

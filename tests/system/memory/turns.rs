@@ -75,7 +75,7 @@ async fn flips_run_down_and_come_back_five_hours_after_each_players_last() {
 #[tokio::test]
 async fn a_match_can_keep_the_turn_and_a_partner_without_flips_is_passed_over() {
     let app = TestApp::start().await;
-    let keeps = parlor_rules::memory::Options { match_keeps_turn: true, ..END };
+    let keeps = parlor_memory::rules::Options { match_keeps_turn: true, ..END };
     let Game { first, second, .. } = Game::start(&app, keeps).await;
 
     assert_eq!(play(&first, [0, 1], None).await.ok()["turnAdvanced"], false);

@@ -1,15 +1,11 @@
 //! Which names a player keeps, and what a bot is called.
 
 use parlor::client::Client;
-use parlor_functions::players::Profile;
+use parlor_core::players::Profile;
 use parlor_rules::PlayerId;
 use serde_json::{Value, json};
 
-use crate::{
-    app::TestApp,
-    players::issuer::{Issuer, trusting},
-    sudoku::table::{practise, versus_bot},
-};
+use crate::{app::TestApp, players::issuer::{Issuer, trusting}, sudoku::table::{practise, versus_bot}};
 
 async fn name(player: &Client) -> Value {
     player.get("/api/me").await.ok()["displayName"].take()

@@ -1,7 +1,7 @@
 //! Finding a player by name.
 
 use chrono::TimeDelta;
-use parlor_functions::players::{Profile, leaderboard::table_of};
+use parlor_core::players::{Profile, leaderboard::table_of};
 use parlor_platform::store::encode;
 use parlor_rules::PlayerId;
 use serde_json::{Value, json};

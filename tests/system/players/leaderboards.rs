@@ -1,16 +1,12 @@
 //! Order, ranks, paging and cost of the leaderboards.
 
 use futures::future::join_all;
-use parlor_functions::players::{DifficultyStats, OnlineStats, Profile, leaderboard};
+use parlor_core::players::{DifficultyStats, OnlineStats, Profile, leaderboard};
 use parlor_rules::{Difficulty, PlayerId};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::{Value, json};
 
-use super::{
-    bearer,
-    issuer::{Issuer, trusting},
-    rate,
-};
+use super::{bearer, issuer::{Issuer, trusting}, rate};
 use crate::app::TestApp;
 
 /// Every line of a board, read `size` at a time without a token.

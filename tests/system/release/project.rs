@@ -1,7 +1,7 @@
 //! The project that release 0.2.0's `parlor new` made. Its sources are compiled here as they are, and
 //! its test of the rules runs with these. The rehearsal's step `old-project` builds it with Cargo.
 
-use std::{collections::BTreeMap, fs, path::Path, process::Command};
+use std::{collections::{BTreeMap, BTreeSet}, fs, path::Path, process::Command};
 
 use parlor::project::{check, refresh};
 use parlor_functions::App;
@@ -63,6 +63,19 @@ fn tables(folder: &Path) -> BTreeMap<String, Value> {
     tables.map(|(id, table)| (id, identity(table))).collect()
 }
 
+/// Of each resource, and of each event, from which SAM makes resources.
+fn logical_ids(folder: &Path) -> BTreeSet<String> {
+    let template: yaml_serde::Value = yaml_serde::from_str(&read(folder, "template.yaml")).unwrap();
+    let mut ids = BTreeSet::new();
+    for (id, resource) in template["Resources"].as_mapping().unwrap() {
+        let id = id.as_str().unwrap();
+        let events = resource["Properties"]["Events"].as_mapping().into_iter().flatten();
+        ids.extend(events.map(|(name, _)| format!("{id}{}", name.as_str().unwrap())));
+        ids.insert(id.to_owned());
+    }
+    ids
+}
+
 #[test]
 fn its_manifests_still_resolve() {
     let project = project();
@@ -105,6 +118,41 @@ fn its_processor_stays_the_one_that_it_chose_either_way() {
         fs::write(folder.join("template.yaml"), template.replace("[x86_64]", "[arm64]")).unwrap();
         check(&app(folder), folder).unwrap();
     }
+}
+
+#[test]
+fn its_functions_and_their_events_keep_their_logical_ids_and_its_edits_merge() {
+    let project = project();
+    let folder = project.path();
+    let edits = [
+        ("    Default: sudokuduo\n", "    Default: mygame\n"),
+        ("opponent's request.\n      MemorySize: 256\n", "opponent's request.\n      MemorySize: 448\n"),
+        ("\nResources:\n", "\nResources:\n  Mine:\n    Type: AWS::SNS::Topic\n\n"),
+    ];
+    let mut template = read(folder, "template.yaml");
+    for (from, to) in edits {
+        assert!(template.contains(from), "{from}");
+        template = template.replace(from, to);
+    }
+    fs::write(folder.join("template.yaml"), template).unwrap();
+    let before = logical_ids(folder);
+
+    assert_eq!(refresh(&app(folder), folder).unwrap().conflicts, 0);
+
+    let gone = Vec::from_iter(&before - &logical_ids(folder));
+    assert_eq!(gone, ["SquaresFunctionAdjust", "SquaresFunctionImportPlayers"], "they have moved");
+    for (_, to) in edits {
+        assert!(read(folder, "template.yaml").contains(to), "{to}");
+    }
+}
+
+#[test]
+fn starting_its_template_again_switches_no_game_on() {
+    let project = project();
+    let folder = project.path();
+    fs::write(folder.join("template.yaml"), "").unwrap();
+
+    assert_eq!(refresh(&app(folder), folder).unwrap().games, "tic-tac-toe");
 }
 
 #[tokio::test]

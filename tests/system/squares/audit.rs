@@ -1,10 +1,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use parlor_functions::{
-    players::Profile,
-    squares::StoredBoard,
-    wallet::{self, Account, Line},
-};
+use parlor_core::{players::Profile, wallet::{self, Account, Line}};
+use parlor_squares::StoredBoard;
 use parlor_platform::store::{Key, Record};
 use parlor_rules::{PlayerId, money::Cents};
 use serde_json::json;

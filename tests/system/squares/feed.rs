@@ -1,11 +1,6 @@
 use std::sync::{Arc, Mutex};
 
-use axum::{
-    Router,
-    http::{HeaderMap, StatusCode},
-    routing::get,
-};
-use parlor_functions::squares::SCORE_FEED;
+use axum::{Router, http::{HeaderMap, StatusCode}, routing::get};
 use serde_json::json;
 use tokio::net::TcpListener;
 
@@ -118,7 +113,7 @@ async fn a_feed_that_is_down_slow_or_garbled_pays_nothing_and_is_tried_again() {
     feed.set(Answer::Never);
     let hurried = pool.context().with_timeout(std::time::Duration::from_secs(1));
     let tick = json!({"source": "aws.events", "detail-type": "Scheduled Event", "detail": {}});
-    SCORE_FEED.start().handle(hurried, tick).await.unwrap();
+    crate::app::function("score-feed").start().handle(hurried, tick).await.unwrap();
     assert_eq!(feed.0.lock().unwrap().1, 3);
     assert_eq!(pool.winners(&id).await, [""; 0]);
 

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use chrono::TimeDelta;
 use parlor::client::{Client, Reply};
-use parlor_functions::squares::StoredBoard;
+use parlor_squares::StoredBoard;
 use parlor_platform::store::{Item, encode};
 use serde_json::{Value, json};
 

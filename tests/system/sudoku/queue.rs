@@ -130,7 +130,7 @@ async fn forsaken_tickets_are_swept_out_of_the_way() {
     }
     let listed = async || {
         let ctx = app.context();
-        ctx.lookup::<parlor_functions::sudoku::Ticket>("queue#easy#2").all().await.unwrap().len()
+        ctx.lookup::<parlor_sudoku::Ticket>("queue#easy#2").all().await.unwrap().len()
     };
     assert_eq!(listed().await, 6);
 

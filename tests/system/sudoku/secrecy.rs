@@ -1,7 +1,5 @@
 use parlor::client::{Client, Reply};
-use parlor_functions::sudoku::StoredMatch;
-use parlor_rules::puzzle::{Digit, Seat, solve};
-use parlor_rules::sudoku::{PlannedMove, Stage};
+use parlor_sudoku::{StoredMatch, rules::{puzzle::{Digit, Seat, solve}, PlannedMove, Stage}};
 
 use super::*;
 

@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use parlor::client::Reply;
-use parlor_functions::players::Profile;
-use parlor_functions::sudoku::Ticket;
+use parlor_core::players::Profile;
+use parlor_sudoku::{Ticket, rules::puzzle::{Cell, Grid, Seat, solve}};
 use parlor_platform::Time;
 use parlor_rules::PlayerId;
-use parlor_rules::puzzle::{Cell, Grid, Seat, solve};
 use tokio::task::JoinHandle;
 
 use super::*;

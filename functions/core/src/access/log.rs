@@ -90,7 +90,7 @@ pub struct LogEntry {
 }
 
 impl LogEntry {
-    pub(crate) fn has_detail(&self, field: &str) -> bool {
+    pub fn has_detail(&self, field: &str) -> bool {
         self.act.details.contains_key(field)
     }
 }

@@ -18,7 +18,8 @@ use crate::area::{Area, PersonalData, Refusal};
 
 pub use actor::Actor;
 pub use log::Act;
-pub(crate) use log::{LogEntry, LogFilter, last_logged, read_log};
+pub use log::last_logged;
+pub(crate) use log::{LogEntry, LogFilter, read_log};
 pub use reason::{Reason, Why};
 pub(crate) use reference::checked_reference;
 pub use role::{Need, Permission, Role, may};

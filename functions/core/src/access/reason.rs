@@ -51,7 +51,7 @@ struct Given {
 
 impl Why {
     /// The query's alone, and the request, whose body is about something else.
-    pub(crate) async fn in_query(request: Request) -> Result<(Self, Request)> {
+    pub async fn in_query(request: Request) -> Result<(Self, Request)> {
         let (mut parts, body) = request.into_parts();
         let Params(Given { reason }) = Params::from_request_parts(&mut parts, &()).await?;
         Ok((Self(reason), Request::from_parts(parts, body)))

@@ -21,7 +21,7 @@ pub struct OperatorName(String);
 
 impl OperatorName {
     /// Stands for every token that has no name.
-    pub(crate) const UNNAMED: &str = "operator";
+    pub const UNNAMED: &str = "operator";
 
     /// The name as it was given.
     pub fn as_str(&self) -> &str {

@@ -47,7 +47,7 @@ impl ExportPart {
     }
 
     /// The first part, or the one that `cursor` stands for.
-    pub(crate) fn at(ctx: &Context, cursor: Option<&str>) -> Result<Self> {
+    pub fn at(ctx: &Context, cursor: Option<&str>) -> Result<Self> {
         let until = Instant::now() + ctx.time_left().saturating_sub(RESERVE);
         Ok(Self {
             start: cursor.map(Cursor::decode).transpose()?,
@@ -91,7 +91,7 @@ impl ExportPart {
     }
 
     /// The cursor of the next part, once every list has been offered.
-    pub(crate) fn finish(self) -> Result<Option<String>> {
+    pub fn finish(self) -> Result<Option<String>> {
         match self.start {
             Some(_) => Err(forged_cursor()),
             None => Ok(self.next.map(|next| Cursor(next).encode())),

@@ -27,7 +27,7 @@ impl Finding {
 }
 
 /// Runs a check, and believes what it finds only from a second run.
-pub(crate) async fn confirmed<T, F>(
+pub async fn confirmed<T, F>(
     subject: impl Display,
     check: impl Fn() -> F,
 ) -> Result<(Option<T>, Vec<Finding>)>
@@ -51,7 +51,7 @@ where
 }
 
 /// Runs checks a few at once, and moves what they find to `findings`.
-pub(crate) async fn gather<T>(
+pub async fn gather<T>(
     checks: Vec<impl Future<Output = Result<(Option<T>, Vec<Finding>)>>>,
     findings: &mut Vec<Finding>,
 ) -> Result<Vec<T>> {

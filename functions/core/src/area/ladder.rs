@@ -10,7 +10,7 @@ use parlor_platform::{
 use parlor_rules::{PlayerId, Time, rating::Score};
 
 /// The ratings of an area's games, and the matches that move them.
-pub(crate) trait Ladder: Sync {
+pub trait Ladder: Sync {
     /// Whether it keeps the ratings of the game with this word in the `Games` parameter.
     fn rates(&self, game: &str) -> bool;
 
@@ -33,14 +33,14 @@ pub(crate) trait Ladder: Sync {
 }
 
 /// What a match did to ratings, whether or not that has been undone.
-pub(crate) struct RatedMatch {
+pub struct RatedMatch {
     pub game: String,
     pub is_annulled: bool,
     /// The players whose records it went into, and who still have those records.
     pub sides: Vec<RatedSide>,
 }
 
-pub(crate) struct RatedSide {
+pub struct RatedSide {
     pub uid: PlayerId,
     pub score: Score,
     /// What their rating really moved by.
@@ -50,7 +50,7 @@ pub(crate) struct RatedSide {
 }
 
 /// A change of one rating that no match makes.
-pub(crate) struct Amendment {
+pub struct Amendment {
     pub uid: PlayerId,
     pub game: String,
     pub reference: String,

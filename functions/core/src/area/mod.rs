@@ -1,7 +1,7 @@
 //! What a game or a service gives to an app, as one value.
 //!
 //! The functions that work across areas walk a list of these, and name no game. An area is declared
-//! in its folder's `mod.rs`, and [`crate::areas`] has Parlor's own list.
+//! at the root of its crate or folder.
 
 mod backfill;
 mod captions;
@@ -36,18 +36,19 @@ pub(crate) use captions::Captions;
 pub use check::{Check, Step};
 pub use export::ExportPart;
 pub use finding::Finding;
-pub(crate) use finding::{confirmed, gather};
-pub(crate) use ladder::{Amendment, Ladder, RatedMatch, RatedSide};
+pub use finding::{confirmed, gather};
+pub use ladder::{Amendment, Ladder, RatedMatch, RatedSide};
 pub(crate) use notifier::{ErasedNotice, Labels};
 pub use notifier::{Notice, NotificationContent, Notifier, Outcome, Sender, Subject, Wording};
 pub use personal_data::{Guard, Hook, PersonalData, Section, json};
 pub use refusal::Refusal;
-pub(crate) use schemas::{Schemas, named_enums, one_of};
+pub use schemas::named_enums;
+pub(crate) use schemas::{Schemas, one_of};
 pub use statistic::{Counted, Statistic};
 pub(crate) use statistic::{Occurrence, STATISTIC_SHARDS};
-pub(crate) use switch::GamePage;
+pub use switch::GamePage;
 pub use switch::{GAME_SWITCHED_OFF, Switch};
-pub(crate) use totals::{Sum, Totals};
+pub use totals::{Sum, Totals};
 pub use walk::Walk;
 
 use crate::deployment::Deployment;
@@ -91,6 +92,26 @@ pub trait Areas: 'static {
     const ALL: &'static [Area];
 }
 
+impl Areas for () {
+    const ALL: &'static [Area] = &[];
+}
+
+/// One list, and then another.
+impl<A: Areas, B: Areas> Areas for (A, B) {
+    const ALL: &'static [Area] =
+        const { &joined::<_, MOST_AREAS>(A::ALL, B::ALL, Area::EMPTY) }.split_at(A::ALL.len() + B::ALL.len()).0;
+}
+
+/// Two lists as one, and then `filler` up to `N`.
+pub const fn joined<T: Copy, const N: usize>(first: &[T], second: &[T], filler: T) -> [T; N] {
+    assert!(first.len() + second.len() <= N, "an app may have at most 32 areas, and 32 games");
+    let mut all = [filler; N];
+    let (start, rest) = all.split_at_mut(first.len());
+    start.copy_from_slice(first);
+    rest.split_at_mut(second.len()).0.copy_from_slice(second);
+    all
+}
+
 impl Area {
     /// An area that stores nothing, and so holds nothing about anyone.
     pub const EMPTY: Self = Self::storing(&[], PersonalData::NONE);
@@ -124,7 +145,7 @@ impl Area {
     }
 
     /// Makes it the host of several games, each of which can be switched off by itself.
-    pub(crate) const fn pages(self, pages: &'static [Option<GamePage>]) -> Self {
+    pub const fn pages(self, pages: &'static [Option<GamePage>]) -> Self {
         Self { pages, ..self }
     }
 
@@ -179,7 +200,7 @@ impl Area {
     }
 
     /// Lets operators adjust its games' ratings, and annul their matches.
-    pub(crate) const fn ladder(self, ladder: &'static dyn Ladder) -> Self {
+    pub const fn ladder(self, ladder: &'static dyn Ladder) -> Self {
         Self { ladder: Some(ladder), ..self }
     }
 
@@ -213,6 +234,6 @@ macro_rules! each {
 
 pub(crate) use each;
 
-pub(crate) fn captions<A: Areas>() -> Captions {
+pub fn captions<A: Areas>() -> Captions {
     Captions(each!(A, captioner).flatten().collect())
 }

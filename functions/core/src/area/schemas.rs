@@ -49,4 +49,4 @@ macro_rules! named_enums {
     )+};
 }
 
-pub(crate) use named_enums;
+pub use named_enums;

@@ -64,12 +64,12 @@ impl Statistic {
         Self { kind: T::KIND, figures: T::FIGURES, read }
     }
 
-    pub(crate) fn partition(&self, shard: u8) -> String {
+    pub fn partition(&self, shard: u8) -> String {
         partition(self.kind, shard)
     }
 
     /// Up to `most` occurrences in one of its partitions, oldest first, from beyond the place `after`.
-    pub(crate) async fn read(
+    pub async fn read(
         &self,
         ctx: &Context,
         partition: &str,

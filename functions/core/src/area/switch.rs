@@ -17,7 +17,7 @@ pub struct Switch {
 
 /// A game that the browser app has no screens of its own for.
 #[derive(Clone, Copy)]
-pub(crate) struct GamePage {
+pub struct GamePage {
     pub switch: Switch,
     /// The source of the JavaScript module that draws it.
     pub module: Option<&'static str>,

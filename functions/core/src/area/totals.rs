@@ -9,7 +9,7 @@ use super::finding::Finding;
 
 /// A running total. Wrapping keeps an equation exact in any order of adding, and a damaged amount
 /// from ending the audit.
-pub(crate) type Sum = Wrapping<i64>;
+pub type Sum = Wrapping<i64>;
 
 /// Adjustments and sponsored prizes must equal balances, holdings, rake and what was moving.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, ToSchema)]

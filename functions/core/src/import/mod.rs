@@ -14,8 +14,8 @@ use utoipa_axum::routes;
 
 use crate::{access::may, area::Area, players::Allowed};
 
-pub(crate) use outcome::{ImportOutcome, ImportResults};
-pub(crate) use request::check_count;
+pub use outcome::{ImportOutcome, ImportResults};
+pub use request::check_count;
 pub use request::{
     DOCUMENTS_PER_RECORD, MOST_IMPORTED_POINTS, RECORDS_PER_REQUEST, check_couple_id,
 };

@@ -5,13 +5,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 #[derive(Serialize, ToSchema)]
-pub(crate) struct ImportResults {
+pub struct ImportResults {
     /// One for each record, in their order.
     pub results: Vec<ImportOutcome>,
 }
 
 #[derive(Serialize, ToSchema)]
-pub(crate) struct ImportOutcome {
+pub struct ImportOutcome {
     status: ImportStatus,
     /// The fields that stay as they were changed here, such as `displayName` or `documents.settings`.
     kept: Vec<String>,

@@ -124,7 +124,7 @@ impl DocumentToImport {
 }
 
 /// Refuses the list at `path` if it is too long.
-pub(crate) fn check_count(path: &str, count: usize, most: usize) -> Result<()> {
+pub fn check_count(path: &str, count: usize, most: usize) -> Result<()> {
     if count > most {
         return Err(Error::invalid(format!("`{path}` may hold at most {most}, not {count}.")));
     }

@@ -28,7 +28,7 @@ use crate::{
 pub(crate) use follow_up::FollowUp;
 
 /// The figures name nobody, and a follow-up is gone within minutes.
-pub(crate) const fn area<A: Areas>() -> Area {
+pub const fn area<A: Areas>() -> Area {
     let kinds = const {
         &[Kind::of::<FollowUp>(), Kind::of::<figures::Day>(), Kind::of::<figures::Progress>()]
     };

@@ -41,6 +41,6 @@ impl FromStr for BoardName {
 }
 
 /// On the overall board, of two equal ratings the one with more games comes first.
-pub(crate) fn overall_position(uid: &PlayerId, elo: u32, games_played: u32) -> Position {
+pub fn overall_position(uid: &PlayerId, elo: u32, games_played: u32) -> Position {
     Position { score: elo, tie_break: u32::MAX - games_played, uid: uid.clone() }
 }

@@ -56,7 +56,7 @@ impl<S: Sync> FromRequestParts<S> for Caller {
 
 impl Caller {
     /// The caller's profile, unless they have been deleted.
-    pub(crate) async fn profile(&self, ctx: &Context) -> Result<Profile> {
+    pub async fn profile(&self, ctx: &Context) -> Result<Profile> {
         self.own(ctx, ctx.get(Profile::key_of(&self.uid)).await?).await
     }
 
@@ -68,7 +68,7 @@ impl Caller {
 
     /// Keeps a token from before a deletion from what a later player with its uid began at `time`.
     /// Only an outside token needs a read for that, and an instance makes it once.
-    pub(crate) async fn require_valid_at(&self, ctx: &Context, time: Time) -> Result<()> {
+    pub async fn require_valid_at(&self, ctx: &Context, time: Time) -> Result<()> {
         match &self.outside {
             Some(signed_in) => signed_in.require_valid_at(ctx, time).await,
             None => Ok(()),
@@ -99,7 +99,7 @@ pub async fn require_unsuspended(tx: &Tx, caller: &Caller) -> Result<Profile> {
 
 /// `refusal`, or `UNAUTHENTICATED` if the player has been deleted. A move does not read the profile,
 /// since deletion takes a player out of their games. It asks this when it finds no game.
-pub(crate) async fn gone_or(ctx: &Context, uid: &PlayerId, refusal: Error) -> Error {
+pub async fn gone_or(ctx: &Context, uid: &PlayerId, refusal: Error) -> Error {
     match ctx.get::<Profile>(Profile::key_of(uid)).await {
         Ok(Some(_)) => refusal,
         Ok(None) => gone(),

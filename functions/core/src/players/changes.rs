@@ -23,12 +23,12 @@ pub struct RatedGame {
 
 impl RatedGame {
     /// [`Self::completed_in`], as a board holds it.
-    pub(crate) fn millis(&self) -> Option<u32> {
+    pub fn millis(&self) -> Option<u32> {
         self.completed_in?.num_milliseconds().try_into().ok()
     }
 
     /// Counts it at its difficulty.
-    pub(crate) fn add_to(&self, stats: &mut DifficultyStats) {
+    pub fn add_to(&self, stats: &mut DifficultyStats) {
         if self.score == Score::Win {
             stats.wins += 1;
             stats.fastest_ms = stats.fastest_ms.into_iter().chain(self.millis()).min();
@@ -50,7 +50,7 @@ pub async fn record_rated_game(tx: &Tx, uid: &PlayerId, game: &RatedGame) -> Res
 
 /// Replaces the record at one difficulty of a profile that this attempt has loaded. With `None`, the
 /// player has no rated game there.
-pub(crate) async fn set_difficulty_stats(
+pub async fn set_difficulty_stats(
     tx: &Tx,
     mut profile: Profile,
     difficulty: Difficulty,
@@ -79,6 +79,6 @@ pub async fn rename(tx: &Tx, profile: &mut Profile, name: DisplayName) -> Result
 
 /// Renames a player, unless they came with a name. Some apps send a fixed label such as "Host
 /// Player" with every match, which must not replace it.
-pub(crate) async fn suggest_name(tx: &Tx, profile: &mut Profile, name: DisplayName) -> Result<()> {
+pub async fn suggest_name(tx: &Tx, profile: &mut Profile, name: DisplayName) -> Result<()> {
     if profile.came_with_name() { Ok(()) } else { rename(tx, profile, name).await }
 }

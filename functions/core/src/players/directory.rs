@@ -112,7 +112,7 @@ async fn bring_up_to_date(ctx: &Context, row: &Row) -> Result<()> {
 
 /// A page of the players whose name starts with `typed`, in order of name. If no name does, it is
 /// the player who has it as their uid.
-pub(crate) async fn search(
+pub async fn search(
     ctx: &Context,
     typed: &str,
     paging: &Paging,

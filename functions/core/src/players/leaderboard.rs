@@ -21,7 +21,7 @@ use crate::leaderboard::{Ranked, Reader};
 
 pub use super::listing::table_of;
 
-pub(crate) const NEIGHBOURS_A_SIDE: usize = 5;
+pub const NEIGHBOURS_A_SIDE: usize = 5;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(get_leaderboard)).routes(routes!(get_my_rank))
@@ -29,7 +29,7 @@ pub(super) fn routes() -> Routes {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct LeaderboardEntry {
+pub struct LeaderboardEntry {
     /// Equals share one: 1, 1, 3.
     rank: u32,
     uid: String,
@@ -47,7 +47,7 @@ pub(crate) struct LeaderboardEntry {
 
 impl LeaderboardEntry {
     /// A line of a board of ratings.
-    pub(crate) fn rated(uid: &PlayerId, name: &str, stats: OnlineStats, reader: &Reader) -> Self {
+    pub fn rated(uid: &PlayerId, name: &str, stats: OnlineStats, reader: &Reader) -> Self {
         Self::new(Listing::overall(uid, name, stats), reader)
     }
 
@@ -72,7 +72,7 @@ pub(super) fn whole_seconds(millis: u32) -> u32 {
 }
 
 #[derive(Serialize, ToSchema)]
-pub(crate) struct OwnRank {
+pub struct OwnRank {
     /// Null until the caller has a rated game that counts on this board.
     #[schema(required)]
     rank: Option<u32>,
@@ -84,7 +84,7 @@ pub(crate) struct OwnRank {
 
 impl OwnRank {
     /// The place of a player with this `score`, if they are on the board.
-    pub(crate) fn new(reader: &Reader, score: Option<u32>, around: Vec<LeaderboardEntry>) -> Self {
+    pub fn new(reader: &Reader, score: Option<u32>, around: Vec<LeaderboardEntry>) -> Self {
         let rank = score.map(|score| reader.rank(score));
         // The player's own item may be a moment newer than the tallies.
         Self { rank, total: reader.total().max(rank.unwrap_or(0)), around }

@@ -12,7 +12,7 @@ use super::{
 };
 
 /// Suspends the player, or changes the terms of their suspension.
-pub(crate) async fn suspend(
+pub async fn suspend(
     tx: &Tx,
     profile: &mut Profile,
     reason: &str,

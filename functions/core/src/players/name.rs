@@ -40,7 +40,7 @@ pub(super) fn is_numbered(name: &str) -> bool {
 }
 
 /// Reads a callable's `displayName`, where apps send an empty one for none.
-pub(crate) fn name_unless_blank<'de, D: Deserializer<'de>>(
+pub fn name_unless_blank<'de, D: Deserializer<'de>>(
     field: D,
 ) -> Result<Option<DisplayName>, D::Error> {
     let typed = Option::<String>::deserialize(field)?.filter(|typed| !typed.trim().is_empty());

@@ -86,7 +86,7 @@ impl fmt::Display for OnlineStats {
 
 impl OnlineStats {
     /// Counts a rated game that was worth `change`.
-    pub(crate) fn add_game(&mut self, score: Score, change: i32) {
+    pub fn add_game(&mut self, score: Score, change: i32) {
         self.elo = rating::apply(self.elo, change);
         self.games_played = self.games_played.saturating_add(1);
         let count = self.count_of(score);
@@ -94,7 +94,7 @@ impl OnlineStats {
     }
 
     /// Takes an annulled game off the counts.
-    pub(crate) fn remove_game(&mut self, score: Score) {
+    pub fn remove_game(&mut self, score: Score) {
         self.games_played = self.games_played.saturating_sub(1);
         let count = self.count_of(score);
         *count = count.saturating_sub(1);
@@ -121,7 +121,7 @@ pub struct DifficultyStats {
 impl Profile {
     /// Whether they are new to the game in which they have this `record`. An imported player is
     /// older than their profile, and their games may have come without results.
-    pub(crate) fn is_newcomer(&self, record: OnlineStats, now: Time) -> bool {
+    pub fn is_newcomer(&self, record: OnlineStats, now: Time) -> bool {
         let age = if self.imported.is_some() { TimeDelta::MAX } else { now - self.created_at };
         let not_won = record.losses.saturating_add(record.draws);
         rating::is_newcomer(record.games_played.saturating_sub(not_won), age)
@@ -150,12 +150,12 @@ impl Profile {
     }
 
     /// Loads the player whom an operator has named.
-    pub(crate) async fn load(tx: &Tx, uid: &PlayerId) -> Result<Self> {
+    pub async fn load(tx: &Tx, uid: &PlayerId) -> Result<Self> {
         tx.load(Self::key_of(uid)).await?.ok_or_else(no_such_player)
     }
 
     /// Reads the player whom an operator has named.
-    pub(crate) async fn read(ctx: &Context, uid: &PlayerId) -> Result<Self> {
+    pub async fn read(ctx: &Context, uid: &PlayerId) -> Result<Self> {
         ctx.get(Self::key_of(uid)).await?.ok_or_else(no_such_player)
     }
 
@@ -219,7 +219,7 @@ impl Ranked for Profile {
 }
 
 /// The refusal of a uid that an operator has named.
-pub(crate) fn no_such_player() -> Error {
+pub fn no_such_player() -> Error {
     Error::not_found("There is no such player.")
 }
 

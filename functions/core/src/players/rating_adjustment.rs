@@ -26,7 +26,7 @@ const HIGHEST_ADJUSTED_RATING: u32 = 10_000;
 /// A change of a rating that no match made. It is also the mark that its reference has been used.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct RatingAdjustment {
+pub struct RatingAdjustment {
     pub uid: PlayerId,
     pub reference: String,
     /// What was asked for.
@@ -118,7 +118,7 @@ impl Record for RatingAdjustment {
 }
 
 /// Moves the rating that a profile holds.
-pub(crate) async fn amend_profile(tx: &Tx, amendment: &Amendment) -> Result<()> {
+pub async fn amend_profile(tx: &Tx, amendment: &Amendment) -> Result<()> {
     let mut profile = Profile::load(tx, &amendment.uid).await?;
     // An annulment writes the profile, so that guards this read.
     let earlier = RatingAdjustment::of_player(tx.ctx(), &profile.uid, PROFILE_GAME).all().await?;

@@ -1,26 +1,16 @@
-//! The queue's layout in the lookup index: a partition for each bucket and band of ratings,
-//! sorted by rating and then by arrival.
-
-use std::fmt::Display;
+//! Finding searches to pair with, in the lookup index.
 
 use futures::future::try_join_all;
-use parlor_platform::{Context, Result, store::Key};
+use parlor_platform::{Context, Result};
 use parlor_rules::{Time, queue::Search};
 
-use super::ticket::{Place, QueueTicket};
-
-/// Bands are centred on multiples of this, so a new player's first window lies within one.
-const BAND: u32 = 500;
+use super::{
+    position::{band, partition, position},
+    ticket::{Place, QueueTicket},
+};
 
 /// How many tickets are read on each side. More are only there when a crowd has just arrived.
 const NEIGHBOURS: usize = 4;
-
-/// Where a search is listed.
-pub fn position<P: Display + PartialEq>(search: &Search<P>) -> Key {
-    let Search { rating, since, player, .. } = search;
-    let order = format!("{rating:010}#{:015}#{player}", since.timestamp_millis());
-    Key::new(partition(search, band(*rating)), order)
-}
 
 /// The searches listed next to `mine`, within its window. Some may be gone already.
 ///
@@ -52,12 +42,4 @@ pub(super) async fn neighbours<T: QueueTicket>(
         Place::Lapsed(_) | Place::Seated(_) => None,
     };
     Ok(tickets.filter_map(waiting).collect())
-}
-
-fn band(rating: u32) -> u32 {
-    rating.saturating_add(BAND / 2) / BAND
-}
-
-fn partition<P: Display + PartialEq>(search: &Search<P>, band: u32) -> String {
-    format!("queue#{}#{band}", search.bucket)
 }

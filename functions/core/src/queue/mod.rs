@@ -8,6 +8,7 @@
 
 mod call;
 mod index;
+mod position;
 mod repeats;
 mod search;
 mod ticket;
@@ -17,7 +18,7 @@ use parlor_platform::store::Kind;
 
 use crate::area::{Area, PersonalData};
 
-pub use index::position;
+pub use position::position;
 pub use search::{OpenSearch, Outcome, SearchRequest, WaitSeconds, find_match};
 pub use ticket::{Entrant, Place, Queue, QueueTicket};
 

@@ -67,6 +67,11 @@ enum Admission<'a, Q: Queue> {
 struct TriedOnArrival;
 
 impl<Bucket> SearchRequest<Bucket> {
+    /// A call that waits for the usual time, and then takes a bot.
+    pub fn new(uid: PlayerId, bucket: Bucket) -> Self {
+        Self { uid, bucket, wait_seconds: None, allow_bot: None, hold: None, search_id: None }
+    }
+
     fn holds(&self) -> bool {
         self.hold.unwrap_or(true)
     }

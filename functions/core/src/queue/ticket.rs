@@ -9,6 +9,7 @@ use parlor_platform::{
 use parlor_rules::{PlayerId, Time, queue::Search};
 use serde::{Deserialize, Serialize};
 
+use super::position::position;
 use crate::area::Switch;
 
 /// A player who is searching.
@@ -46,6 +47,33 @@ pub enum Place<Bucket> {
     Seated(String),
 }
 
+impl<Bucket: Clone + PartialEq + Display> Place<Bucket> {
+    /// For its ticket's [`Record::advance`]: a search lapses when its time is up.
+    pub fn advance(&mut self, now: Time) {
+        if let Some(entrant) = self.waiting().filter(|entrant| entrant.until <= now) {
+            *self = Self::Lapsed(entrant.clone());
+        }
+    }
+
+    /// For its ticket's [`Record::next_deadline`]. A call that was cut off leaves its ticket in the
+    /// queue, where it would hide live ones unless a sweep loaded it.
+    pub fn next_deadline(&self) -> Option<Time> {
+        self.waiting().map(|entrant| entrant.until)
+    }
+
+    /// For its ticket's [`Record::lookup_key`].
+    pub fn lookup_key(&self) -> Option<Key> {
+        self.waiting().map(|entrant| position(&entrant.search()))
+    }
+
+    fn waiting(&self) -> Option<&Entrant<Bucket>> {
+        match self {
+            Self::Waiting(entrant) => Some(entrant),
+            Self::Lapsed(_) | Self::Seated(_) => None,
+        }
+    }
+}
+
 /// A player's one [`Place`] in a game, so that one condition keeps them to one search and one ranked match.
 ///
 /// While it waits, its lookup key is [`position`](super::position), and it lapses at its `until`.
@@ -57,6 +85,7 @@ pub trait QueueTicket: Record {
 }
 
 /// A game's side of one player's search.
+#[expect(async_fn_in_trait, reason = "a handler names the type, so its futures are seen to be Send")]
 pub trait Queue: Sync {
     type Ticket: QueueTicket;
     type Match: Send;

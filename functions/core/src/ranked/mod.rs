@@ -10,9 +10,9 @@ use parlor_platform::store::Kind;
 
 use crate::area::{Area, Refusal, named_enums};
 
-pub(crate) use no_shows::{no_shows_before, wait_after_no_show};
-pub(crate) use timed_out::{ended_on_time, timed_out_key};
-pub(crate) use walkovers::{Keeper, RepeatedForfeits, Walkovers, count_walkover};
+pub use no_shows::{no_shows_before, wait_after_no_show};
+pub use timed_out::{ended_on_time, timed_out_key};
+pub use walkovers::{Keeper, RepeatedForfeits, Walkovers, count_walkover};
 
 named_enums! {
     /// Why a match moved no rating: a flag, a person who never acted, a bot that does not count, or an operator.

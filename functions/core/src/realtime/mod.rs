@@ -17,7 +17,7 @@ pub(crate) use listener::Listener;
 pub use push::{Push, push};
 pub use sockets::forget;
 pub use ticket::socket_url;
-pub(crate) use viewers::{tell_viewers, watch};
+pub use viewers::{tell_viewers, watch};
 
 const KINDS: &[Kind] =
     &[Kind::of::<sockets::Sockets>(), Kind::of::<sockets::Owner>(), Kind::of::<viewers::Viewer>()];

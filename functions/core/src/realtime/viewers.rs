@@ -64,7 +64,7 @@ impl Record for Viewer {
 
 /// Has the next change of each topic pushed to the calling socket, or if the request names none, to
 /// all of the player's. Read the topics afterwards, and no change can fall between the two.
-pub(crate) async fn watch(ctx: &Context, uid: &PlayerId, topics: &[String]) -> Result<()> {
+pub async fn watch(ctx: &Context, uid: &PlayerId, topics: &[String]) -> Result<()> {
     let sockets = ctx.get::<Sockets>(Sockets::key_of(uid)).await?;
     let is_meant = |socket: &&Socket| {
         ctx.calling_socket().is_none_or(|id| socket.client_id.as_deref() == Some(id))
@@ -79,7 +79,7 @@ pub(crate) async fn watch(ctx: &Context, uid: &PlayerId, topics: &[String]) -> R
 }
 
 /// Sends `message` to each socket that waits for a change of `topic`.
-pub(crate) async fn tell_viewers(
+pub async fn tell_viewers(
     ctx: &Context,
     topic: &str,
     message: impl Serialize + Send,

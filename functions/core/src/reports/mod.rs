@@ -20,9 +20,9 @@ use parlor_platform::{Code, Context, store::Kind};
 
 use crate::area::{Area, Refusal};
 
-pub(crate) use filing::{ReportOfOne, ReportRequest, flag, report};
-pub(crate) use stored::{Case, RatingChange};
-pub(crate) use view::Receipt;
+pub use filing::{ReportOfOne, ReportRequest, flag, report};
+pub use stored::{Case, RatingChange};
+pub use view::Receipt;
 
 /// Reports and flags, as a service.
 pub const AREA: Area = Area::storing(
@@ -34,6 +34,6 @@ pub const AREA: Area = Area::storing(
 .backfills(&[lists::RELIST_REPORTS]);
 
 /// Whether the `FairPlay` parameter says that a flagged match is to be left unrated.
-pub(crate) fn is_enforced(ctx: &Context) -> bool {
+pub fn is_enforced(ctx: &Context) -> bool {
     ctx.setting("FAIR_PLAY") == Some("enforce")
 }

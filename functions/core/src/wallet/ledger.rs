@@ -150,7 +150,7 @@ pub fn refusal(error: WalletError) -> Error {
 
 /// Refuses while the player has a balance. Every entry and credit writes the account that this loads,
 /// so the commit cannot race one.
-pub(crate) async fn require_empty(tx: &Tx, uid: &PlayerId) -> Result<()> {
+pub async fn require_empty(tx: &Tx, uid: &PlayerId) -> Result<()> {
     let balance = Account::load(tx, uid).await?.wallet.balance;
     if balance.is_zero() {
         return Ok(());

@@ -16,10 +16,10 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use crate::area::{Area, Captions, PersonalData};
 
 pub(crate) use import::{import_balance, load_together};
-pub(crate) use ledger::require_empty;
+pub use ledger::require_empty;
 pub use ledger::{Account, Cause, INSUFFICIENT_BALANCE, Line, post, refusal};
-pub(crate) use notifications::dollars;
-pub(crate) use period::PeriodName;
+pub use notifications::dollars;
+pub use period::PeriodName;
 pub use statement::{TransactionView, WalletExport, balance};
 
 /// Money, as a service. A ledger outlives its player.
@@ -38,7 +38,7 @@ pub const AREA: Area = Area::storing(
 .audit(&[audit::CHECK]);
 
 /// The routes that the players function serves. They only read.
-pub(crate) fn routes(captions: Captions) -> Routes {
+pub fn routes(captions: Captions) -> Routes {
     OpenApiRouter::new()
         .routes(routes!(statement::get_wallet))
         .routes(routes!(statement::list_my_transactions))

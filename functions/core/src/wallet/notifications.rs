@@ -58,6 +58,6 @@ impl NotificationContent for Content {
 }
 
 /// An amount of 0 or more, as players read it.
-pub(crate) fn dollars(cents: i64) -> String {
+pub fn dollars(cents: i64) -> String {
     format!("${}.{:02}", cents / 100, cents % 100)
 }

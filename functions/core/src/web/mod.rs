@@ -21,7 +21,7 @@ pub use crate::openapi::document;
 /// Pages and public documents.
 pub const WEB: Function = function::<BuiltIn>();
 
-pub(crate) const fn area<A: Areas>() -> Area {
+pub const fn area<A: Areas>() -> Area {
     Area::EMPTY.functions(const { &[function::<A>()] })
 }
 

@@ -1,16 +1,9 @@
 //! Dealing a puzzle.
 
 use parlor_platform::{Context, Result};
-use parlor_rules::{
-    Time,
-    memory::{Deck, Options, Puzzle, PuzzleId},
-};
+use parlor_rules::Time;
 
-use crate::memory::{
-    settings::setting,
-    stored::{Couple, StoredPuzzle},
-    views::BothOut,
-};
+use crate::{rules::{Deck, Options, Puzzle, PuzzleId}, settings::setting, stored::{Couple, StoredPuzzle}, views::BothOut};
 
 /// A puzzle in waiting. It is made before the commit, so that every attempt deals the same one.
 pub struct Deal {

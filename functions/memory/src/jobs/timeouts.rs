@@ -2,7 +2,7 @@
 
 use parlor_platform::{Context, Error, Result};
 
-use crate::memory::commits::sweep;
+use crate::commits::sweep;
 
 /// It fails if any puzzle did, so that the failure is counted.
 pub async fn on_schedule(ctx: Context) -> Result<()> {

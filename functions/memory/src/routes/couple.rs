@@ -5,16 +5,9 @@ use parlor_platform::{Context, Result, http::Params};
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
+use parlor_core::players::ExistingCaller;
 
-use crate::{
-    memory::{
-        commits::{delete_parted, end_couple},
-        errors,
-        stored::{Couple, couple_id_of},
-        views::{CoupleView, couple_view},
-    },
-    players::ExistingCaller,
-};
+use crate::{commits::{delete_parted, end_couple}, errors, stored::{Couple, couple_id_of}, views::{CoupleView, couple_view}};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]

@@ -2,19 +2,11 @@
 
 use axum::Json;
 use parlor_platform::{Context, Error, Result, http::Body};
-use parlor_rules::memory::PuzzleId;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use parlor_core::players::Caller;
 
-use crate::{
-    memory::{
-        commits::{Deal, PuzzleRequest, Wanted},
-        errors,
-        stored::couple_id_of,
-        views::{BothOut, StateView},
-    },
-    players::Caller,
-};
+use crate::{rules::PuzzleId, commits::{Deal, PuzzleRequest, Wanted}, errors, stored::couple_id_of, views::{BothOut, StateView}};
 
 /// Cards are never taken from a client.
 #[derive(Deserialize, ToSchema)]

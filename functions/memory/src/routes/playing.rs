@@ -2,22 +2,12 @@
 
 use axum::Json;
 use parlor_platform::{Context, Result, http::Body, input::Bounded, store::Tx};
-use parlor_rules::{
-    Time,
-    memory::{MoveError, Puzzle, Seat},
-};
+use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use parlor_core::players::Caller;
 
-use crate::{
-    memory::{
-        commits::{PuzzleRequest, SeenPuzzle, Wanted},
-        errors,
-        stored::couple_id_of,
-        views::{CardView, PuzzleView, uid_at},
-    },
-    players::Caller,
-};
+use crate::{rules::{MoveError, Puzzle, Seat}, commits::{PuzzleRequest, SeenPuzzle, Wanted}, errors, stored::couple_id_of, views::{CardView, PuzzleView, uid_at}};
 
 type TurnNumber = Bounded<u32, 0, { u32::MAX as i64 }>;
 

@@ -2,22 +2,11 @@
 
 use axum::{Json, extract::Path};
 use futures::future::try_join_all;
-use parlor_platform::{
-    Context, Result,
-    http::Params,
-    store::{Page, Paging, Record},
-};
-use parlor_rules::{PlayerId, memory::Puzzle};
+use parlor_platform::{Context, Result, http::Params, store::{Page, Paging, Record}};
+use parlor_rules::PlayerId;
+use parlor_core::players::{Caller, ExistingCaller};
 
-use crate::{
-    memory::{
-        commits::{Deal, PuzzleRequest, Wanted, catch_up},
-        errors,
-        stored::{StoredPuzzle, couple_id_of},
-        views::{PuzzleView, StateView},
-    },
-    players::{Caller, ExistingCaller},
-};
+use crate::{rules::Puzzle, commits::{Deal, PuzzleRequest, Wanted, catch_up}, errors, stored::{StoredPuzzle, couple_id_of}, views::{PuzzleView, StateView}};
 
 /// A puzzle's state. One within a day of UTC's date is dealt if it is not there yet.
 #[utoipa::path(get, path = "/api/sync/memory-flip/{puzzleId}", tag = "Memory Flip",

@@ -1,8 +1,6 @@
-use chrono::TimeDelta;
-use chrono::serde::ts_milliseconds_option;
+use chrono::{TimeDelta, serde::ts_milliseconds_option};
 use serde::{Deserialize, Serialize};
-
-use crate::Time;
+use parlor_rules::Time;
 
 const FULL: u8 = 6;
 const FLIPS_A_MOVE: u8 = 2;

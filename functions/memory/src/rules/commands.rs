@@ -1,8 +1,8 @@
 //! What a player can do, and the order in which it is checked.
 
-use super::seat::BySeat;
-use super::{Card, EndReason, Move, PAIRS, Position, Puzzle, Seat, Turn};
-use crate::Time;
+use parlor_rules::Time;
+
+use super::{seat::BySeat, Card, EndReason, Move, PAIRS, Position, Puzzle, Seat, Turn};
 
 /// Why a move, or turning a card over, was refused. Listed in the order of the checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,10 +1,8 @@
-use std::fmt;
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use chrono::{NaiveDate, TimeDelta};
 use serde::{Deserialize, Serialize};
-
-use crate::Time;
+use parlor_rules::Time;
 
 /// How long a puzzle lasts from its deal.
 pub(super) const LIFETIME: TimeDelta = TimeDelta::days(7);

@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use chrono::TimeDelta;
-//! use parlor_rules::memory::{Deck, MoveError, Options, Puzzle, PuzzleId, Seat};
+//! use parlor_memory::rules::{Deck, MoveError, Options, Puzzle, PuzzleId, Seat};
 //! use parlor_rules::{PlayerId, Time};
 //!
 //! let now: Time = "2026-02-14T09:00:00Z".parse()?;

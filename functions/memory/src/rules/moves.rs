@@ -2,9 +2,9 @@
 
 use chrono::serde::ts_milliseconds;
 use serde::{Deserialize, Serialize};
+use parlor_rules::Time;
 
 use super::{Face, Position, Seat};
-use crate::Time;
 
 /// A move and its outcome, as logged. It holds a face only if it found a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,13 +2,9 @@ use std::cmp::Ordering;
 
 use chrono::serde::ts_milliseconds;
 use serde::{Deserialize, Serialize};
+use parlor_rules::{PlayerId, Time};
 
-use super::id::LIFETIME;
-use super::seat::BySeat;
-use super::{
-    Allowance, Card, Deck, Move, Options, PAIRS, Position, PuzzleId, Reminder, Seat, Turn,
-};
-use crate::{PlayerId, Time};
+use super::{id::LIFETIME, seat::BySeat, Allowance, Card, Deck, Move, Options, PAIRS, Position, PuzzleId, Reminder, Seat, Turn};
 
 const POINTS_A_PAIR: u32 = 10;
 const POINTS_FOR_CLEARING: u32 = 50;

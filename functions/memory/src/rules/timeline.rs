@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use chrono::TimeDelta;
+use parlor_rules::{Time, long_turn};
 
 use super::{Allowance, EndReason, Lapse, Puzzle, Seat, turn::TURN_LIMIT};
-use crate::{Time, long_turn};
 
 #[derive(Clone, Copy)]
 enum TimedEvent {

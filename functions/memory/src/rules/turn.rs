@@ -1,9 +1,8 @@
-use chrono::TimeDelta;
-use chrono::serde::{ts_milliseconds, ts_milliseconds_option};
+use chrono::{TimeDelta, serde::{ts_milliseconds, ts_milliseconds_option}};
 use serde::{Deserialize, Serialize};
+use parlor_rules::Time;
 
 use super::{Position, Seat};
-use crate::Time;
 
 pub(super) const TURN_LIMIT: TimeDelta = TimeDelta::hours(5);
 

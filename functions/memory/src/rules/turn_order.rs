@@ -1,8 +1,8 @@
 //! Whose turn comes next, and when its clock starts.
 
-use super::turn::TURN_LIMIT;
-use super::{EndReason, Puzzle, Reminder, Seat, Turn, WhenBothOut};
-use crate::Time;
+use parlor_rules::Time;
+
+use super::{turn::TURN_LIMIT, EndReason, Puzzle, Reminder, Seat, Turn, WhenBothOut};
 
 impl Puzzle {
     /// Closes the turn and offers the next to `preferred`, or failing that to whoever has flips.

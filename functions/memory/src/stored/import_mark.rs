@@ -2,9 +2,10 @@
 
 use parlor_platform::store::{Key, Record, Table};
 use serde::{Deserialize, Serialize};
+use parlor_core::fingerprint::fingerprint;
 
 use super::couple::Couple;
-use crate::{fingerprint::fingerprint, tables};
+use crate::tables;
 
 /// It outlives the couple, so that a later import does not pair two who have parted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

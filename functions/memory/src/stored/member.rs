@@ -1,14 +1,12 @@
 //! Whether a player is in a couple, or has an invite out.
 //! One item a player is what keeps them to one couple and one invite.
 
-use parlor_platform::{
-    Context, Result,
-    store::{Key, Record, Table, Tx},
-};
+use parlor_platform::{Context, Result, store::{Key, Record, Table, Tx}};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
+use parlor_core::{invite::InviteCode, players};
 
-use crate::{invite::InviteCode, memory::errors, players, tables};
+use crate::{errors, tables};
 
 /// A player who is in a couple, or has invited someone into one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,17 +1,12 @@
 //! The stored puzzle.
 
-use parlor_platform::{
-    Context, Result,
-    store::{Key, Query, Record, Table, Tx},
-};
-use parlor_rules::{
-    Time,
-    memory::{Puzzle, PuzzleId, Seat},
-};
+use parlor_platform::{Context, Result, store::{Key, Query, Record, Table, Tx}};
+use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
+use parlor_core::area::Counted;
 
+use crate::{rules::{Puzzle, PuzzleId, Seat}, tables};
 use super::couple::Couple;
-use crate::{area::Counted, tables};
 
 /// A puzzle, with what storage has to know about it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,7 +27,7 @@ pub struct StoredPuzzle {
     saved_version: u32,
     /// Whether the couple has had its Love Points.
     paid: bool,
-    #[serde(with = "crate::packed")]
+    #[serde(with = "parlor_core::packed")]
     pub(crate) puzzle: Puzzle,
 }
 

@@ -5,14 +5,9 @@ use parlor_platform::{Context, Result};
 use parlor_rules::{PlayerId, Time};
 use serde::Serialize;
 use utoipa::ToSchema;
+use parlor_core::players::Profile;
 
-use crate::{
-    memory::{
-        errors, settings,
-        stored::{Couple, Membership},
-    },
-    players::Profile,
-};
+use crate::{errors, settings, stored::{Couple, Membership}};
 
 /// Stands in for an imported partner who has not signed in yet.
 const UNNAMED: &str = "Your partner";

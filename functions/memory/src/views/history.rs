@@ -1,13 +1,10 @@
 //! A player's puzzles, read without saving anything.
 
-use parlor_platform::{
-    Context, Result,
-    store::{Page, Paging, Record},
-};
+use parlor_platform::{Context, Result, store::{Page, Paging, Record}};
 use parlor_rules::PlayerId;
 
 use super::puzzle::StateView;
-use crate::memory::stored::{Couple, Membership, StoredPuzzle};
+use crate::stored::{Couple, Membership, StoredPuzzle};
 
 /// The couple that a player's membership names, unless it has parted.
 pub async fn couple_of(

@@ -2,12 +2,11 @@
 //! the face of a card that is face down.
 
 use chrono::{DateTime, Utc};
-use parlor_rules::{
-    Time,
-    memory::{Card, EndReason, Face, Move, PAIRS, Puzzle, Seat, WhenBothOut},
-};
+use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+
+use crate::rules::{Card, EndReason, Face, Move, PAIRS, Puzzle, Seat, WhenBothOut};
 
 /// A puzzle as one partner sees it at one moment.
 #[derive(Serialize, ToSchema)]

@@ -1,21 +1,11 @@
 //! A game's leaderboard, and the caller's place on it.
 
 use axum::Json;
-use parlor_platform::{
-    Context, Result,
-    http::Params,
-    store::{Page, Paging},
-};
+use parlor_platform::{Context, Result, http::Params, store::{Page, Paging}};
+use parlor_core::{leaderboard::Reader, players::{self, ExistingCaller, leaderboard::{LeaderboardEntry, NEIGHBOURS_A_SIDE, OwnRank}}};
 
 use super::path::GamePath;
-use crate::{
-    leaderboard::Reader,
-    play::stored::{GameBoard, PerGame, Rating},
-    players::{
-        self, ExistingCaller,
-        leaderboard::{LeaderboardEntry, NEIGHBOURS_A_SIDE, OwnRank},
-    },
-};
+use crate::stored::{GameBoard, PerGame, Rating};
 
 /// A page of a game's ratings, best first.
 #[utoipa::path(get, path = "/api/play/{game}/leaderboard", tag = "Play", security(()), params(("game" = String, Path), Paging),

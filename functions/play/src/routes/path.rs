@@ -1,12 +1,9 @@
 //! The game, and the match, that a path names.
 
-use axum::{
-    extract::{FromRequestParts, Path},
-    http::request::Parts,
-};
+use axum::{extract::{FromRequestParts, Path}, http::request::Parts};
 use parlor_platform::{Error, Result};
 
-use crate::play::hosted::{Catalogue, HostedGame};
+use crate::hosted::{Catalogue, HostedGame};
 
 pub struct GamePath(pub &'static HostedGame);
 

@@ -2,22 +2,14 @@
 
 use axum::Json;
 use parlor_platform::{Context, Result, http::Body};
-use parlor_rules::{
-    Time,
-    play::{
-        Seat,
-        engine::{Match, MatchError, Status},
-    },
-};
+use parlor_rules::{Time, play::{Seat, engine::{Match, MatchError, Status}}};
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
+use parlor_core::players::Caller;
 
 use super::path::MatchPath;
-use crate::{
-    play::{commits::Visit, errors::refusal, views::PlayMatch},
-    players::Caller,
-};
+use crate::{commits::Visit, errors::refusal, views::PlayMatch};
 
 #[derive(Deserialize, ToSchema)]
 pub struct PlayActionRequest {

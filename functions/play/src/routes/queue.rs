@@ -6,17 +6,10 @@ use parlor_rules::play::engine::MatchError;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
+use parlor_core::{players::{Caller, ExistingCaller}, queue::{self, OpenSearch, Outcome, Place, WaitSeconds}};
 
 use super::path::GamePath;
-use crate::{
-    play::{
-        commits::{RankedQueue, caught_up},
-        errors::refusal,
-        stored::{Bucket, PerGame, Ticket},
-    },
-    players::{Caller, ExistingCaller},
-    queue::{self, OpenSearch, Outcome, Place, WaitSeconds},
-};
+use crate::{commits::{RankedQueue, caught_up}, errors::refusal, stored::{Bucket, PerGame, Ticket}};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

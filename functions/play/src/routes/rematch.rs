@@ -5,15 +5,10 @@ use std::collections::HashMap;
 use axum::Json;
 use parlor_platform::{Code, Context, Result, store::Tx};
 use parlor_rules::play::{Seat, engine::Occupant};
+use parlor_core::players::{self, Caller, Profile};
 
 use super::{path::MatchPath, queue::PlayMatchId};
-use crate::{
-    play::{
-        commits::{Visit, create_match, require_room, seated},
-        stored::StoredMatch,
-    },
-    players::{self, Caller, Profile},
-};
+use crate::{commits::{Visit, create_match, require_room, seated}, stored::StoredMatch};
 
 /// Asks for an unrated match of the same players, which starts once every person has asked.
 ///

@@ -3,27 +3,10 @@
 use std::ops::{Deref, DerefMut};
 
 use chrono::TimeDelta;
-use parlor_platform::{
-    Result,
-    store::{Body, Key, Record, Table},
-};
-use parlor_rules::{
-    Time,
-    play::{
-        Seat,
-        engine::{Match, Player, Status},
-    },
-    rating::{self, Unrated},
-};
+use parlor_platform::{Result, store::{Body, Key, Record, Table}};
+use parlor_rules::{Time, play::{Seat, engine::{Match, Player, Status}}, rating::{self, Unrated}};
 use serde::{Deserialize, Serialize};
-
-use crate::{
-    area::Backfill,
-    invite::{self, InviteCode, Lobby},
-    players::OnlineStats,
-    ranked::{Keeper, timed_out_key},
-    tables,
-};
+use parlor_core::{area::Backfill, invite::{self, InviteCode, Lobby}, players::OnlineStats, ranked::{Keeper, timed_out_key}, tables};
 
 const CLOSED_LOBBY_LIFE: TimeDelta = TimeDelta::days(30);
 
@@ -153,7 +136,7 @@ impl Record for StoredMatch {
         })
     }
 
-    /// Clocks need the game's code, so a [`Visit`](crate::play::commits::Visit) plays those out.
+    /// Clocks need the game's code, so a [`Visit`](crate::commits::Visit) plays those out.
     fn advance(&mut self, now: Time) {
         if self.rematch_id.is_none() {
             self.lapse_offers(now);

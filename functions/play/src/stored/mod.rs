@@ -17,8 +17,7 @@ mod rating;
 mod ticket;
 
 use parlor_platform::store::Kind;
-
-use crate::ranked::Walkovers;
+use parlor_core::ranked::Walkovers;
 
 pub use keys::PerGame;
 pub use lists::{Played, Unfinished};

@@ -1,18 +1,11 @@
 //! A player's rating in one game, which is also their entry on its leaderboard.
 
-use parlor_platform::{
-    Result,
-    store::{Body, Key, Record, Table},
-};
+use parlor_platform::{Result, store::{Body, Key, Record, Table}};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
+use parlor_core::{leaderboard::{Bands, Board, Position, Ranked}, players::{OnlineStats, Profile, overall_position}, tables};
 
 use super::keys::PerGame;
-use crate::{
-    leaderboard::{Bands, Board, Position, Ranked},
-    players::{OnlineStats, Profile, overall_position},
-    tables,
-};
 
 /// It exists from the player's first rated match or adjustment. It holds no name, so that no rename has to find it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

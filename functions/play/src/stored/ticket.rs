@@ -5,13 +5,9 @@ use std::fmt;
 use parlor_platform::store::{Key, Record, Table};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
+use parlor_core::{fingerprint::fingerprint, queue::{Place, QueueTicket}, tables};
 
 use super::keys::PerGame;
-use crate::{
-    fingerprint::fingerprint,
-    queue::{self, Entrant, Place, QueueTicket},
-    tables,
-};
 
 /// Those who want one game with the same settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,15 +33,6 @@ pub struct Ticket {
     pub place: Place<Bucket>,
 }
 
-impl Ticket {
-    fn waiting(&self) -> Option<&Entrant<Bucket>> {
-        match &self.place {
-            Place::Waiting(entrant) => Some(entrant),
-            Place::Lapsed(_) | Place::Seated(_) => None,
-        }
-    }
-}
-
 impl PerGame for Ticket {
     const PREFIX: &str = "ticket#";
 }
@@ -67,16 +54,14 @@ impl Record for Ticket {
     }
 
     fn advance(&mut self, now: Time) {
-        if let Some(entrant) = self.waiting().filter(|entrant| entrant.until <= now) {
-            self.place = Place::Lapsed(entrant.clone());
-        }
+        self.place.advance(now);
     }
 
     fn next_deadline(&self) -> Option<Time> {
-        self.waiting().map(|entrant| entrant.until)
+        self.place.next_deadline()
     }
 
     fn lookup_key(&self) -> Option<Key> {
-        self.waiting().map(|entrant| queue::position(&entrant.search()))
+        self.place.lookup_key()
     }
 }

@@ -2,22 +2,14 @@
 
 use chrono::{DateTime, Utc};
 use parlor_platform::Context;
-use parlor_rules::{
-    Time,
-    play::{
-        Seat,
-        engine::{EntryKind, MatchError},
-    },
-};
+use parlor_rules::{Time, play::{Seat, engine::{EntryKind, MatchError}}};
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
+use parlor_core::realtime::Push;
 
 use super::summary::PlaySummary;
-use crate::{
-    play::{hosted::HostedGame, stored::StoredMatch},
-    realtime::Push,
-};
+use crate::{hosted::HostedGame, stored::StoredMatch};
 
 const ENTRIES_SHOWN: usize = 20;
 

@@ -4,11 +4,9 @@ use parlor_platform::{Context, Result};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
+use parlor_core::players::OnlineStats;
 
-use crate::{
-    play::stored::{PerGame, Rating},
-    players::OnlineStats,
-};
+use crate::stored::{PerGame, Rating};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

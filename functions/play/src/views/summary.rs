@@ -2,20 +2,14 @@
 
 use chrono::{DateTime, Utc};
 use parlor_platform::Context;
-use parlor_rules::{
-    Time,
-    play::{
-        Seat,
-        engine::{Occupant, Player, Reason, Status},
-    },
-    rating::Unrated,
-};
+use parlor_rules::{Time, play::{Seat, engine::{Occupant, Player, Reason, Status}}, rating::Unrated};
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
+use parlor_core::{area::named_enums, ranked::UnratedReason};
 
 use super::clock::PlayClock;
-use crate::{area::named_enums, play::stored::StoredMatch, ranked::UnratedReason};
+use crate::stored::StoredMatch;
 
 named_enums! {
     /// How far a match has got.

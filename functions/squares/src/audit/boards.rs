@@ -2,17 +2,10 @@
 
 use std::{collections::BTreeMap, num::Wrapping};
 
-use parlor_platform::{
-    Context, Result,
-    store::{Record, Row},
-};
-use parlor_rules::squares::{Board, Posting};
+use parlor_platform::{Context, Result, store::{Record, Row}};
+use parlor_core::{area::{Step, Sum, confirmed, gather}, wallet::{Cause, Line}};
 
-use crate::{
-    area::{Step, Sum, confirmed, gather},
-    squares::stored::StoredBoard,
-    wallet::{Cause, Line},
-};
+use crate::{rules::{Board, Posting}, stored::StoredBoard};
 
 pub async fn check(ctx: &Context, rows: &[Row], step: &mut Step) -> Result<()> {
     let boards: Vec<StoredBoard> = step.open(rows);

@@ -4,12 +4,9 @@ use std::collections::BTreeMap;
 
 use parlor_platform::{Context, Result, store::Row};
 use parlor_rules::PlayerId;
+use parlor_core::{area::{Step, confirmed, gather}, wallet::{Cause, Line}};
 
-use crate::{
-    area::{Step, confirmed, gather},
-    squares::stored::{StoredBoard, read_boards},
-    wallet::{Cause, Line},
-};
+use crate::stored::{StoredBoard, read_boards};
 
 /// For each of a board's postings, whose ledger line it is and which. `None` for a board that
 /// cannot be read, which is one finding of its own and not one for each line.

@@ -3,11 +3,13 @@
 mod boards;
 mod lines;
 
-use crate::{area::Check, tables};
+use parlor_core::area::Check;
+
+use crate::tables;
 
 pub const CHECKS: &[Check] = &[
     Check {
-        table: tables::WALLETS,
+        table: parlor_core::tables::WALLETS,
         items_per_unit: 5,
         counts: &[],
         run: |ctx, rows, step| Box::pin(lines::check(ctx, rows, step)),

@@ -4,18 +4,12 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use futures::{StreamExt, stream};
-use parlor_platform::{
-    Code, Context, Error, Result,
-    store::{Record, Tx},
-};
+use parlor_platform::{Code, Context, Error, Result, store::{Record, Tx}};
 use parlor_rules::{PlayerId, money::Period};
+use parlor_core::{players::Profile, wallet::Account};
 
 use super::settle::settle;
-use crate::{
-    players::Profile,
-    squares::stored::{BoardListing, Resolution, ScoreChange, StoredBoard, Win},
-    wallet::Account,
-};
+use crate::stored::{BoardListing, Resolution, ScoreChange, StoredBoard, Win};
 
 const BOARDS_A_PAGE: u32 = 25;
 const BOARDS_AT_ONCE: usize = 4;

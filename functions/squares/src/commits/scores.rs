@@ -2,17 +2,9 @@
 
 use futures::{StreamExt, TryStreamExt, stream};
 use parlor_platform::{Code, Context, Result, Time, Unit, store::Tx};
-use parlor_rules::squares::{Game, Report, Source};
+use parlor_core::{access::{Act, Actor, Reason}, precondition::Precondition};
 
-use crate::{
-    access::{Act, Actor, Reason},
-    precondition::Precondition,
-    squares::{
-        errors::sentence,
-        espn::{Fixture, Scoreboard, SkippedGame},
-        stored::StoredGame,
-    },
-};
+use crate::{rules::{Game, Report, Source}, errors::sentence, espn::{Fixture, Scoreboard, SkippedGame}, stored::StoredGame};
 
 const GAMES_AT_ONCE: usize = 8;
 

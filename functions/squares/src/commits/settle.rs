@@ -2,12 +2,9 @@
 //! operator's cancel all come here, so any of them can finish what another began.
 
 use parlor_platform::{Context, Error, Result, Unit, store::Tx};
-use parlor_rules::{money::Cents, squares::BoardStatus};
+use parlor_rules::money::Cents;
 
-use crate::squares::{
-    stored::{StoredBoard, StoredGame, Win},
-    switch::SWITCH,
-};
+use crate::{rules::BoardStatus, stored::{StoredBoard, StoredGame, Win}, switch::SWITCH};
 
 /// Does all that is owed to a board: in one commit, unless there are many owners to refund.
 pub async fn settle(ctx: &Context, id: &str) -> Result<StoredBoard> {

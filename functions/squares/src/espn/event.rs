@@ -1,17 +1,12 @@
 //! One game of a scoreboard.
 
-use parlor_platform::{
-    Error, Result,
-    input::{self, InputTime},
-};
-use parlor_rules::{
-    Time,
-    squares::{GameStatus, LineScore, Report},
-};
+use parlor_platform::{Error, Result, input::{self, InputTime}};
+use parlor_rules::Time;
 use serde::Deserialize;
 use serde_json::Value;
+use parlor_core::players::DisplayName;
 
-use crate::{players::DisplayName, squares::id::ChosenId};
+use crate::{rules::{GameStatus, LineScore, Report}, id::ChosenId};
 
 const QUARTERS: usize = 4;
 /// The seconds in a quarter of football and of basketball.

@@ -2,7 +2,7 @@
 
 use parlor_platform::{Context, Unit};
 
-use crate::squares::stored::StoredGame;
+use crate::stored::StoredGame;
 
 /// The alarm needs only one, and every one that is counted is read.
 const MOST_COUNTED: usize = 20;

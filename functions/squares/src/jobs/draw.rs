@@ -1,9 +1,8 @@
 //! Drawing a board as soon as it is full.
 
 use parlor_platform::{Context, Result, store::Change};
-use parlor_rules::squares::BoardStatus;
 
-use crate::squares::{commits::settle, stored::StoredBoard};
+use crate::{rules::BoardStatus, commits::settle, stored::StoredBoard};
 
 /// Draws a board that the stream says has sold out.
 pub async fn board_full(ctx: Context, change: Change) -> Result<()> {

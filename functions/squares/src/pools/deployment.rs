@@ -1,9 +1,8 @@
 //! The pools' table, and what each of their functions needs.
 
-use crate::{
-    deployment::{Deployment, Index},
-    tables::{PLAYERS, POOLS, SQUARES},
-};
+use parlor_core::{deployment::{Deployment, Index}, parlor_core::tables::PLAYERS};
+
+use crate::tables::{POOLS, SQUARES};
 
 pub fn declare(stack: &mut Deployment) {
     stack.table(POOLS, &[Index::Due]);

@@ -1,12 +1,9 @@
 //! How a pool's refusals reach a client.
 
 use parlor_platform::{Code, Error, Status};
-use parlor_rules::squares::{EntryError, pool::PoolError};
+use parlor_core::area::Refusal;
 
-use crate::{
-    area::Refusal,
-    squares::errors::{self, sentence},
-};
+use crate::{rules::{EntryError, pool::PoolError}, errors::{self, sentence}};
 
 const POOL_CLOSED: Code = Code::new("POOL_CLOSED", Status::FailedPrecondition);
 const TOO_MANY_SQUARES: Code = Code::new("TOO_MANY_SQUARES", Status::FailedPrecondition);

@@ -1,15 +1,12 @@
 //! What a write of a pool announces. No event holds its code.
 
 use parlor_platform::{Result, bus::Entry, store::Change};
-use parlor_rules::{
-    PlayerId, Time,
-    money::Period,
-    squares::pool::{Person, Pool, PoolStatus, Winnings},
-};
+use parlor_rules::{PlayerId, Time, money::Period};
 use serde::{Deserialize, Serialize};
+use parlor_core::events::entry;
 
+use crate::{rules::pool::{Person, Pool, PoolStatus, Winnings}, events::Credit};
 use super::stored::{PoolGame, StoredPool};
-use crate::{events::entry, squares::events::Credit};
 
 /// The `detail` of every event of this area.
 #[derive(Serialize, Deserialize)]

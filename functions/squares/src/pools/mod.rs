@@ -14,8 +14,7 @@ mod stored;
 mod views;
 
 use parlor_platform::{Function, Handler};
-
-use crate::area::Area;
+use parlor_core::area::Area;
 
 pub(super) use stored::followed_among;
 

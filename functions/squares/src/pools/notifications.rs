@@ -4,13 +4,10 @@ use parlor_rules::{PlayerId, money::Period};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
+use parlor_core::{area::{self, Notice, NotificationContent, Sender, Wording}, wallet::{PeriodName, dollars}};
 
 use super::events::{PoolEvent, PoolEventKind};
-use crate::{
-    area::{self, Notice, NotificationContent, Sender, Wording},
-    squares::{events::Credit, notifications::in_words},
-    wallet::{PeriodName, dollars},
-};
+use crate::{events::Credit, notifications::in_words};
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]

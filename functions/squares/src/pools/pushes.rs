@@ -5,9 +5,10 @@ use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
+use parlor_core::realtime;
 
 use super::stored::{PoolGame, StoredPool};
-use crate::{realtime, squares::pushes::game_topic};
+use crate::pushes::game_topic;
 
 /// It is both the push, and all that is needed of the event.
 #[derive(Serialize, Deserialize, ToSchema)]

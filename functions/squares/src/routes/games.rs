@@ -4,13 +4,10 @@ use axum::{Json, extract::Path, response::Response};
 use parlor_platform::{Code, Context, Result, http::Body, input::InputTime};
 use serde::Deserialize;
 use utoipa::ToSchema;
+use parlor_core::{access::{Act, Reason, may}, players::{Allowed, DisplayName}};
 
 use super::viewer::Viewer;
-use crate::{
-    access::{Act, Reason, may},
-    players::{Allowed, DisplayName},
-    squares::{id::ChosenId, stored::StoredGame, views::GameView},
-};
+use crate::{id::ChosenId, stored::StoredGame, views::GameView};
 
 /// A game.
 #[utoipa::path(get, path = "/api/games/{id}", tag = "Squares", params(("id" = String, Path)),

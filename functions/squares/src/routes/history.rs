@@ -1,16 +1,10 @@
 //! A player's squares and wins.
 
 use axum::Json;
-use parlor_platform::{
-    Context, Result,
-    http::Params,
-    store::{Page, Paging},
-};
+use parlor_platform::{Context, Result, http::Params, store::{Page, Paging}};
+use parlor_core::players::ExistingCaller;
 
-use crate::{
-    players::ExistingCaller,
-    squares::views::{OwnSquareView, WinView, squares_of, wins_of},
-};
+use crate::views::{OwnSquareView, WinView, squares_of, wins_of};
 
 /// The caller's squares: the newest entry first, and within an entry by index.
 #[utoipa::path(get, path = "/api/me/squares", tag = "Squares", params(Paging),

@@ -2,24 +2,12 @@
 
 use axum::Json;
 use parlor_platform::{Code, Context, Error, Result, http::Body};
-use parlor_rules::{
-    money::Cents,
-    squares::{Board, Offer, Terms},
-};
+use parlor_rules::money::Cents;
 use serde::Deserialize;
 use utoipa::ToSchema;
+use parlor_core::{access::{Act, Reason, may}, players::Allowed};
 
-use crate::{
-    access::{Act, Reason, may},
-    players::Allowed,
-    squares::{
-        errors::refusal,
-        id::ChosenId,
-        stored::{StoredBoard, StoredGame},
-        switch::SWITCH,
-        views::{BoardView, ByPeriod},
-    },
-};
+use crate::{rules::{Board, Offer, Terms}, errors::refusal, id::ChosenId, stored::{StoredBoard, StoredGame}, switch::SWITCH, views::{BoardView, ByPeriod}};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

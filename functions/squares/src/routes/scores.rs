@@ -1,30 +1,12 @@
 //! Scores coming in: by hand, or as a scoreboard.
 
-use axum::{
-    Json,
-    extract::{Path, Request},
-    http::HeaderMap,
-    response::Response,
-};
-use parlor_platform::{
-    Context, Error, Result,
-    http::{Body, read_body},
-    input::InputTime,
-};
-use parlor_rules::squares::{LineScore, Report, ReportError, Source};
+use axum::{Json, extract::{Path, Request}, http::HeaderMap, response::Response};
+use parlor_platform::{Context, Error, Result, http::{Body, read_body}, input::InputTime};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use parlor_core::{access::{Reason, Why, may}, players::Allowed, precondition::Precondition};
 
-use crate::{
-    access::{Reason, Why, may},
-    players::Allowed,
-    precondition::Precondition,
-    squares::{
-        commits::{Reporter, take_score, take_scoreboard},
-        espn::{self, Scoreboard, SkippedGame},
-        views::{GameStatusName, GameView},
-    },
-};
+use crate::{rules::{LineScore, Report, ReportError, Source}, commits::{Reporter, take_score, take_scoreboard}, espn::{self, Scoreboard, SkippedGame}, views::{GameStatusName, GameView}};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

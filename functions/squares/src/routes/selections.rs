@@ -1,13 +1,11 @@
 //! The caller's own squares on one board, as a callable.
 
-use parlor_platform::{
-    Context, Error, Result,
-    http::{Callable, Data},
-};
+use parlor_platform::{Context, Error, Result, http::{Callable, Data}};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use parlor_core::players::ExistingCaller;
 
-use crate::{players::ExistingCaller, squares::stored::StoredBoard};
+use crate::stored::StoredBoard;
 
 /// The board's id is required, in either spelling.
 #[derive(Deserialize, ToSchema)]

@@ -1,11 +1,9 @@
 //! What an operator has put right on a board: entries that were voided, and payouts that were corrected.
 
 use serde::{Deserialize, Serialize};
+use parlor_rules::{money::{Cents, MovementKind}, PlayerId, Time};
 
 use super::{Entry, Movement, Payout};
-use crate::money::Cents;
-use crate::money::MovementKind;
-use crate::{PlayerId, Time};
 
 /// A board's amendments. Most boards have none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,10 +6,9 @@ use chrono::serde::ts_milliseconds;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use parlor_rules::{money::Period, PlayerId, Time};
 
 use super::{Coordinate, SquareIndex};
-use crate::money::Period;
-use crate::{PlayerId, Time};
 
 /// A board's secret. It has no `Display`, and `Debug` hides it, so it cannot slip into a log.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,10 +2,9 @@
 
 use chrono::serde::ts_milliseconds;
 use serde::{Deserialize, Serialize};
+use parlor_rules::{money::{Cents, WalletError}, PlayerId, Time};
 
 use super::{Game, GameStatus, Selection, SquareIndex};
-use crate::money::{Cents, WalletError};
-use crate::{PlayerId, Time};
 
 /// Who wants squares.
 #[derive(Clone, Debug, PartialEq, Eq)]

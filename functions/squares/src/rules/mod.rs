@@ -7,7 +7,7 @@
 //! ```
 //! use chrono::TimeDelta;
 //! use parlor_rules::money::{Cents, Period};
-//! use parlor_rules::squares::*;
+//! use parlor_squares::rules::*;
 //! use parlor_rules::{PlayerId, Time};
 //! use rand::{SeedableRng, rngs::StdRng};
 //!

@@ -1,7 +1,6 @@
 //! The money that has passed between a board and its players.
 
-use crate::money::{Cents, MovementKind};
-use crate::{PlayerId, Time};
+use parlor_rules::{money::{Cents, MovementKind}, PlayerId, Time};
 
 /// One transfer, which is one line of the player's ledger. It is never for nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,12 +2,9 @@
 
 use chrono::serde::ts_milliseconds;
 use serde::{Deserialize, Serialize};
+use parlor_rules::{money::{Cents, Period}, PlayerId, Time};
 
-use super::movement::by_player;
-use super::{Coordinate, SquareIndex};
-use crate::money::Cents;
-use crate::money::Period;
-use crate::{PlayerId, Time};
+use super::{movement::by_player, Coordinate, SquareIndex};
 
 /// What one square won.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

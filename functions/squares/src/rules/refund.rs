@@ -3,9 +3,7 @@
 use chrono::serde::ts_milliseconds;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
-
-use crate::Time;
-use crate::money::Cents;
+use parlor_rules::{Time, money::Cents};
 
 /// Why a board was frozen.
 #[derive(

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
+use parlor_rules::Time;
 
 use super::{LineScore, ReportError, Score};
-use crate::Time;
 
 const QUARTERS: usize = 4;
 

@@ -1,10 +1,9 @@
 //! What a board charges and pays.
 
 use serde::{Deserialize, Serialize};
+use parlor_rules::money::{Period, Cents, WHOLE_BPS};
 
 use super::{Coordinate, SQUARES, Score};
-use crate::money::Period;
-use crate::money::{Cents, WHOLE_BPS};
 
 /// The options that an operator asks for. [`Terms::new`] checks them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,25 +1,14 @@
 //! The stored board, and the one way to save it.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ops::RangeInclusive,
-};
+use std::{collections::{BTreeMap, BTreeSet}, ops::RangeInclusive};
 
-use parlor_platform::{
-    Code, Context, Error, Result,
-    store::{Body, Key, Page, Query, Record, Table, Tx},
-};
-use parlor_rules::{
-    Time,
-    squares::{Amendments, Board, Selection},
-};
+use parlor_platform::{Code, Context, Error, Result, store::{Body, Key, Page, Query, Record, Table, Tx}};
+use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
+use parlor_core::wallet::{self, Account, Cause};
 
+use crate::{rules::{Amendments, Board, Selection}, tables};
 use super::game::StoredGame;
-use crate::{
-    tables,
-    wallet::{self, Account, Cause},
-};
 
 /// A board. All hundred squares are in the one item, so an entry or a draw is one write.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,9 +30,9 @@ struct BoardBody {
     game_id: String,
     created_at: Time,
     next_board_id: Option<String>,
-    #[serde(with = "crate::packed")]
+    #[serde(with = "parlor_core::packed")]
     board: Board,
-    #[serde(with = "crate::packed")]
+    #[serde(with = "parlor_core::packed")]
     lines: Vec<u64>,
     #[serde(default, skip_serializing_if = "Amendments::is_empty")]
     amendments: Amendments,

@@ -2,19 +2,13 @@
 
 use std::{num::NonZeroUsize, ops::RangeInclusive};
 
-use parlor_platform::{
-    Context,
-    store::{Key, Query, Record, Table},
-};
-use parlor_rules::{
-    PlayerId, Time,
-    money::{Cents, Period},
-    squares::{Coordinate, Entry, Payout, Selection, SquareIndex},
-};
+use parlor_platform::{Context, store::{Key, Query, Record, Table}};
+use parlor_rules::{PlayerId, Time, money::{Cents, Period}};
 use serde::{Deserialize, Serialize};
+use parlor_core::{area::Counted, wallet::Account};
 
+use crate::{rules::{Coordinate, Entry, Payout, Selection, SquareIndex}, tables};
 use super::board::StoredBoard;
-use crate::{area::Counted, tables, wallet::Account};
 
 /// One entry, filed under its player. Numbers and names are read from where they change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

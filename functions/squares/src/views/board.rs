@@ -3,15 +3,13 @@
 use std::ops::Not;
 
 use chrono::{DateTime, Utc};
-use parlor_rules::{
-    money::Period,
-    squares::{Board, BoardStatus, Entry, Numbers, Prize, RefundReason, SquareIndex},
-};
+use parlor_rules::money::Period;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 use utoipa::ToSchema;
+use parlor_core::area::named_enums;
 
-use crate::{area::named_enums, squares::stored::StoredBoard};
+use crate::{rules::{Board, BoardStatus, Entry, Numbers, Prize, RefundReason, SquareIndex}, stored::StoredBoard};
 
 /// A number for each period.
 #[derive(Serialize, Deserialize, ToSchema)]

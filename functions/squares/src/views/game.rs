@@ -2,17 +2,13 @@
 
 use std::ops::Not;
 
-use axum::{
-    Json,
-    http::header,
-    response::{IntoResponse, Response},
-};
+use axum::{Json, http::header, response::{IntoResponse, Response}};
 use chrono::{DateTime, Utc};
-use parlor_rules::squares::GameStatus;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use parlor_core::precondition::quoted;
 
-use crate::{precondition::quoted, squares::stored::StoredGame};
+use crate::{rules::GameStatus, stored::StoredGame};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]

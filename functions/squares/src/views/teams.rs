@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::squares::stored::{StoredGame, read_boards};
+use crate::stored::{StoredGame, read_boards};
 
 /// Who plays in the game.
 #[derive(Clone, Serialize, ToSchema)]

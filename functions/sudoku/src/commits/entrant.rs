@@ -1,9 +1,9 @@
 //! From a profile to a player at a board.
 
 use parlor_platform::{Result, store::Tx};
-use parlor_rules::sudoku::Player;
+use parlor_core::players::{self, DisplayName, Profile};
 
-use crate::players::{self, DisplayName, Profile};
+use crate::rules::Player;
 
 /// Saves the name that came with a request, if one did and the profile takes it.
 pub async fn rename(tx: &Tx, mut profile: Profile, name: Option<&DisplayName>) -> Result<Profile> {

@@ -2,19 +2,11 @@
 
 use chrono::TimeDelta;
 use parlor_platform::{Context, Result, store::Tx};
-use parlor_rules::{
-    Time,
-    puzzle::{Seat, blanks_per_zone},
-    rating::{self, Unrated},
-    sudoku::{FASTEST_PACE, Kind, Match},
-};
+use parlor_rules::{Time, rating::{self, Unrated}};
 use serde_json::{Value, json};
+use parlor_core::{ranked::{RepeatedForfeits, count_walkover, no_shows_before}, reports::{self, Case, RatingChange}};
 
-use crate::{
-    ranked::{RepeatedForfeits, count_walkover, no_shows_before},
-    reports::{self, Case, RatingChange},
-    sudoku::{stored::StoredMatch, switch::SWITCH},
-};
+use crate::{rules::{puzzle::{Seat, blanks_per_zone}, FASTEST_PACE, Kind, Match}, stored::StoredMatch, switch::SWITCH};
 
 /// What speaks against some of a match's players.
 pub struct Evidence {

@@ -1,30 +1,13 @@
 //! Private matches: opening a lobby, and joining one by its code.
 
 use futures::try_join;
-use parlor_platform::{
-    Context, Error, Result,
-    http::{Callable, Data},
-    store::Tx,
-};
-use parlor_rules::{
-    Difficulty,
-    puzzle::{Puzzle, Seat},
-    sudoku::{LOBBY_LIFE, Match, Status, TIME_LIMIT},
-};
+use parlor_platform::{Context, Error, Result, http::{Callable, Data}, store::Tx};
+use parlor_rules::Difficulty;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use parlor_core::{invite::InviteCode, players::{self, Caller, DisplayName, Profile}};
 
-use crate::{
-    invite::InviteCode,
-    players::{self, Caller, DisplayName, Profile},
-    sudoku::{
-        commits::{create_match, rename, seated, withdraw_offers},
-        errors::refusal,
-        stored::{Latest, LobbyCode, Played, StoredMatch},
-        switch::SWITCH,
-        views::{invite_url, push_views, schema},
-    },
-};
+use crate::{rules::{puzzle::{Puzzle, Seat}, LOBBY_LIFE, Match, Status, TIME_LIMIT}, commits::{create_match, rename, seated, withdraw_offers}, errors::refusal, stored::{Latest, LobbyCode, Played, StoredMatch}, switch::SWITCH, views::{invite_url, push_views, schema}};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -32,7 +15,7 @@ pub struct CreateLobbyRequest {
     #[schema(value_type = schema::Difficulty)]
     difficulty: Difficulty,
     /// Renames the caller, unless it is empty or they were imported or signed in with a name.
-    #[serde(default, deserialize_with = "crate::players::name_unless_blank")]
+    #[serde(default, deserialize_with = "parlor_core::players::name_unless_blank")]
     display_name: Option<DisplayName>,
 }
 
@@ -54,7 +37,7 @@ pub struct JoinLobbyRequest {
     match_code: Option<String>,
     invite_code: Option<String>,
     /// Renames the caller, unless it is empty or they were imported or signed in with a name.
-    #[serde(default, deserialize_with = "crate::players::name_unless_blank")]
+    #[serde(default, deserialize_with = "parlor_core::players::name_unless_blank")]
     display_name: Option<DisplayName>,
 }
 

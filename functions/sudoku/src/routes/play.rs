@@ -2,23 +2,12 @@
 
 use axum::{Json, extract::Path};
 use parlor_platform::{Context, Error, Result, http::Body, input::Bounded};
-use parlor_rules::{
-    Time,
-    puzzle::{Cell, Digit, Seat},
-    sudoku::{Match, MatchError},
-};
+use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use parlor_core::players::Caller;
 
-use crate::{
-    players::Caller,
-    sudoku::{
-        commits::learn,
-        errors::refusal,
-        stored::StoredMatch,
-        views::{MatchView, match_view, push_views, schema},
-    },
-};
+use crate::{rules::{puzzle::{Cell, Digit, Seat}, Match, MatchError}, commits::learn, errors::refusal, stored::StoredMatch, views::{MatchView, match_view, push_views, schema}};
 
 const LARGEST_BATCH: usize = 100;
 

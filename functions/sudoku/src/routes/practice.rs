@@ -2,18 +2,12 @@
 
 use axum::Json;
 use parlor_platform::{Context, Result, http::Body};
-use parlor_rules::{Difficulty, puzzle::Seat, sudoku::bot::Personality};
+use parlor_rules::Difficulty;
 use serde::Deserialize;
 use utoipa::ToSchema;
+use parlor_core::players::{self, Caller, ExistingCaller};
 
-use crate::{
-    players::{self, Caller, ExistingCaller},
-    sudoku::{
-        commits::begin_practice,
-        stored::PracticeBot,
-        views::{AiProfile, MatchView, match_view, schema},
-    },
-};
+use crate::{rules::{puzzle::Seat, bot::Personality}, commits::begin_practice, stored::PracticeBot, views::{AiProfile, MatchView, match_view, schema}};
 
 #[derive(Deserialize, ToSchema)]
 pub struct PracticeRequest {

@@ -1,23 +1,13 @@
 //! The queue's two routes.
 
 use axum::Json;
-use parlor_platform::{
-    Context, Result,
-    http::{Callable, Data},
-};
+use parlor_platform::{Context, Result, http::{Callable, Data}};
 use parlor_rules::Difficulty;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use parlor_core::{players::{Caller, DisplayName, ExistingCaller}, queue::{self, OpenSearch, Outcome, WaitSeconds}};
 
-use crate::{
-    players::{Caller, DisplayName, ExistingCaller},
-    queue::{self, OpenSearch, Outcome, WaitSeconds},
-    sudoku::{
-        commits::RankedQueue,
-        stored::{Place, StoredMatch, Ticket},
-        views::schema,
-    },
-};
+use crate::{commits::RankedQueue, stored::{Place, StoredMatch, Ticket}, views::schema};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -25,7 +15,7 @@ pub struct SearchRequest {
     #[schema(value_type = schema::Difficulty)]
     difficulty: Difficulty,
     /// Renames the caller, unless it is empty or they were imported or signed in with a name.
-    #[serde(default, deserialize_with = "crate::players::name_unless_blank")]
+    #[serde(default, deserialize_with = "parlor_core::players::name_unless_blank")]
     display_name: Option<DisplayName>,
     /// How long to wait for a human: 5 unless given.
     #[schema(inline)]

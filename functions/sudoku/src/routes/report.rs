@@ -2,12 +2,9 @@
 
 use axum::{Json, extract::Path};
 use parlor_platform::{Code, Context, Result, http::Body};
+use parlor_core::{players::Caller, reports::{self, Receipt, ReportRequest}};
 
-use crate::{
-    players::Caller,
-    reports::{self, Receipt, ReportRequest},
-    sudoku::{commits::Evidence, stored::StoredMatch},
-};
+use crate::{commits::Evidence, stored::StoredMatch};
 
 /// Reports the caller's opponent to the operators, during a match or after it. The opponent is not told.
 #[utoipa::path(post, path = "/api/sudoku/matches/{id}/report", tag = "Sudoku Duo", params(("id" = String, Path)),

@@ -1,17 +1,12 @@
 //! A match's rating result, on request.
 
-use parlor_platform::{
-    Context, Result,
-    http::{Callable, Data},
-};
-use parlor_rules::{puzzle::Seat, rating::Tier, sudoku::MatchError};
+use parlor_platform::{Context, Result, http::{Callable, Data}};
+use parlor_rules::rating::Tier;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use parlor_core::players::Caller;
 
-use crate::{
-    players::Caller,
-    sudoku::{commits::catch_up, errors::refusal, stored::StoredMatch, views::BySeat},
-};
+use crate::{rules::{puzzle::Seat, MatchError}, commits::catch_up, errors::refusal, stored::StoredMatch, views::BySeat};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

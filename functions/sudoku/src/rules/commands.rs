@@ -1,10 +1,9 @@
 //! What players can do to a match. Every command may be repeated without harm.
 
-use super::{
-    CLAIM_GRACE, Claim, Ending, Game, Match, Outcome, Player, Reason, Rematch, Settlement, Stage,
-};
-use crate::puzzle::{Cell, Digit, Puzzle, Seat};
-use crate::{Difficulty, Time};
+use parlor_rules::{Difficulty, Time};
+
+use super::{CLAIM_GRACE, Claim, Ending, Game, Match, Outcome, Player, Reason, Rematch, Settlement, Stage};
+use crate::rules::puzzle::{Cell, Digit, Puzzle, Seat};
 
 /// Why a command was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

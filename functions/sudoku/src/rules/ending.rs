@@ -1,10 +1,9 @@
 //! How a game ends, and what follows.
 
 use strum::{IntoStaticStr, VariantArray};
+use parlor_rules::{Time, rating::Score};
 
-use crate::Time;
-use crate::puzzle::Seat;
-use crate::rating::Score;
+use crate::rules::puzzle::Seat;
 
 /// The end of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,10 @@
 //! Results that honest play does not give, and those that no play gave.
 
 use chrono::TimeDelta;
+use parlor_rules::{Time, rating};
 
 use super::{CLAIM_GRACE, Game, IDLE_AFTER, Kind, Match, Reason, Settlement, Verdict};
-use crate::puzzle::Seat;
-use crate::{Time, rating};
+use crate::rules::puzzle::Seat;
 
 /// Nobody fills a whole zone at less than this a cell.
 pub const FASTEST_PACE: TimeDelta = TimeDelta::milliseconds(500);

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use parlor_rules::Time;
+
 use super::{Ending, Move, Outcome, PlannedMove, Player, Reason, Rematch, Settlement, Verdict};
-use crate::Time;
-use crate::puzzle::{Cell, Digit, Grid, Puzzle, Seat};
+use crate::rules::puzzle::{Cell, Digit, Grid, Puzzle, Seat};
 
 /// The error that loses the game.
 pub const FATAL_ERROR: usize = 3;

@@ -2,11 +2,10 @@
 
 use chrono::TimeDelta;
 use strum::{IntoStaticStr, VariantArray};
+use parlor_rules::{rating::{self, Contender, Unrated}, Difficulty, PlayerId, Time};
 
 use super::{Game, PendingSettlement, PlannedMove, Player, Rating, Settlement};
-use crate::puzzle::{Puzzle, Seat};
-use crate::rating::{self, Contender, Unrated};
-use crate::{Difficulty, PlayerId, Time};
+use crate::rules::puzzle::{Puzzle, Seat};
 
 /// The highest rating at which the ranked bot counts.
 pub const BOT_RATING: u32 = 1800;

@@ -1,8 +1,8 @@
 //! Sudoku Duo: two players race to fill their own halves of one board.
 //!
 //! ```
-//! use parlor_rules::puzzle::{Puzzle, Seat};
-//! use parlor_rules::sudoku::{Kind, Match, Outcome, Player, Status};
+//! use parlor_sudoku::rules::puzzle::{Puzzle, Seat};
+//! use parlor_sudoku::rules::{Kind, Match, Outcome, Player, Status};
 //! use parlor_rules::{Difficulty, PlayerId, Time};
 //! use rand::{SeedableRng, rngs::StdRng};
 //!
@@ -29,6 +29,7 @@ mod game;
 mod match_state;
 mod moves;
 mod player;
+pub mod puzzle;
 mod rematch;
 mod timeline;
 

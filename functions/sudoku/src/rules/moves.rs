@@ -2,9 +2,9 @@
 
 use chrono::TimeDelta;
 use strum::{IntoStaticStr, VariantArray};
+use parlor_rules::Time;
 
-use crate::Time;
-use crate::puzzle::{Cell, Digit};
+use crate::rules::puzzle::{Cell, Digit};
 
 /// A digit that a player tried in a blank cell of their zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

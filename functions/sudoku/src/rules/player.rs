@@ -1,6 +1,6 @@
 //! Who sits at a board.
 
-use crate::PlayerId;
+use parlor_rules::PlayerId;
 
 /// A player as a match remembers them.
 #[derive(Clone, Debug, PartialEq, Eq)]

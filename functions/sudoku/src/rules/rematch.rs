@@ -1,9 +1,9 @@
 //! For how long after a game its players can ask for another.
 
 use chrono::TimeDelta;
+use parlor_rules::Time;
 
 use super::Match;
-use crate::Time;
 
 const REMATCH_WINDOW: TimeDelta = TimeDelta::minutes(15);
 

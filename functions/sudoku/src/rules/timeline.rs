@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use chrono::TimeDelta;
+use parlor_rules::Time;
 
 use super::{Ending, Game, Match, Reason, Stage};
-use crate::Time;
-use crate::puzzle::Seat;
+use crate::rules::puzzle::Seat;
 
 /// How long a lobby waits for its guest.
 pub const LOBBY_LIFE: TimeDelta = TimeDelta::minutes(30);

@@ -26,8 +26,7 @@ pub use practice_bot::PracticeBot;
 pub use ticket::{Place, Ticket};
 
 use parlor_platform::store::Kind;
-
-use crate::ranked::Walkovers;
+use parlor_core::ranked::Walkovers;
 
 pub const KINDS: &[Kind] = &[
     Kind::of::<StoredMatch>(),

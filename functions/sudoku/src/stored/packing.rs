@@ -6,25 +6,20 @@
 
 use chrono::TimeDelta;
 use parlor_platform::Result;
-use parlor_rules::{
-    Difficulty, PlayerId, Time,
-    puzzle::{Cell, Digit, Puzzle, Seat},
-    sudoku::{
-        Claim, Ending, Game, Kind, Match, Move, PlannedMove, Player, Rating, Reason, Rematch,
-        Settlement, Side, Stage, Verdict,
-    },
-};
+use parlor_rules::{Difficulty, PlayerId, Time};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_bytes::ByteBuf;
 
+use crate::rules::{puzzle::{Cell, Digit, Puzzle, Seat}, Claim, Ending, Game, Kind, Match, Move, PlannedMove, Player, Rating, Reason, Rematch, Settlement, Side, Stage, Verdict};
+
 /// Writes a match as one binary attribute, for `#[serde(with)]`.
 pub fn serialize<S: Serializer>(duel: &Match, serializer: S) -> Result<S::Ok, S::Error> {
-    crate::packed::serialize(&PackedMatch::of(duel), serializer)
+    parlor_core::packed::serialize(&PackedMatch::of(duel), serializer)
 }
 
 /// Reads what [`serialize`] wrote.
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Match, D::Error> {
-    let packed: PackedMatch = crate::packed::deserialize(deserializer)?;
+    let packed: PackedMatch = parlor_core::packed::deserialize(deserializer)?;
     packed.unpack().ok_or_else(|| de::Error::custom("a packed match holds an impossible value"))
 }
 

@@ -1,11 +1,11 @@
 //! The stored practice bot.
 
 use parlor_platform::store::{Key, Record, Table};
-use parlor_rules::{PlayerId, sudoku::bot};
+use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 
+use crate::{rules::bot, tables};
 use super::keys::partition_of;
-use crate::tables;
 
 /// What a player's practice bot has learnt. It is first saved with their first practice match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

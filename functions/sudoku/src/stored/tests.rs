@@ -2,20 +2,14 @@
 
 use chrono::TimeDelta;
 use parlor_platform::store::encode;
-use parlor_rules::sudoku::{Kind, Match, Player, Rating, Settlement, Status, bot};
-use parlor_rules::{
-    Difficulty,
-    puzzle::{Cell, Digit, Puzzle, Seat},
-};
-use parlor_rules::{PlayerId, Time};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-use rand::SeedableRng;
-use rand::rngs::StdRng;
+use parlor_rules::{Difficulty, PlayerId, Time};
+use proptest::{prelude::*, test_runner::RngSeed};
+use rand::{SeedableRng, rngs::StdRng};
 use serde_dynamo::AttributeValue;
+use parlor_core::invite::InviteCode;
 
+use crate::rules::{Kind, Match, Player, Rating, Settlement, Status, bot, puzzle::{Cell, Digit, Puzzle, Seat}};
 use super::StoredMatch;
-use crate::invite::InviteCode;
 
 const START: Time = Time::from_timestamp_millis(1_800_000_000_123).unwrap();
 

@@ -3,12 +3,10 @@
 use parlor_platform::store::{Key, Record, Table};
 use parlor_rules::{Difficulty, PlayerId, Time};
 use serde::{Deserialize, Serialize};
+use parlor_core::queue::{self, Entrant, QueueTicket};
 
 use super::keys::partition_of;
-use crate::{
-    queue::{self, Entrant, QueueTicket},
-    tables,
-};
+use crate::tables;
 
 /// Whether a player is searching or seated. Both live in one item, so that one condition on it
 /// keeps a player to one search and one ranked match.

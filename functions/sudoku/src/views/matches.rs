@@ -5,9 +5,9 @@ use chrono::{DateTime, Utc};
 use parlor_rules::{Difficulty, rating::Unrated};
 use serde::Serialize;
 use utoipa::ToSchema;
+use parlor_core::ranked::UnratedReason;
 
 use super::schema;
-use crate::ranked::UnratedReason;
 
 /// Nine rows of nine digits, with 0 for a blank.
 pub type Rows = [[u8; 9]; 9];

@@ -1,12 +1,10 @@
 //! A practice bot as its player sees it.
 
-use parlor_rules::{
-    Difficulty,
-    sudoku::bot::{self, Personality},
-};
+use parlor_rules::Difficulty;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::rules::bot::{self, Personality};
 use super::schema;
 
 /// What the caller's practice bot has learnt.

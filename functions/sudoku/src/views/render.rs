@@ -1,23 +1,13 @@
 //! Builds each player's view of a match, and pushes it.
 
 use parlor_platform::{Context, store::Tx};
-use parlor_rules::{
-    Time,
-    puzzle::Seat,
-    sudoku::{Game, Kind, Match, Move, Player, Status},
-};
+use parlor_rules::Time;
 use serde::Serialize;
 use utoipa::ToSchema;
+use parlor_core::{invite::InviteCode, realtime::{self, Push}};
 
-use super::matches::{
-    BySeat, ClaimView, MatchBoard, MatchMove, MatchPlayer, MatchRecord, MatchResult, MatchSummary,
-    MatchView, RematchView,
-};
-use crate::{
-    invite::InviteCode,
-    realtime::{self, Push},
-    sudoku::stored::StoredMatch,
-};
+use crate::{rules::{puzzle::Seat, Game, Kind, Match, Move, Player, Status}, stored::StoredMatch};
+use super::matches::{BySeat, ClaimView, MatchBoard, MatchMove, MatchPlayer, MatchRecord, MatchResult, MatchSummary, MatchView, RematchView};
 
 /// The uid shown for every bot.
 const BOT_UID: &str = "bot";

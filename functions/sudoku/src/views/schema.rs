@@ -1,9 +1,9 @@
 //! OpenAPI's names for the rules' enums, which know nothing of OpenAPI.
 
-use parlor_rules::sudoku::{Outcome, Reason, Status, bot};
 use strum::VariantArray;
+use parlor_core::area::named_enums;
 
-use crate::area::named_enums;
+use crate::rules::{Outcome, Reason, Status, bot};
 
 named_enums! {
     /// How hard a Sudoku is.

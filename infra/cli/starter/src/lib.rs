@@ -1,11 +1,10 @@
-//! The games that this backend holds.
-
 use parlor_functions::{
     areas::WithGames,
     play::{Games, HostedGame},
 };
 use rules::tic_tac_toe::TicTacToe;
 
+/// The games that this backend holds.
 pub struct MyGames;
 
 /// After a change to this list, or to a game's `ID`, run `cargo run -- template`.

@@ -4,7 +4,7 @@
 use std::{collections::HashMap, fs, sync::{Mutex, MutexGuard, PoisonError}};
 
 use anyhow::{Context, Result, anyhow};
-use parlor_core::notify::check_service_account;
+use parlor_core::check_service_account;
 use parlor_platform::input;
 
 use crate::template::{Stack, StandIns};

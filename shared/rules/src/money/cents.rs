@@ -6,7 +6,7 @@ use std::iter::Sum;
 use serde::{Deserialize, Serialize};
 
 /// The whole, in basis points.
-pub(crate) const WHOLE_BPS: u16 = 10_000;
+pub const WHOLE_BPS: u16 = 10_000;
 
 /// An amount of money in whole cents, never negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -51,25 +51,25 @@ impl Cents {
         self.0.checked_sub(other.0).map(Self)
     }
 
-    pub(crate) fn plus(self, other: Self) -> Self {
+    pub fn plus(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }
 
-    pub(crate) fn less(self, other: Self) -> Self {
+    pub fn less(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
 
-    pub(crate) fn times(self, count: usize) -> Self {
+    pub fn times(self, count: usize) -> Self {
         Self(self.0.saturating_mul(count as u64))
     }
 
     /// `bps` ten-thousandths of the amount, rounded down.
-    pub(crate) fn share(self, bps: u16) -> Self {
+    pub fn share(self, bps: u16) -> Self {
         Self(self.0.saturating_mul(bps.into()) / u64::from(WHOLE_BPS))
     }
 
     /// Splits the amount into `parts` that differ by a cent at most, the larger ones first.
-    pub(crate) fn split(self, parts: usize) -> impl Iterator<Item = Self> {
+    pub fn split(self, parts: usize) -> impl Iterator<Item = Self> {
         let parts = parts as u64;
         (0..parts).map(move |part| Self(self.0 / parts + u64::from(part < self.0 % parts)))
     }

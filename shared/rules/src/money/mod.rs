@@ -14,7 +14,7 @@ mod cents;
 mod movement;
 mod wallet;
 
-pub(crate) use cents::WHOLE_BPS;
+pub use cents::WHOLE_BPS;
 pub use cents::{AmountError, Cents};
 pub use movement::{MovementKind, Period};
 pub use wallet::{Wallet, WalletError};

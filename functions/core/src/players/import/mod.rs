@@ -19,13 +19,14 @@ use super::{
 
 pub(crate) use ban::{BanStatus, take_follow_up};
 pub(crate) use mark::ImportMark;
-pub(crate) use merge::{Incoming, Merged, load_together, merge, swap_balance};
+pub use merge::merge;
+pub(crate) use merge::{Incoming, Merged, load_together, swap_balance};
 pub(super) use route::routes;
 pub(crate) use stats::ImportedStats;
 pub use stats::{HIGHEST_IMPORTED_COUNT, HIGHEST_IMPORTED_RATING};
 
 /// Whether the player has deleted their account, even if they have since begun a new one.
-pub(crate) async fn has_deleted_account(tx: &Tx, uid: &PlayerId) -> Result<bool> {
+pub async fn has_deleted_account(tx: &Tx, uid: &PlayerId) -> Result<bool> {
     let (deletion, identity) =
         futures::try_join!(tx.load::<Deletion>(Deletion::key_of(uid)), identity_of(tx, uid))?;
     Ok(deletion.is_some() || identity.is_some_and(|it| it.revoked_at.is_some()))

@@ -4,9 +4,9 @@ mod properties;
 mod time;
 
 use chrono::TimeDelta;
+use parlor_rules::{PlayerId, Time};
 
 use super::*;
-use crate::{PlayerId, Time};
 
 const END: Options = Options { match_keeps_turn: false, when_both_out: WhenBothOut::End };
 const WAIT: Options = Options { when_both_out: WhenBothOut::Wait, ..END };

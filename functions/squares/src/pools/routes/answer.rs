@@ -2,20 +2,10 @@
 
 use axum::Json;
 use parlor_platform::{Context, Result, store::Tx};
-use parlor_rules::{PlayerId, Time, squares::pool::Person};
+use parlor_rules::{PlayerId, Time};
+use parlor_core::players::{self, Caller, Profile};
 
-use crate::{
-    players::{self, Caller, Profile},
-    squares::{
-        pools::{
-            commits::{Visit, require_host},
-            errors::{POOL_LOCKED, no_such_pool},
-            stored::{HOST_CHANGES, PLAYER_RELEASES, StoredPool, new_secret},
-            views::{PoolView, Reader},
-        },
-        stored::StoredGame,
-    },
-};
+use crate::{rules::pool::Person, pools::{commits::{Visit, require_host}, errors::{POOL_LOCKED, no_such_pool}, stored::{HOST_CHANGES, PLAYER_RELEASES, StoredPool, new_secret}, views::{PoolView, Reader}}, stored::StoredGame};
 
 pub type Answer = Result<Json<PoolView>>;
 

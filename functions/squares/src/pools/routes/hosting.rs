@@ -2,33 +2,13 @@
 
 use axum::{extract::Path, http::HeaderMap};
 use parlor_platform::{Code, Context, Error, Result, http::Body};
-use parlor_rules::{
-    Time,
-    squares::{
-        CANCEL_AFTER, GameStatus, Report,
-        pool::{PoolError, PoolStatus},
-    },
-};
+use parlor_rules::Time;
 use serde::Deserialize;
 use utoipa::ToSchema;
+use parlor_core::{players::Caller, precondition::Precondition};
 
-use super::{
-    answer::{Answer, as_host, with_new_link},
-    opening::FURTHEST_START,
-};
-use crate::{
-    players::Caller,
-    precondition::Precondition,
-    squares::{
-        commits::apply_score,
-        pools::{
-            errors::refusal,
-            stored::{PoolGame, StoredPool},
-            views::PoolView,
-        },
-        routes::ScoreRequest,
-    },
-};
+use crate::{rules::{CANCEL_AFTER, GameStatus, Report, pool::{PoolError, PoolStatus}}, commits::apply_score, pools::{errors::refusal, stored::{PoolGame, StoredPool}, views::PoolView}, routes::ScoreRequest};
+use super::{answer::{Answer, as_host, with_new_link}, opening::FURTHEST_START};
 
 #[derive(Deserialize, ToSchema)]
 pub struct LockPoolRequest {

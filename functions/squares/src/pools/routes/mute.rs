@@ -4,13 +4,10 @@ use axum::{Json, extract::Path};
 use parlor_platform::{Code, Context, Result, http::Body};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use parlor_core::{mute::Mute, players::{self, ExistingCaller}};
 
 use super::answer::read;
-use crate::{
-    mute::Mute,
-    players::{self, ExistingCaller},
-    squares::pools::notifications::topic,
-};
+use crate::pools::notifications::topic;
 
 #[derive(Deserialize, ToSchema)]
 pub struct MutePoolRequest {

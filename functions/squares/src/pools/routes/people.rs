@@ -2,18 +2,13 @@
 
 use axum::extract::Path;
 use parlor_platform::{Code, Context, Error, Result, http::Body, store::Tx};
-use parlor_rules::{
-    PlayerId,
-    squares::{SQUARES, pool::Pool},
-};
+use parlor_rules::PlayerId;
 use serde::Deserialize;
 use utoipa::ToSchema;
+use parlor_core::players::{Caller, DisplayName};
 
+use crate::{rules::{SQUARES, pool::Pool}, pools::{errors::refusal, views::PoolView}};
 use super::answer::{Answer, as_host, with_new_link};
-use crate::{
-    players::{Caller, DisplayName},
-    squares::pools::{errors::refusal, views::PoolView},
-};
 
 /// More than a pool has ever listed.
 const MOST_HOLDERS: usize = 200;

@@ -2,15 +2,12 @@
 
 use axum::extract::Path;
 use parlor_platform::{Context, Error, Result, http::Body};
-use parlor_rules::squares::{Selection, pool::Picker};
 use serde::Deserialize;
 use utoipa::ToSchema;
+use parlor_core::players::{Caller, DisplayName};
 
+use crate::{rules::{Selection, pool::Picker}, pools::{commits::require_host, errors::refusal, views::PoolView}};
 use super::answer::{Answer, change};
-use crate::{
-    players::{Caller, DisplayName},
-    squares::pools::{commits::require_host, errors::refusal, views::PoolView},
-};
 
 #[derive(Deserialize, ToSchema)]
 pub struct TakeSquaresRequest {
@@ -18,7 +15,7 @@ pub struct TakeSquaresRequest {
     #[schema(min_items = 1, max_items = 100)]
     indexes: Vec<i64>,
     /// Only from the host, for somebody who is not online. The same name again is the same person.
-    #[serde(default, deserialize_with = "crate::players::name_unless_blank")]
+    #[serde(default, deserialize_with = "parlor_core::players::name_unless_blank")]
     name: Option<DisplayName>,
 }
 

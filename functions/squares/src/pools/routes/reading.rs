@@ -1,25 +1,11 @@
 //! Looking at pools.
 
-use axum::{
-    Json,
-    extract::Path,
-    http::{HeaderMap, header::AUTHORIZATION},
-};
-use parlor_platform::{
-    Context, Result,
-    http::Params,
-    store::{Page, Paging},
-};
+use axum::{Json, extract::Path, http::{HeaderMap, header::AUTHORIZATION}};
+use parlor_platform::{Context, Result, http::Params, store::{Page, Paging}};
+use parlor_core::players::ExistingCaller;
 
 use super::answer::{Answer, answer, read};
-use crate::{
-    players::ExistingCaller,
-    squares::pools::{
-        pushes,
-        stored::Membership,
-        views::{PoolView, Reader},
-    },
-};
+use crate::pools::{pushes, stored::Membership, views::{PoolView, Reader}};
 
 /// A full pool can be 70 KB of JSON.
 const LARGEST_PAGE: i64 = 30;

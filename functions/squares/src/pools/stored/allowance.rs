@@ -4,8 +4,7 @@ use chrono::TimeDelta;
 use parlor_platform::Result;
 use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
-
-use crate::limit::too_soon;
+use parlor_core::limit::too_soon;
 
 /// How often something may be done.
 pub struct Limit {

@@ -1,14 +1,10 @@
 //! A pool's squares, numbers, winners and people.
 
-use parlor_rules::{
-    money::Period,
-    squares::{
-        Draw, Score, SquareIndex,
-        pool::{Award, Layout, LeftOver, PeriodResult, Pool, Winnings},
-    },
-};
+use parlor_rules::money::Period;
 use serde::Serialize;
 use utoipa::ToSchema;
+
+use crate::rules::{Draw, Score, SquareIndex, pool::{Award, Layout, LeftOver, PeriodResult, Pool, Winnings}};
 
 #[derive(Serialize, ToSchema)]
 pub struct PoolSquare {

@@ -3,11 +3,10 @@
 //! The operator pays the right owners, and gets what can be taken back from the wrong ones. So what
 //! the board holds for its other periods is never touched.
 
+use parlor_rules::{money::{Cents, MovementKind, Period}, PlayerId, Time};
+
 use super::{Board, Corrupt};
-use crate::money::{Cents, MovementKind, Period};
-use crate::squares::movement::by_player;
-use crate::squares::{Coordinate, Correction, Debt, Payout, Score};
-use crate::{PlayerId, Time};
+use crate::rules::{movement::by_player, Coordinate, Correction, Debt, Payout, Score};
 
 impl Board {
     /// Who stands as having won `period`: by its last correction, or else as it was paid.

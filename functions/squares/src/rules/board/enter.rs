@@ -1,11 +1,9 @@
 //! Buying squares.
 
+use parlor_rules::{Time, money::{Cents, WalletError}};
+
 use super::{Board, BoardStatus};
-use crate::Time;
-use crate::money::{Cents, WalletError};
-use crate::squares::{
-    Buyer, Entered, Entry, EntryError, Game, RefundReason, SQUARES, Selection, SquareIndex,
-};
+use crate::rules::{Buyer, Entered, Entry, EntryError, Game, RefundReason, SQUARES, Selection, SquareIndex};
 
 impl Board {
     /// Sells all of `selection` to `buyer`, or none of it. The fee is the board's newest movement.

@@ -12,12 +12,9 @@ use chrono::serde::ts_milliseconds;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
+use parlor_rules::{money::{Cents, Period}, PlayerId, Time};
 
-use super::refund::Refunds;
-use super::{Amendments, Draw, Entry, EntryError, Game, Payout, SQUARES, Seed, SquareIndex, Terms};
-use crate::money::Cents;
-use crate::money::Period;
-use crate::{PlayerId, Time};
+use super::{refund::Refunds, Amendments, Draw, Entry, EntryError, Game, Payout, SQUARES, Seed, SquareIndex, Terms};
 
 pub use refund::{AlreadyClosed, REFUNDS_A_STEP};
 pub use settle::Settled;

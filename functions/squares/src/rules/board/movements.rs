@@ -1,9 +1,9 @@
 //! Reading a board's movements from its entries, payouts and refunds.
 
+use parlor_rules::{money::{Cents, MovementKind}, PlayerId, Time};
+
 use super::Board;
-use crate::money::{Cents, MovementKind};
-use crate::squares::{Movement, Posting};
-use crate::{PlayerId, Time};
+use crate::rules::{Movement, Posting};
 
 impl Board {
     /// Every change that it has made to a balance. The list only ever grows at its end, so a

@@ -1,9 +1,9 @@
 //! Paying one period.
 
+use parlor_rules::{Time, money::Period};
+
 use super::{Board, Corrupt};
-use crate::Time;
-use crate::money::Period;
-use crate::squares::{Coordinate, Payout, Prize, Score};
+use crate::rules::{Coordinate, Payout, Prize, Score};
 
 impl Board {
     pub(super) fn pay(&mut self, period: Period, score: Score, now: Time) -> Result<(), Corrupt> {

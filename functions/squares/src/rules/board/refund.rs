@@ -1,10 +1,9 @@
 //! Giving back what a board holds.
 
+use parlor_rules::{money::Cents, PlayerId, Time};
+
 use super::{Board, BoardStatus, Corrupt};
-use crate::money::Cents;
-use crate::squares::movement::by_player;
-use crate::squares::refund::{RefundReason, Refunds, Step};
-use crate::{PlayerId, Time};
+use crate::rules::{movement::by_player, refund::{RefundReason, Refunds, Step}};
 
 /// How many owners one step refunds. Each takes two items of a hundred-item transaction, which may
 /// also have to hold three periods' payouts.

@@ -1,11 +1,10 @@
 //! Bringing a board up to date with its game.
 
 use chrono::TimeDelta;
+use parlor_rules::{Time, money::Period};
 
 use super::{Board, BoardStatus, Corrupt};
-use crate::Time;
-use crate::money::Period;
-use crate::squares::{Draw, Game, RefundReason, SQUARES};
+use crate::rules::{Draw, Game, RefundReason, SQUARES};
 
 /// How often a board that has no kick-off to wait for reads its game, in case it was never told.
 const RECHECK: TimeDelta = TimeDelta::hours(1);

@@ -1,9 +1,9 @@
 //! Taking an entry off a board.
 
+use parlor_rules::{money::{Cents, MovementKind}, PlayerId, Time};
+
 use super::{Board, BoardStatus};
-use crate::money::{Cents, MovementKind};
-use crate::squares::{Entry, Void};
-use crate::{PlayerId, Time};
+use crate::rules::{Entry, Void};
 
 /// Why nothing was voided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,11 +3,10 @@
 //! A resolution decides every period as it then stands, whether or not money moves. So while a game
 //! is not disputed, each period counts as resolved on its present score, and nothing more is stored.
 
-use super::Game;
-use super::hold::{Claim, HOLD};
-use crate::Time;
-use crate::money::Period;
-use crate::squares::Score;
+use parlor_rules::{Time, money::Period};
+
+use super::{Game, hold::{Claim, HOLD}};
+use crate::rules::Score;
 
 impl Game {
     /// Whether an official score has been contradicted since the operator last looked.

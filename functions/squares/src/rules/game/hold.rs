@@ -2,10 +2,10 @@
 
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
+use parlor_rules::Time;
 
 use super::state::State;
-use crate::Time;
-use crate::squares::Score;
+use crate::rules::Score;
 
 /// How long a period's score, or a scoreboard's word on anything else that boards act on, must
 /// stand before they do.

@@ -14,12 +14,11 @@ mod state;
 mod timeline;
 
 use serde::{Deserialize, Serialize};
-
-use super::{GameStatus, LineScore, Score};
-use crate::Time;
-use crate::money::Period;
+use parlor_rules::{Time, money::Period};
 use hold::{Claim, OnHold};
 use state::State;
+
+use super::{GameStatus, LineScore, Score};
 
 pub use hold::HOLD;
 pub use reports::GameCancelled;

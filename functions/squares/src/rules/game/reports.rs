@@ -1,13 +1,10 @@
 //! Taking reports in.
 
 use chrono::TimeDelta;
+use parlor_rules::{Time, money::Period};
 
-use super::Game;
-use super::hold::{Claim, HOLD, Hold, Reversal, ScheduleChange};
-use super::state::State;
-use crate::Time;
-use crate::money::Period;
-use crate::squares::{GameStatus, Report, Source};
+use super::{Game, hold::{Claim, HOLD, Hold, Reversal, ScheduleChange}, state::State};
+use crate::rules::{GameStatus, Report, Source};
 
 /// A scoreboard that is posted again this soon is one request sent twice, and no second opinion.
 const RETRY_WINDOW: TimeDelta = TimeDelta::seconds(10);

@@ -1,10 +1,9 @@
 //! A game's schedule and score at one moment.
 
 use serde::{Deserialize, Serialize};
+use parlor_rules::{Time, money::Period};
 
-use crate::Time;
-use crate::money::Period;
-use crate::squares::{GameStatus, LineScore, Report, Score};
+use crate::rules::{GameStatus, LineScore, Report, Score};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct State {

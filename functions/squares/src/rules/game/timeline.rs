@@ -1,13 +1,10 @@
 //! What happens to a game as time passes.
 
 use chrono::TimeDelta;
+use parlor_rules::{Time, money::Period};
 
-use super::Game;
-use super::hold::{Claim, Hold, OnHold};
-use super::state::State;
-use crate::Time;
-use crate::money::Period;
-use crate::squares::{GameStatus, Source};
+use super::{Game, hold::{Claim, Hold, OnHold}, state::State};
+use crate::rules::{GameStatus, Source};
 
 /// How long after its start time a game may stay unfinished before it is cancelled.
 pub const CANCEL_AFTER: TimeDelta = TimeDelta::days(7);

@@ -1,10 +1,9 @@
 //! What the host and the players do. A command that has been carried out changes nothing the second time.
 
+use parlor_rules::{PlayerId, Time};
+
 use super::{Person, Picker, Pool, PoolError, PoolStatus, state::require_upcoming};
-use crate::{
-    PlayerId, Time,
-    squares::{Game, SQUARES, Selection, SquareIndex},
-};
+use crate::rules::{Game, SQUARES, Selection, SquareIndex};
 
 /// A holder for each square, and some who are due money back.
 const MOST_PEOPLE: usize = SQUARES + 20;

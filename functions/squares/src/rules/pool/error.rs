@@ -1,6 +1,6 @@
 //! Why a pool refuses.
 
-use crate::squares::SquareIndex;
+use crate::rules::SquareIndex;
 
 /// A pool's refusal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,11 +1,9 @@
 //! Who holds each square, and the numbers. Both follow from the seed and from who took what.
 
+use parlor_rules::{money::Period, PlayerId};
+
 use super::{Pool, Unsold};
-use crate::money::Period;
-use crate::{
-    PlayerId,
-    squares::{Draw, SquareIndex, draw::Recipe},
-};
+use crate::rules::{Draw, SquareIndex, draw::Recipe};
 
 /// A square that somebody holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

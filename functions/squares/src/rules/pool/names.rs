@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use parlor_rules::PlayerId;
+
 use super::{Person, Picker, Pool, PoolError, person::letters};
-use crate::PlayerId;
 
 /// A name of so many bytes always fits, so that nobody can use up the room of others.
 const BYTES_EACH: usize = 50;

@@ -5,8 +5,9 @@ use std::ops::Not;
 use icu_normalizer::DecomposingNormalizer;
 use icu_properties::{CodePointSetData, props::DefaultIgnorableCodePoint};
 use serde::{Deserialize, Serialize};
+use parlor_rules::PlayerId;
 
-use crate::{PlayerId, squares::SquareIndex};
+use crate::rules::SquareIndex;
 
 /// No label has as many characters, however it is typed.
 const LONGEST_LABEL: usize = 200;

@@ -4,14 +4,10 @@ use std::ops::Not;
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
+use parlor_rules::{money::{Period, Cents}, PlayerId, Time};
 
 use super::{Person, PoolError};
-use crate::money::Period;
-use crate::{
-    PlayerId, Time,
-    money::Cents,
-    squares::{Game, GameStatus, LineScore, Report, Score, Seed, Source, Terms},
-};
+use crate::rules::{Game, GameStatus, LineScore, Report, Score, Seed, Source, Terms};
 
 /// What the host chose.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,11 +1,9 @@
 //! Who wins what. Once the final has a score, that adds up to the pot.
 
+use parlor_rules::money::{Period, Cents};
+
 use super::{Layout, Pool};
-use crate::money::Period;
-use crate::{
-    money::Cents,
-    squares::{Coordinate, Score, SquareIndex},
-};
+use crate::rules::{Coordinate, Score, SquareIndex};
 
 /// A winning square, held or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

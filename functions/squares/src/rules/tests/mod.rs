@@ -13,12 +13,10 @@ mod seasons;
 mod settle;
 
 use chrono::TimeDelta;
-use rand::SeedableRng;
-use rand::rngs::StdRng;
+use rand::{SeedableRng, rngs::StdRng};
+use parlor_rules::{money::{Cents, Period, Wallet, WalletError}, PlayerId, Time};
 
 use super::*;
-use crate::money::{Cents, Period, Wallet, WalletError};
-use crate::{PlayerId, Time};
 
 const KICK_OFF: i64 = 3600;
 const WEEK: i64 = 7 * 24 * 3600;

@@ -1,10 +1,7 @@
 use rand::{RngExt, seq::SliceRandom};
 
-use super::{
-    seasons::{games, points},
-    *,
-};
-use crate::squares::pool::*;
+use super::{seasons::{games, points}, *};
+use crate::rules::pool::*;
 
 fn terms(offer: Offer, unsold: Unsold) -> PoolTerms {
     let prizes = Terms::new(offer).unwrap();

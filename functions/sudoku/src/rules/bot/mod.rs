@@ -2,8 +2,8 @@
 //!
 //! ```
 //! use parlor_rules::Difficulty;
-//! use parlor_rules::puzzle::{Puzzle, Seat};
-//! use parlor_rules::sudoku::bot;
+//! use parlor_sudoku::rules::puzzle::{Puzzle, Seat};
+//! use parlor_sudoku::rules::bot;
 //! use rand::{SeedableRng, rngs::StdRng};
 //!
 //! let mut rng = StdRng::seed_from_u64(1);

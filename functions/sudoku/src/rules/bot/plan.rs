@@ -1,12 +1,10 @@
 //! Which cells a bot plays, in what order, and when.
 
 use chrono::TimeDelta;
-use rand::seq::IteratorRandom;
-use rand::{Rng, RngExt};
+use rand::{seq::IteratorRandom, Rng, RngExt};
 
 use super::Personality;
-use crate::puzzle::{Cell, Digit, Puzzle, Seat};
-use crate::sudoku::{FATAL_ERROR, PlannedMove};
+use crate::rules::{puzzle::{Cell, Digit, Puzzle, Seat}, FATAL_ERROR, PlannedMove};
 
 /// The chance of a wrong digit in a cell, for a ranked bot and a new practice bot.
 pub(super) const USUAL_ERROR_PROBABILITY: f64 = 0.05;

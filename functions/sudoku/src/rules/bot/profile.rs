@@ -4,15 +4,10 @@ use std::collections::BTreeMap;
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
+use parlor_rules::{Difficulty, bots};
 
-use super::plan::{MAX_ERROR_PROBABILITY, Style, USUAL_ERROR_PROBABILITY};
-use super::race::Race;
-use super::speed::{Comparison, Speed};
-use super::{Bot, Personality, ranked};
-use crate::Difficulty;
-use crate::bots;
-use crate::puzzle::{Puzzle, Seat};
-use crate::sudoku::{FATAL_ERROR, Match, Side};
+use super::{plan::{MAX_ERROR_PROBABILITY, Style, USUAL_ERROR_PROBABILITY}, race::Race, speed::{Comparison, Speed}, Bot, Personality, ranked};
+use crate::rules::{puzzle::{Puzzle, Seat}, FATAL_ERROR, Match, Side};
 
 /// The middle of the 55–60% that a player should win.
 const TARGET_WIN_RATE: f64 = 0.575;

@@ -3,9 +3,9 @@
 //! The moves are read, and not the result. So resigning or throwing a game teaches the bot what
 //! playing on would have taught it, and no more.
 
-use crate::Time;
-use crate::puzzle::Seat;
-use crate::sudoku::Game;
+use parlor_rules::Time;
+
+use crate::rules::{puzzle::Seat, Game};
 
 /// An unfinished game has stalled if one pause was this many times as long as the others' mean.
 const STALL: f64 = 4.5;

@@ -2,12 +2,10 @@
 //! against it but not farmed.
 
 use rand::Rng;
+use parlor_rules::{Difficulty, bots};
 
-use super::plan::{Style, USUAL_ERROR_PROBABILITY};
-use super::{Bot, Personality};
-use crate::Difficulty;
-use crate::bots;
-use crate::puzzle::{Puzzle, Seat};
+use super::{plan::{Style, USUAL_ERROR_PROBABILITY}, Bot, Personality};
+use crate::rules::puzzle::{Puzzle, Seat};
 
 /// A bot for `seat`, rated within 50 of `player_rating`.
 pub fn ranked(

@@ -1,9 +1,8 @@
 //! Solves as a person would, to learn how hard a puzzle is for each seat.
 
-use super::board::Board;
-use super::cell_set::CellSet;
-use super::{Grid, Seat, Technique};
-use crate::Difficulty;
+use parlor_rules::Difficulty;
+
+use super::{board::Board, cell_set::CellSet, Grid, Seat, Technique};
 
 /// What it takes to solve a puzzle without guessing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use parlor_rules::Difficulty;
-//! use parlor_rules::puzzle::{Puzzle, Seat, grade, solve};
+//! use parlor_sudoku::rules::puzzle::{Puzzle, Seat, grade, solve};
 //! use rand::{SeedableRng, rngs::StdRng};
 //!
 //! let puzzle = Puzzle::generate(Difficulty::Hard, &mut StdRng::seed_from_u64(1));
@@ -32,7 +32,7 @@ pub use seat::Seat;
 pub use solver::{SolveError, solve};
 pub use technique::Technique;
 
-use crate::Difficulty;
+use parlor_rules::Difficulty;
 
 /// How many cells each player has to fill.
 pub const fn blanks_per_zone(difficulty: Difficulty) -> u8 {

@@ -10,13 +10,11 @@ mod properties;
 use std::sync::LazyLock;
 
 use chrono::TimeDelta;
-use rand::SeedableRng;
-use rand::rngs::StdRng;
+use rand::{SeedableRng, rngs::StdRng};
+use parlor_rules::{Difficulty, PlayerId, Time};
 
 use super::*;
-use crate::Difficulty;
-use crate::puzzle::{Cell, Digit, Puzzle, Seat};
-use crate::{PlayerId, Time};
+use crate::rules::puzzle::{Cell, Digit, Puzzle, Seat};
 
 static PUZZLE: LazyLock<Puzzle> =
     LazyLock::new(|| Puzzle::generate(Difficulty::Easy, &mut StdRng::seed_from_u64(1)));

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::*;
-use crate::sudoku::bot::Personality;
+use crate::rules::bot::Personality;
 
 fn names<T: VariantArray + Copy>(name: fn(T) -> &'static str) -> String {
     T::VARIANTS.iter().copied().map(name).collect::<Vec<_>>().join(" ")

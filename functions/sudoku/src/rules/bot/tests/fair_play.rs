@@ -1,8 +1,8 @@
 //! Simulated people against the flag for speed.
 
-use super::player::{Person, win};
-use super::rng;
-use crate::Difficulty;
+use parlor_rules::Difficulty;
+
+use super::{player::{Person, win}, rng};
 
 /// Of `games` at each difficulty: how many the person won, and how many were flagged.
 fn flagged(seconds_a_cell: f64, games: usize) -> (f64, usize) {

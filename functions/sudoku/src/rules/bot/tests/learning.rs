@@ -1,9 +1,7 @@
-use super::player::{Conduct, Person, win};
-use super::{any_puzzle, mean, rng};
-use crate::puzzle::Seat;
-use crate::sudoku::bot::Profile;
-use crate::sudoku::{Kind, Match, Player};
-use crate::{Difficulty, PlayerId, Time};
+use parlor_rules::{Difficulty, PlayerId, Time};
+
+use super::{player::{Conduct, Person, win}, any_puzzle, mean, rng};
+use crate::rules::{puzzle::Seat, bot::Profile, Kind, Match, Player};
 
 #[test]
 fn the_profile_reports_the_games_that_were_played() {

@@ -7,12 +7,10 @@ mod ratings;
 
 use std::sync::LazyLock;
 
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use parlor_rules::Difficulty;
 
-use crate::Difficulty;
-use crate::puzzle::Puzzle;
+use crate::rules::puzzle::Puzzle;
 
 type TestRng = Xoshiro256PlusPlus;
 

@@ -1,11 +1,8 @@
 use chrono::TimeDelta;
+use parlor_rules::Difficulty;
 
 use super::{any_puzzle, mean, rng};
-use crate::Difficulty;
-use crate::puzzle::{Puzzle, Seat, blanks_per_zone};
-use crate::sudoku::bot::plan::Style;
-use crate::sudoku::bot::{Personality, ranked, ranked_at};
-use crate::sudoku::{FIRST_MOVE_LIMIT, PlannedMove};
+use crate::rules::{puzzle::{Puzzle, Seat, blanks_per_zone}, bot::{plan::Style, Personality, ranked, ranked_at}, FIRST_MOVE_LIMIT, PlannedMove};
 
 /// A planned move as someone watching the board would see it.
 struct Seen {

@@ -3,12 +3,10 @@
 use chrono::TimeDelta;
 use rand::RngExt;
 use rand_distr::LogNormal;
+use parlor_rules::{Difficulty, PlayerId, Time};
 
 use super::{TestRng, any_puzzle};
-use crate::puzzle::{Digit, Puzzle, Seat, blanks_per_zone};
-use crate::sudoku::bot::{self, Bot, Profile};
-use crate::sudoku::{Kind, Match, Player};
-use crate::{Difficulty, PlayerId, Time};
+use crate::rules::{puzzle::{Digit, Puzzle, Seat, blanks_per_zone}, bot::{self, Bot, Profile}, Kind, Match, Player};
 
 const ERROR_RATE: f64 = 0.03;
 const BETWEEN_GAMES: f64 = 0.2;

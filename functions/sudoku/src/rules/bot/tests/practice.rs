@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::player::{Conduct, Person, losers_progress, win};
-use super::{TestRng, mean, rng};
-use crate::Difficulty;
-use crate::sudoku::bot::{Personality, Profile};
+use parlor_rules::Difficulty;
+
+use super::{player::{Conduct, Person, losers_progress, win}, TestRng, mean, rng};
+use crate::rules::bot::{Personality, Profile};
 
 const SPEEDS: [f64; 5] = [2.0, 5.0, 10.0, 20.0, 30.0];
 const BAND: RangeInclusive<f64> = 0.55..=0.60;

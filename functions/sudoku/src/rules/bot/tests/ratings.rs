@@ -1,9 +1,9 @@
 //! A simulation of players who meet only ranked bots.
 
-use super::player::Person;
-use super::{mean, rng};
-use crate::rating;
-use crate::sudoku::BOT_RATING;
+use parlor_rules::rating;
+
+use super::{player::Person, mean, rng};
+use crate::rules::BOT_RATING;
 
 /// A player's rating after each of 500 games.
 fn career(seconds_a_cell: f64, seed: u64) -> Vec<f64> {

@@ -4,9 +4,7 @@
 //! whose cells alternate between two colours, and one colour is right throughout. A colour that
 //! sees itself is the wrong one, and a cell that sees both colours cannot hold the digit.
 
-use crate::puzzle::Cell;
-use crate::puzzle::board::{Board, ByDigit};
-use crate::puzzle::cell_set::{CellSet, HOUSES};
+use crate::rules::puzzle::{Cell, board::{Board, ByDigit}, cell_set::{CellSet, HOUSES}};
 
 /// What colouring rules out.
 pub(super) fn find(board: &Board) -> ByDigit {

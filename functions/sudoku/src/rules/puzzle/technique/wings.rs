@@ -4,8 +4,7 @@
 //! with just y and z. Whichever the pivot takes, one of the three is z. So no cell that sees all
 //! of their z's can be z.
 
-use crate::puzzle::board::{Board, ByDigit, NOTHING};
-use crate::puzzle::cell_set::CellSet;
+use crate::rules::puzzle::{board::{Board, ByDigit, NOTHING}, cell_set::CellSet};
 
 /// What wings rule out.
 pub(super) fn find(board: &Board) -> ByDigit {

@@ -1,10 +1,9 @@
-use std::collections::{HashMap, HashSet};
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::{collections::{HashMap, HashSet}, io::Write, process::{Command, Stdio}};
+
+use parlor_rules::Difficulty;
 
 use super::{plain, puzzles, rng};
-use crate::Difficulty;
-use crate::puzzle::{Puzzle, Seat, grade, solve};
+use crate::rules::puzzle::{Puzzle, Seat, grade, solve};
 
 fn check_a_thousand(difficulty: Difficulty, blanks: usize) {
     let mut solutions = HashSet::new();

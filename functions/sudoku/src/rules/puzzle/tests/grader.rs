@@ -1,10 +1,9 @@
 use std::collections::BTreeSet;
 
+use parlor_rules::Difficulty;
+
 use super::{minimal_puzzle, plain, puzzles};
-use crate::Difficulty;
-use crate::puzzle::board::Board;
-use crate::puzzle::cell_set::CellSet;
-use crate::puzzle::{Cell, Grid, Seat, Technique, grade};
+use crate::rules::puzzle::{board::Board, cell_set::CellSet, Cell, Grid, Seat, Technique, grade};
 
 fn cells(places: &[(u8, u8)]) -> CellSet {
     places.iter().map(|&(row, col)| Cell::new(row, col).unwrap()).collect()

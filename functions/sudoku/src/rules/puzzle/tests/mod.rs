@@ -5,12 +5,10 @@ mod reference;
 mod solver;
 mod storage;
 
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+use parlor_rules::Difficulty;
 
 use super::{Cell, Grid, Puzzle, solve};
-use crate::Difficulty;
 
 fn rng(seed: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(seed)

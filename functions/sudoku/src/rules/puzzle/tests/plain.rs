@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use crate::Difficulty;
-use crate::puzzle::{Grid, SolveError};
+use parlor_rules::Difficulty;
+
+use crate::rules::puzzle::{Grid, SolveError};
 
 static HOUSES: LazyLock<Vec<Vec<usize>>> = LazyLock::new(|| {
     let kinds: [fn(usize) -> usize; 3] = [|i| i / 9, |i| i % 9, |i| i / 27 * 3 + i % 9 / 3];

@@ -1,10 +1,10 @@
 //! Checks against 800 public puzzles that Sukaku Explainer has rated.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
-use crate::Difficulty;
-use crate::puzzle::{Cell, Grid, grade, solve};
+use parlor_rules::Difficulty;
+
+use crate::rules::puzzle::{Cell, Grid, grade, solve};
 
 const FILES: [&str; 4] = ["easy", "medium", "hard", "diabolical"];
 

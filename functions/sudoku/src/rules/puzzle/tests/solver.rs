@@ -1,7 +1,7 @@
 use rand::seq::IteratorRandom;
 
 use super::{minimal_puzzle, plain, rng};
-use crate::puzzle::{Cell, Digit, Grid, SolveError, grade, solve};
+use crate::rules::puzzle::{Cell, Digit, Grid, SolveError, grade, solve};
 
 #[test]
 fn the_fast_solver_agrees_with_the_plain_one_on_sound_and_spoiled_grids() {

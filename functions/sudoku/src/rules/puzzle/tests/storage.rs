@@ -1,6 +1,7 @@
+use parlor_rules::Difficulty;
+
 use super::puzzles;
-use crate::Difficulty;
-use crate::puzzle::{Cell, Digit, Grid, ParseGridError, Puzzle};
+use crate::rules::puzzle::{Cell, Digit, Grid, ParseGridError, Puzzle};
 
 #[test]
 fn a_puzzle_survives_packing_and_its_grid_survives_printing() {
