@@ -46,13 +46,12 @@ pub fn run_by_handler(functions: &[Function]) -> Result<(), Failure> {
     run(*function.ok_or_else(|| format!("the Handler {handler} names no function of this app"))?)
 }
 
-/// Loads the root certificates, makes the clients and fetches the signing key while Lambda is still
+/// Loads the root certificates, makes the client and fetches the signing key while Lambda is still
 /// initialising, so that none of it counts against the first request's time or its push's.
 async fn prepare(ctx: &Context, function: &Function) {
     // Of the functions that a player waits on, only the one that serves files has no table.
     if matches!(function.handler, Handler::Http(_) | Handler::Socket(_)) && ctx.has_tables() {
         ctx.dynamodb();
-        ctx.socket_gateway();
         // After a failure the first request fetches the key again, and reports what went wrong.
         let _ = tokio::time::timeout(LONGEST_PREPARATION, ctx.fetch_signing_key()).await;
     }

@@ -1,11 +1,12 @@
 //! Posting to a WebSocket.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use aws_sdk_apigatewaymanagement::{Client, config::Builder, primitives::Blob};
+use aws_smithy_http::label::{EncodingStrategy, fmt_string};
 use aws_smithy_types::retry::RetryConfig;
+use axum::http::{Request, header};
 
-use crate::{Context, Error};
+use crate::{Context, Error, aws_call::Service};
 
 /// A push is only a shortcut, so the request that causes it waits this long at most, and tries once.
 const TIMEOUT: Duration = Duration::from_millis(500);
@@ -22,24 +23,15 @@ pub enum Delivery {
 }
 
 impl Context {
-    pub(crate) fn socket_gateway(&self) -> Option<Arc<Client>> {
-        let endpoint = self.setting("SOCKET_CALLBACK_URL")?;
-        Some(self.cached(|| {
-            let config = Builder::from(&self.shared.aws)
-                .endpoint_url(endpoint)
-                .retry_config(RetryConfig::disabled());
-            Client::from_conf(config.build())
-        }))
-    }
-
     /// Sends one message to one socket.
     pub async fn post_to_socket(&self, connection_id: &str, message: &str) -> Delivery {
-        let Some(client) = self.socket_gateway() else { return Delivery::Lost };
-        let post = client
-            .post_to_connection()
-            .connection_id(connection_id)
-            .data(Blob::new(message))
-            .send();
+        let Some(endpoint) = self.setting("SOCKET_CALLBACK_URL") else { return Delivery::Lost };
+        let gateway = self.shared.aws.to_builder().endpoint_url(endpoint);
+        let gateway = gateway.retry_config(RetryConfig::disabled()).build();
+        let connection_id = fmt_string(connection_id, EncodingStrategy::Default);
+        let head = Request::post(format!("/@connections/{connection_id}"))
+            .header(header::CONTENT_TYPE, "application/octet-stream");
+        let post = Service("execute-api").send(&gateway, head, message.to_owned());
         match tokio::time::timeout(TIMEOUT, post).await {
             Ok(Ok(_)) => Delivery::Sent,
             Ok(Err(error))

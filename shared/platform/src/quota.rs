@@ -7,13 +7,8 @@ use aws_types::SdkConfig;
 use chrono::TimeDelta;
 use serde_json::Value;
 
-use crate::{Context, Result, Time, signed_get::SignedGet};
+use crate::{Context, Result, Time, aws_call::Service};
 
-const REQUEST: SignedGet = SignedGet {
-    service: "lambda",
-    operation: "GetAccountSettings",
-    path: "/2016-08-19/account-settings",
-};
 /// The smallest quota that AWS is known to give.
 const NEW_ACCOUNT: u32 = 10;
 /// Lambda answers 15 such calls a second for the whole account.
@@ -47,7 +42,8 @@ impl Context {
 }
 
 async fn ask(aws: &SdkConfig) -> Result<Option<u32>> {
-    let settings: Value = serde_json::from_str(&REQUEST.send(aws).await?).unwrap_or_default();
+    let settings = Service("lambda").get(aws, "/2016-08-19/account-settings").await?;
+    let settings: Value = serde_json::from_str(&settings).unwrap_or_default();
     let quota = settings["AccountLimit"]["UnreservedConcurrentExecutions"].as_u64();
     Ok(quota.and_then(|quota| quota.try_into().ok()))
 }

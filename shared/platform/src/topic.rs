@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Context, Error, Result, signed_get::SignedGet};
+use crate::{Context, Error, Result, aws_call::Service};
 
 /// How many subscriptions a topic has, whether the stack made them or someone did by hand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -17,11 +17,9 @@ pub struct Subscribers {
 impl Context {
     /// Asks SNS about the topic with this ARN. The function's role needs `sns:GetTopicAttributes`.
     pub async fn subscribers(&self, topic: &str) -> Result<Subscribers> {
-        let operation = "GetTopicAttributes";
         let topic = topic.replace(':', "%3A");
-        let path = format!("/?Action={operation}&TopicArn={topic}&Version=2010-03-31");
-        let request = SignedGet { service: "sns", operation, path: &path };
-        let xml = request.send(&self.shared.aws).await?;
+        let path = format!("/?Action=GetTopicAttributes&TopicArn={topic}&Version=2010-03-31");
+        let xml = Service("sns").get(&self.shared.aws, &path).await?;
         let count = |name| {
             attribute(&xml, name).ok_or_else(|| Error::internal(format!("SNS gave no {name}")))
         };
