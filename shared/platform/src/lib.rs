@@ -6,6 +6,7 @@
 
 #![warn(missing_docs)]
 
+mod aws_call;
 mod backoff;
 pub mod bus;
 mod clock;
@@ -21,7 +22,6 @@ pub mod probe;
 pub mod push;
 mod quota;
 mod secrets;
-mod signed_get;
 pub mod store;
 pub mod tokens;
 mod topic;

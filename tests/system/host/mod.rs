@@ -1,5 +1,6 @@
 //! The host and the platform under it.
 
+mod aws_calls;
 mod backfills;
 mod check;
 mod command;

@@ -3,14 +3,13 @@
 use std::{collections::HashSet, env, fs, path::Path, process::Command};
 
 use anyhow::{Context, Result, ensure};
-use toml_edit::{DocumentMut, Item, Table, value};
+use toml_edit::{DocumentMut, Item};
 
 pub(super) const LOCK: &str = include_str!("../../../../Cargo.lock");
 const MANIFEST: &str = include_str!("../../../../Cargo.toml");
 
-/// Members of Parlor's workspace, which its `"*"` leaves out and a project's would not. They are
-/// large, and optimising them would add minutes to the first build.
-const UNOPTIMISED: [&str; 2] = ["parlor", "parlor-functions"];
+/// Optimising the database adds half a minute to the first build, which only Parlor's tests repay.
+const UNOPTIMISED: [&str; 2] = ["dynoxide-rs", "libsqlite3-sys"];
 
 /// Gives the project in `folder` the versions that Parlor is tested with, and Parlor's profiles.
 pub(super) fn inherit(folder: &Path) -> Result<()> {
@@ -42,22 +41,17 @@ fn resolve(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Leaves out the settings of crates that only Parlor's tests use, which Cargo would warn of.
+/// Leaves out the settings of crates that the project does not use, which Cargo would warn of.
 fn profiles(packages: &HashSet<String>) -> Result<String> {
     let mut manifest: DocumentMut = MANIFEST.parse()?;
     manifest.retain(|key, _| key == "profile");
-    let is_used = |spec: &str| {
-        spec == "*" || packages.contains(spec.split_once('@').map_or(spec, |(name, _)| name))
-    };
+    let is_used = |name: &str| name == "*" || packages.contains(name);
     for profile in ["dev", "release"] {
         let settings = manifest["profile"][profile]["package"].as_table_mut();
-        settings.context("a profile sets no packages")?.retain(|spec, _| is_used(spec));
+        settings.context("a profile sets no packages")?.retain(|name, _| is_used(name));
     }
     for name in UNOPTIMISED {
-        let mut settings = Table::from_iter([("opt-level", value(0))]);
-        settings.set_dotted(true);
-        let dev = &mut manifest["profile"]["dev"]["package"];
-        dev[name].or_insert(Item::Table(settings));
+        manifest["profile"]["dev"]["package"][name] = Item::None;
     }
     Ok(manifest.to_string())
 }

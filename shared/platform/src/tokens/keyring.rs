@@ -1,6 +1,5 @@
 //! The current and the previous version of the signing secret, cached.
 
-use aws_sdk_secretsmanager::Client;
 use chrono::TimeDelta;
 use tokio::sync::Mutex;
 
@@ -61,23 +60,10 @@ async fn cached(ctx: &Context, stage: Stage, max_age: TimeDelta) -> Result<Optio
 }
 
 async fn fetch(ctx: &Context, stage: Stage) -> Result<Option<SigningKey>> {
-    let client = ctx.cached(|| Client::new(&ctx.shared.aws));
-    let request = client
-        .get_secret_value()
-        .secret_id(ctx.required_setting("SIGNING_SECRET")?)
-        .version_stage(match stage {
-            Stage::Current => "AWSCURRENT",
-            Stage::Previous => "AWSPREVIOUS",
-        });
-    match request.send().await {
-        Ok(reply) => reply.secret_string().map(SigningKey::new).transpose(),
-        Err(error)
-            if error
-                .as_service_error()
-                .is_some_and(|error| error.is_resource_not_found_exception()) =>
-        {
-            Ok(None)
-        }
-        Err(error) => Err(error.into()),
-    }
+    let stage = match stage {
+        Stage::Current => "AWSCURRENT",
+        Stage::Previous => "AWSPREVIOUS",
+    };
+    let secret = ctx.secret_version(ctx.required_setting("SIGNING_SECRET")?, stage).await?;
+    secret.as_deref().map(SigningKey::new).transpose()
 }
