@@ -1,45 +1,55 @@
-//! Parlor's browser app and JavaScript client, embedded so that a binary can serve them.
+//! Parlor's browser app, embedded so that a binary can serve it. Each of Parlor's games is a Cargo
+//! feature, and the app holds only those that are on.
 
-use include_dir::{Dir, include_dir};
+/// The app's page, which loads [`BUNDLE`].
+pub const PAGE: &str = include_str!(concat!(env!("OUT_DIR"), "/index.html"));
 
-static APP: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/app");
-static CLIENT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/client/src");
+/// The path of the app's scripts and styles in one file, which changes whenever they do.
+pub const BUNDLE: &str = env!("BUNDLE");
+
+/// The path of the script that lets the app open with no network.
+pub const SERVICE_WORKER: &str = "/app/service-worker.js";
 
 /// A file of the app.
 pub struct Asset {
     /// Its contents.
     pub bytes: &'static [u8],
+    /// The same compressed with gzip, if it is kept that way too.
+    pub gzipped: Option<&'static [u8]>,
     /// Its media type.
     pub content_type: &'static str,
 }
 
-/// The file at a path such as `app/main.js` or `client/src/index.js`.
+impl Asset {
+    /// A JavaScript file.
+    pub fn script(bytes: &'static [u8]) -> Self {
+        Self::new("text/javascript; charset=utf-8", bytes)
+    }
+
+    fn new(content_type: &'static str, bytes: &'static [u8]) -> Self {
+        Self { bytes, gzipped: None, content_type }
+    }
+}
+
+/// The file that a browser asks for by this path.
 pub fn asset(path: &str) -> Option<Asset> {
-    let file = match path.strip_prefix("app/") {
-        Some(path) => APP.get_file(path),
-        None => CLIENT.get_file(path.strip_prefix("client/src/")?),
-    };
-    let content_type = match path.rsplit_once('.')?.1 {
-        "html" => "text/html; charset=utf-8",
-        "js" => "text/javascript; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        "json" => "application/json",
-        "webmanifest" => "application/manifest+json",
+    Some(match path {
+        BUNDLE => Asset {
+            gzipped: Some(include_bytes!(concat!(env!("OUT_DIR"), "/bundle.js.gz"))),
+            ..Asset::script(include_bytes!(concat!(env!("OUT_DIR"), "/bundle.js")))
+        },
+        SERVICE_WORKER => Asset::script(include_bytes!("app/service-worker.js")),
+        "/app/manifest.webmanifest" => {
+            Asset::new("application/manifest+json", include_bytes!("app/manifest.webmanifest"))
+        }
+        "/app/icon-192.png" => Asset::new("image/png", include_bytes!("app/icon-192.png")),
+        "/app/icon-512.png" => Asset::new("image/png", include_bytes!("app/icon-512.png")),
+        #[cfg(feature = "four-in-a-row")]
+        "/app/games/four-in-a-row.js" => {
+            Asset::script(include_bytes!("app/games/four-in-a-row.js"))
+        }
+        #[cfg(feature = "goofspiel")]
+        "/app/games/goofspiel.js" => Asset::script(include_bytes!("app/games/goofspiel.js")),
         _ => return None,
-    };
-    Some(Asset { bytes: file?.contents(), content_type })
-}
-
-/// The same file compressed with gzip, if it is kept that way too.
-pub fn gzipped(path: &str) -> Option<&'static [u8]> {
-    Some(APP.get_file(format!("{}.gz", path.strip_prefix("app/")?))?.contents())
-}
-
-/// The path of the app's scripts and styles in one file, which changes whenever they do.
-pub fn bundle() -> Option<String> {
-    let mut names =
-        APP.get_dir("dist")?.files().filter_map(|file| file.path().file_name()?.to_str());
-    names.find(|name| name.ends_with(".js")).map(|name| format!("/app/dist/{name}"))
+    })
 }

@@ -20,22 +20,22 @@ use utoipa::{
 
 use crate::{
     app::areas_of,
-    area::{Area, Schemas, Section, one_of},
-    areas::BuiltIn,
+    area::{Area, Areas, Schemas, Section, one_of},
     realtime::SocketRequest,
 };
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "Parlor", description = "A server-authoritative backend for Sudoku Duo, Squares, Memory Flip and any turn-based game."),
+    info(title = "Parlor", description = "A server-authoritative backend for casual multiplayer games."),
     components(schemas(ErrorBody, CallableErrorBody, IgnoredFields, SocketRequest)),
     security(("bearer" = []))
 )]
 struct Base;
 
-/// Describes every route, error and socket message of the API.
-pub fn document() -> openapi::OpenApi {
-    let (mut document, areas) = (Base::openapi(), areas_of::<BuiltIn>());
+/// Describes every route, error and socket message of an app with the areas of `A`.
+pub fn document<A: Areas>() -> openapi::OpenApi {
+    let areas = areas_of::<A>();
+    let mut document = Base::openapi();
     for function in areas.iter().flat_map(|area| area.functions) {
         if let Handler::Http(routes) = function.handler {
             document.merge(routes().into_openapi());

@@ -1,4 +1,4 @@
-//! `If-Match` and `If-None-Match`.
+//! `If-Match` and `If-None-Match` on a write. The `headers` crate would refuse tags that the API accepts.
 
 use axum::http::{HeaderMap, HeaderName, header};
 use parlor_platform::{Code, Result};

@@ -1,3 +1,4 @@
+import './styles/index.css';
 import { guardSignInLinks } from './account/sign-in-link.js';
 import { applyTheme } from './account/theme.js';
 import { enableOffline } from './offline.js';
@@ -13,5 +14,6 @@ if (/^\/((play\/)?join|pools)\//.test(location.pathname)) {
   history.replaceState(null, '', `/${location.hash || `#${location.pathname}`}`);
 }
 
-mount(/** @type {HTMLElement} */ (document.getElementById('app')), frame());
+// The games' parts come later in the same script, and the first draw needs them.
+queueMicrotask(() => mount(/** @type {HTMLElement} */ (document.getElementById('app')), frame()));
 enableOffline();

@@ -1,4 +1,4 @@
-// Generated from the OpenAPI document by `npm run types`.
+// Generated from the OpenAPI document by `npm run generate`.
 
 export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;

@@ -5,50 +5,49 @@ mod app_links;
 mod openapi;
 mod pages;
 
+use std::sync::{Arc, LazyLock};
+
 use axum::{Json, routing::get};
 use parlor_platform::{Function, Handler, http::Routes};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::{
-    area::{Area, Areas, each},
-    areas::BuiltIn,
-};
+use crate::area::{Area, Areas, each};
 
+pub use self::openapi::document_json;
 pub use crate::openapi::document;
 
-/// Pages and public documents.
-pub const WEB: Function = function::<BuiltIn>();
-
 pub(crate) const fn area<A: Areas>() -> Area {
-    Area::EMPTY.functions(const { &[function::<A>()] })
+    Area::EMPTY
+        .functions(const { &[Function { name: "web", handler: Handler::Http(routes::<A>) }] })
 }
 
-const fn function<A: Areas>() -> Function {
-    let routes = || {
-        web_routes(pages::AppGames {
-            switches: each!(A, switch).flatten().collect(),
-            pages: each!(A, pages).flatten().flatten().copied().collect(),
-        })
+fn routes<A: Areas>() -> Routes {
+    let games = pages::AppGames {
+        switches: each!(A, switch).flatten().collect(),
+        pages: each!(A, pages).flatten().flatten().copied().collect(),
     };
-    Function { name: "web", handler: Handler::Http(routes) }
-}
+    let document: openapi::Served = Arc::new(LazyLock::new(document_json::<A>));
 
-fn web_routes(games: pages::AppGames) -> Routes {
-    OpenApiRouter::new()
+    let mut pages = OpenApiRouter::new()
         .routes(routes!(pages::app))
-        .routes(routes!(pages::invite_page))
         .routes(routes!(pages::play_invite_page))
-        .routes(routes!(pages::pool_page))
+        .route("/app/config.json", get(pages::config))
+        .route("/app/{*file}", get(pages::file));
+    if games.has("sudoku") {
+        pages = pages.routes(routes!(pages::invite_page));
+    }
+    if games.has("squares") {
+        pages = pages.routes(routes!(pages::pool_page));
+    }
+    OpenApiRouter::new()
         .routes(routes!(app_links::apple_app_site_association))
         .routes(routes!(app_links::android_asset_links))
         .routes(routes!(openapi::openapi))
         .routes(routes!(health))
-        .route("/app/config.json", get(pages::config))
-        .route("/app/{*file}", get(pages::file))
-        .route("/client/{*file}", get(pages::file))
-        .with_state(games)
+        .with_state(document)
+        .merge(pages.with_state(games))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -1,14 +1,25 @@
 //! Serving the OpenAPI document.
 
-use axum::{http::header, response::IntoResponse};
+use std::sync::{Arc, LazyLock};
 
-/// What [`document`](crate::openapi::document) gives, saved, because calling it would link every handler into `web`.
-/// A test keeps the two the same.
-const SAVED: &str = include_str!("openapi.json");
+use axum::{body::Bytes, extract::State, http::header, response::IntoResponse};
+
+use crate::{area::Areas, openapi::document};
+
+/// The document's JSON, made at the first request for it.
+pub type Served = Arc<LazyLock<Bytes>>;
+
+/// The OpenAPI document of an app with the areas of `A`: the saved one, if the list has one.
+pub fn document_json<A: Areas>() -> Bytes {
+    match A::OPENAPI {
+        Some(saved) => saved.into(),
+        None => document::<A>().to_pretty_json().expect("a document is JSON").into(),
+    }
+}
 
 /// This document.
 #[utoipa::path(get, path = "/openapi.json", tag = "Pages", security(()),
     responses((status = 200, description = "The OpenAPI document", body = Object)))]
-pub async fn openapi() -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "application/json")], SAVED)
+pub async fn openapi(State(json): State<Served>) -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, "application/json")], Bytes::clone(&json))
 }

@@ -10,8 +10,9 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
+use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use parlor_platform::{Context, Error, Result};
-use parlor_web::Asset;
+use parlor_web::{Asset, BUNDLE, PAGE, SERVICE_WORKER};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
@@ -20,13 +21,10 @@ use crate::{
     realtime::socket_url,
 };
 
-const PAGE: &str = "app/index.html";
 /// Where the page takes its copy of the settings.
 const CONFIG_TAG: &str = r#"<script id="config" type="application/json">"#;
 /// Where the page's one inline script starts, which loads the bundle.
 const LOADER_TAG: &str = r#"<script type="module">"#;
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-const SERVICE_WORKER: &str = "app/service-worker.js";
 
 /// The games that the app has screens for, and those that it plays on its plain page.
 #[derive(Clone)]
@@ -40,13 +38,14 @@ type Games = State<AppGames>;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct AppConfig {
-    deep_link_scheme: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deep_link_scheme: Option<String>,
     /// The games that take new play.
     games: Vec<&'static str>,
     /// The games under `/api/play`, also those that are switched off.
     play: Vec<PlayConfig>,
     /// An open app that has another bundle is of another release.
-    bundle: Option<String>,
+    bundle: &'static str,
 }
 
 #[derive(Serialize)]
@@ -85,14 +84,14 @@ pub async fn pool_page(games: Games, ctx: Context, headers: HeaderMap) -> Result
     page(games, &ctx, &headers)
 }
 
-pub async fn config(games: Games, ctx: Context) -> Result<Json<AppConfig>> {
-    settings(games, &ctx).map(Json)
+pub async fn config(games: Games, ctx: Context) -> Json<AppConfig> {
+    Json(settings(games, &ctx))
 }
 
 pub async fn file(games: Games, ctx: Context, headers: HeaderMap, uri: Uri) -> Result<Response> {
-    let path = uri.path().trim_start_matches('/');
+    let path = uri.path();
     let asset = games.asset(path).ok_or_else(|| Error::not_found("There is no such file."))?;
-    let gzipped = parlor_web::gzipped(path).filter(|_| accepts_gzip(&headers));
+    let gzipped = asset.gzipped.filter(|_| accepts_gzip(&headers));
     let bytes = Bytes::from_static(gzipped.unwrap_or(asset.bytes));
     let mut response = serve(&ctx, &headers, path, asset.content_type, bytes)?;
 
@@ -108,44 +107,43 @@ pub async fn file(games: Games, ctx: Context, headers: HeaderMap, uri: Uri) -> R
 }
 
 impl AppGames {
+    /// Whether the app has this game, on or off.
+    pub fn has(&self, game: &str) -> bool {
+        self.switches.iter().any(|switch| switch.id == game)
+    }
+
     /// A game's own module, or else one of the app's files. Those include the modules of Parlor's games.
     fn asset(&self, path: &str) -> Option<Asset> {
         let own = self.pages.iter().find(|page| module_path(page) == path).and_then(|it| it.module);
-        let own = own.map(|source| Asset { bytes: source.as_bytes(), content_type: SCRIPT });
-        own.or_else(|| parlor_web::asset(path))
+        own.map(|source| Asset::script(source.as_bytes())).or_else(|| parlor_web::asset(path))
     }
 }
 
 fn module_path(page: &GamePage) -> String {
-    format!("app/games/{}.js", page.switch.id)
+    format!("/app/games/{}.js", page.switch.id)
 }
 
-fn settings(State(games): Games, ctx: &Context) -> Result<AppConfig> {
+fn settings(State(games): Games, ctx: &Context) -> AppConfig {
     let switches = games.switches.iter().chain(games.pages.iter().map(|page| &page.switch));
     let play = |page: &GamePage| {
         let path = module_path(page);
-        let module = games.asset(&path).map(|_| format!("/{path}"));
+        let module = games.asset(&path).map(|_| path);
         PlayConfig { game: page.switch.id, name: page.switch.title, module }
     };
-    Ok(AppConfig {
-        deep_link_scheme: ctx.required_setting("DEEP_LINK_SCHEME")?.to_owned(),
+    AppConfig {
+        deep_link_scheme: ctx.setting("DEEP_LINK_SCHEME").map(str::to_owned),
         games: switches.filter(|game| game.is_on(ctx)).map(|game| game.id).collect(),
         play: games.pages.iter().map(play).collect(),
-        bundle: parlor_web::bundle(),
-    })
+        bundle: BUNDLE,
+    }
 }
 
 /// The page with the settings in it, which saves every visit a request.
 fn page(games: Games, ctx: &Context, request: &HeaderMap) -> Result<Response> {
-    let json = serde_json::to_string(&settings(games, ctx)?).map_err(Error::internal)?;
+    let json = serde_json::to_string(&settings(games, ctx)).map_err(Error::internal)?;
     let filled = format!("{CONFIG_TAG}{}", json.replace('<', "\\u003c"));
-    let html = page_source()?.replacen(CONFIG_TAG, &filled, 1);
-    serve(ctx, request, PAGE, "text/html; charset=utf-8", html.into())
-}
-
-fn page_source() -> Result<&'static str> {
-    let page = parlor_web::asset(PAGE).ok_or_else(|| Error::internal("the app has no page"))?;
-    str::from_utf8(page.bytes).map_err(Error::internal)
+    let html = PAGE.replacen(CONFIG_TAG, &filled, 1);
+    serve(ctx, request, "/", "text/html; charset=utf-8", html.into())
 }
 
 fn accepts_gzip(request: &HeaderMap) -> bool {
@@ -165,7 +163,9 @@ fn serve(
     bytes: Bytes,
 ) -> Result<Response> {
     let etag = format!("\"{}\"", hex::encode(&Sha256::digest(&bytes)[..12]));
-    let is_cached = request.get(header::IF_NONE_MATCH).is_some_and(|known| known == etag.as_str());
+    let current: ETag = etag.parse().map_err(|_| Error::internal("a hash is not an ETag"))?;
+    let known = request.typed_get::<IfNoneMatch>();
+    let is_cached = known.is_some_and(|known| !known.precondition_passes(&current));
     let headers = [
         (header::CONTENT_TYPE, content_type.to_owned()),
         (header::CONTENT_SECURITY_POLICY, security_policy(&socket_url(ctx)?)?),
@@ -183,7 +183,7 @@ fn serve(
 fn cache_control(path: &str) -> &'static str {
     let names_no_release =
         path == SERVICE_WORKER || path.ends_with(".png") || path.ends_with(".webmanifest");
-    if path.starts_with("app/dist/") {
+    if path == BUNDLE {
         // The name holds a hash of the contents.
         "public, max-age=31536000, immutable"
     } else if names_no_release {
@@ -196,8 +196,7 @@ fn cache_control(path: &str) -> &'static str {
 
 fn security_policy(socket_url: &str) -> Result<String> {
     let socket_origin = socket_url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/");
-    let script =
-        page_source()?.split_once(LOADER_TAG).and_then(|(_, rest)| rest.split_once("</script>"));
+    let script = PAGE.split_once(LOADER_TAG).and_then(|(_, rest)| rest.split_once("</script>"));
     let (loader, _) = script.ok_or_else(|| Error::internal("the page has no loader"))?;
     let loader = BASE64_STANDARD.encode(Sha256::digest(loader));
     Ok(format!(

@@ -1,7 +1,12 @@
 //! What the web function serves, and CORS.
 
 use parlor::client::Method;
-use serde_json::json;
+use parlor_functions::{
+    area::{Area, Areas},
+    players,
+    web::document_json,
+};
+use serde_json::{Value, json};
 
 use crate::app::TestApp;
 
@@ -27,19 +32,46 @@ async fn the_app_and_an_invite_are_one_page_under_a_strict_policy() {
 async fn a_file_is_sent_again_only_if_it_changed() {
     let app = TestApp::start().await;
     let visitor = app.anonymous();
-    let first = visitor.get("/client/src/index.js").await;
-
-    let again = visitor
-        .send(
-            visitor
-                .request(Method::GET, "/client/src/index.js")
-                .header("if-none-match", &first.headers["etag"]),
-        )
-        .await;
+    let worker = "/app/service-worker.js";
+    let first = visitor.get(worker).await;
+    let etag = first.headers["etag"].to_str().unwrap();
+    let status_knowing = async |tags: &str| {
+        visitor
+            .send(visitor.request(Method::GET, worker).header("if-none-match", tags))
+            .await
+            .status
+    };
 
     assert_eq!(first.headers["content-type"], "text/javascript; charset=utf-8");
-    assert_eq!((first.status, again.status), (200, 304));
-    visitor.get("/client/package.json").await.refused(404, "NOT_FOUND");
+    assert_eq!(status_knowing(etag).await, 304);
+    // A proxy that compresses the answer weakens its tag.
+    assert_eq!(status_knowing(&format!("W/{etag}")).await, 304);
+    assert_eq!(status_knowing(&format!("\"older\", {etag}")).await, 304);
+    assert_eq!(status_knowing("\"older\"").await, 200);
+    assert_eq!(status_knowing("no tag").await, 200);
+}
+
+#[tokio::test]
+async fn the_files_that_the_bundle_is_made_of_are_not_served() {
+    let app = TestApp::start().await;
+
+    for path in ["/app/main.js", "/app/styles/base.css", "/app/dist/core.js", "/app/index.html"] {
+        app.anonymous().get(path).await.refused(404, "NOT_FOUND");
+    }
+}
+
+#[test]
+fn an_app_has_the_pages_and_the_document_of_its_own_areas_alone() {
+    struct NoGames;
+    impl Areas for NoGames {
+        const ALL: &'static [Area] = &[players::AREA];
+    }
+
+    let document: Value = serde_json::from_slice(&document_json::<NoGames>()).unwrap();
+
+    let has = |path| document["paths"].get(path).is_some();
+    assert!(has("/") && has("/api/me"));
+    assert!(!has("/join/{code}") && !has("/pools/{code}") && !has("/api/pools"));
 }
 
 #[tokio::test]
@@ -60,7 +92,7 @@ async fn the_page_carries_the_settings_and_their_bundle_is_compressed_and_cached
     let page = page.body.as_str().unwrap();
     let (_, settings) = page.split_once(r#"type="application/json">"#).unwrap();
     let (settings, rest) = settings.split_once("</script>").unwrap();
-    assert_eq!(settings.parse::<serde_json::Value>().unwrap(), config);
+    assert_eq!(settings.parse::<Value>().unwrap(), config);
     assert!(rest.contains(bundle));
     assert_eq!(packed.headers["content-encoding"], "gzip");
     assert_eq!(packed.headers["cache-control"], "public, max-age=31536000, immutable");

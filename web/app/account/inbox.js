@@ -1,7 +1,6 @@
 /** @import { InboxItem } from '../../client/src/index.js' */
 import { parlor } from '../connection.js';
-import { matchupOf } from '../squares/score.js';
-import { gameOf, inbox, unread } from '../state/inbox.js';
+import { inbox, isOfPlay, partOf, unread } from '../state/inbox.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { ago } from '../ui/format.js';
@@ -35,13 +34,20 @@ export default function inboxPage() {
 
 /** @param {InboxItem} item */
 function line(item) {
+  const part = partOf(item);
+  const symbol = isOfPlay(item) ? 'play' : (part?.cover.symbol ?? 'bell');
   return row({
     href: subject(item),
-    lead: h('span.avatar', null, icon(gameOf(item))),
+    lead: h('span.avatar', null, icon(symbol)),
     title: [item.title, ' ', !item.isRead && badge('New', 'good')],
     detail: [
       item.message,
-      h('span.row-note', null, matchupOf(item), h('time', { datetime: item.timestamp }, ago(item.timestamp))),
+      h(
+        'span.row-note',
+        null,
+        part?.news?.note?.(item),
+        h('time', { datetime: item.timestamp }, ago(item.timestamp)),
+      ),
     ],
   });
 }

@@ -1,6 +1,7 @@
 /** @import { Player } from '../../client/src/index.js' */
 import { isParlorError } from '../../client/src/index.js';
 import { parlor } from '../connection.js';
+import { isOffered } from '../state/deployment.js';
 import { changed, openStore, resource } from '../state/store.js';
 import { afterDraw } from '../ui/dom.js';
 import { plural } from '../ui/format.js';
@@ -66,3 +67,9 @@ export async function rename(displayName) {
 export const NAME_REFUSALS = {
   INVALID_ARGUMENT: 'Choose a name of your own, of 1 to 50 characters that others can see.',
 };
+
+/**
+ * The profile's rating is Sudoku Duo's. Other games show theirs on their menus.
+ * @param {{onlineStats: {gamesPlayed: number}}} player
+ */
+export const hasRating = ({ onlineStats }) => isOffered('sudoku') || onlineStats.gamesPlayed > 0;

@@ -1,19 +1,15 @@
 import { parlor } from '../connection.js';
-import { isOffered, kitGames } from '../state/deployment.js';
-import { couple } from '../state/memory.js';
+import { playGames } from '../state/deployment.js';
+import { parts } from '../state/parts.js';
 import { unfinished } from '../state/play.js';
-import { myPools } from '../state/pools.js';
-import { transactions } from '../state/squares.js';
-import { matches } from '../state/sudoku.js';
-import { rivalName } from '../sudoku/terms.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { confirm, paragraphs, toast } from '../ui/feedback.js';
 import { field, segments } from '../ui/fields.js';
-import { money, plural } from '../ui/format.js';
+import { money } from '../ui/format.js';
 import { copy, download } from '../ui/share.js';
 import { button, card, linkButton, name, pageHead } from '../ui/widgets.js';
-import { NAME_REFUSALS, currentMe as me, rename } from './player.js';
+import { NAME_REFUSALS, currentMe as me, hasRating, rename } from './player.js';
 import { applyTheme, theme } from './theme.js';
 
 const THEMES = /** @type {const} */ ([
@@ -51,9 +47,7 @@ export default function profile() {
       'div.narrow.stack',
       null,
       pageHead(name(me().displayName), {
-        lead:
-          playsSudoku() &&
-          `${me().rank.icon} ${me().rank.tier} · rated ${me().onlineStats.elo} in Sudoku Duo`,
+        lead: parts.map((part) => part.profile?.lead?.()).find(Boolean),
       }),
       card(
         'Profile',
@@ -93,48 +87,25 @@ export default function profile() {
       h(
         'div.cluster.even',
         null,
-        hasWallet() && linkButton('Your wallet', '#/squares/wallet/history', 'quiet'),
+        parts.map((part) => part.profile?.link?.()),
         linkButton('Operator’s console', '#/operator', 'quiet'),
       ),
     );
 }
 
-/** The profile's rating is Sudoku Duo's. Other games show theirs on their menus. */
-const playsSudoku = () => isOffered('sudoku') || me().onlineStats.gamesPlayed > 0;
-
-const hasWallet = () => isOffered('squares') || Boolean(transactions().value?.items.length);
-
-/** What deleting the account does to pools. Only the newest are listed, so it names none. */
-function poolsLost() {
-  const { items = [], hasMore } = myPools().known ?? {};
-  const running = items.filter(({ status }) => status === 'open' || status === 'drawn');
-  return [
-    (hasMore || running.some(({ isHost }) => isHost)) &&
-      'Any pool that you host is cancelled for everyone, unless it has a winner, or is drawn and follows a listed game.',
-    (hasMore || running.some(({ you }) => you)) &&
-      'Your squares in pools that are not drawn yet are released.',
-  ];
-}
-
 async function deleteAccount() {
-  const lists = [couple(), matches(), myPools(), ...kitGames().map(({ game }) => unfinished(game))];
-  await Promise.all(lists.map((list) => list.reload()));
-  const paired = couple().known;
-  const running = matches().known?.items.filter(({ status }) => status === 'active') ?? [];
+  const [losses] = await Promise.all([
+    Promise.all(parts.map((part) => part.profile?.losses() ?? [])),
+    ...playGames().map(({ game }) => unfinished(game).reload()),
+  ]);
   const consequences = paragraphs(
     [
       'The name ',
       name(me().displayName),
-      `, your ${playsSudoku() ? `rating of ${me().onlineStats.elo}` : 'ratings'} and your games go for good.`,
+      `, your ${hasRating(me()) ? `rating of ${me().onlineStats.elo}` : 'ratings'} and your games go for good.`,
     ],
-    paired && [
-      'Your couple with ',
-      name(paired.partnerName),
-      ` ends. You both lose its ${plural(paired.lovePoints, 'Love Point')} and all its puzzles.`,
-    ],
-    ...poolsLost(),
-    ...running.map((match) => ['You forfeit your match against ', name(rivalName(match)), '.']),
-    ...kitGames().map(
+    ...losses.flat(),
+    ...playGames().map(
       ({ game, name }) =>
         unfinished(game).known?.items.some(({ status }) => status === 'active') &&
         `You forfeit whatever you are playing in ${name}.`,

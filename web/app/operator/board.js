@@ -2,8 +2,8 @@
 /** @import { Child } from '../ui/dom.js' */
 import { address } from '../shell/navigation.js';
 import { boardStatus, boardSummary } from '../squares/game.js';
+import { boardEntries, board as storedBoard, namedGame } from '../squares/records.js';
 import { boardName, matchup } from '../squares/score.js';
-import { boardEntries, board as storedBoard, namedGame } from '../state/console.js';
 import { admin, may } from '../state/operator.js';
 import { h } from '../ui/dom.js';
 import { isolated, listed, moment, money, plural } from '../ui/format.js';

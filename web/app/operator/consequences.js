@@ -3,10 +3,10 @@
 /** @import { Child } from '../ui/dom.js' */
 import { paginate } from '../../client/src/index.js';
 import { parlor } from '../connection.js';
-import { PERIODS, PERIOD_NAMES, boardName, hasKickedOff, scoreAt, total } from '../squares/score.js';
+import { PERIODS, PERIOD_NAMES, boardName, hasKickedOff, scoreAt } from '../squares/score.js';
 import { isPast } from '../state/clock.js';
 import { h } from '../ui/dom.js';
-import { isolated, listed, money, plural } from '../ui/format.js';
+import { isolated, listed, money, plural, total } from '../ui/format.js';
 
 /** Each board whose players are named costs a request. */
 const BOARDS_NAMED = 5;

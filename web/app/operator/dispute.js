@@ -2,13 +2,14 @@
 /** @import { DisputedBoard, DisputedPeriod, Game, Payment, Points, Resolution } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { paginate } from '../../client/src/index.js';
-import { PERIOD_NAMES, boardName, total } from '../squares/score.js';
-import { account, dispute } from '../state/console.js';
+import { dispute } from '../squares/records.js';
+import { PERIOD_NAMES, boardName } from '../squares/score.js';
+import { account } from '../state/console.js';
 import { admin, may } from '../state/operator.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { checkbox } from '../ui/fields.js';
-import { moment, money, plural } from '../ui/format.js';
+import { moment, money, plural, total } from '../ui/format.js';
 import { showList } from '../ui/remote.js';
 import { badge, banner, card, name, row, rows, stat } from '../ui/widgets.js';
 import { joined, link, none, playerLink } from './links.js';

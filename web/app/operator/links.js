@@ -2,8 +2,7 @@
 /** @import { NamedPlayer } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { address } from '../shell/navigation.js';
-import { matchup } from '../squares/score.js';
-import { namedGame, namedPlayer } from '../state/console.js';
+import { namedPlayer } from '../state/console.js';
 import { h } from '../ui/dom.js';
 import { name } from '../ui/widgets.js';
 
@@ -17,12 +16,6 @@ export const playerLink = ({ uid, displayName }) => link('player', uid, name(dis
 export function playerById(uid) {
   const player = namedPlayer(uid).value;
   return player === null ? 'a former player' : link('player', uid, name(player?.displayName ?? 'a player'));
-}
-
-/** @type {(gameId: string) => Child} */
-export function gameById(gameId) {
-  const game = namedGame(gameId).value;
-  return link('game', gameId, game ? matchup(game) : 'a game');
 }
 
 /** @type {(parts: Child[], separator?: string) => Child} Leaves out the holes. */

@@ -1,35 +1,22 @@
 /** @import { LogLine } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { address, go } from '../shell/navigation.js';
-import { boardName, total } from '../squares/score.js';
 import { log, operators } from '../state/console.js';
 import { may } from '../state/operator.js';
+import { consoleParts } from '../state/parts.js';
 import { h } from '../ui/dom.js';
 import { select } from '../ui/fields.js';
-import { instant, lasting, money, signed } from '../ui/format.js';
+import { instant, lasting, signed } from '../ui/format.js';
 import { showList } from '../ui/remote.js';
 import { card, empty, name, pageHead, row, rows } from '../ui/widgets.js';
 import { gated } from './gate.js';
-import { gameById, joined, link, none, playerById } from './links.js';
+import { link, none, playerById } from './links.js';
 
 /** @type {Record<string, ((id: string) => Child) | undefined>} */
 const SUBJECTS = {
   player: playerById,
-  game: gameById,
-  board: (boardId) => link('board', boardId, boardName({ boardId })),
-  pool: (id) => link('pool', id, 'a pool'),
   report: (id) => link('report', id, 'a report'),
 };
-
-/** @type {(verb: string) => (subject: Child, details: any) => Child} */
-const scored =
-  (verb) =>
-  (game, { status, home, away }) => [
-    `${verb} `,
-    game,
-    ` to ${status}, `,
-    h('span.figure', null, `${total(away)}–${total(home)}`),
-  ];
 
 /** @type {Record<string, ((subject: Child, details: any) => Child) | undefined>} What follows the operator's name. */
 const ACTIONS = {
@@ -45,54 +32,25 @@ const ACTIONS = {
     amount === undefined
       ? [`annulled the ${game} match `, subject]
       : [`annulled a ${game} match of `, subject, `, which moved their rating by ${signed(amount)}`],
-  'player.adjust_balance': (player, { amountCents, reference }) => [
-    'adjusted the balance of ',
-    player,
-    ` by ${signed(amountCents, money)} (`,
-    name(reference),
-    ')',
-  ],
   'player.import': (player, { others }) => ['imported ', player, others ? ` and ${others.length} more` : ''],
   'player.delete': (player) => ['deleted the account of ', player],
-  'couple.import': (couple) => ['imported the couple ', couple],
-  'game.create': (game) => ['created ', game],
-  'game.score': scored('set'),
-  'game.scoreboard': scored('sent a scoreboard that set'),
-  'game.resolve': (game, { pay, takeBack }) => [
-    'resolved the dispute of ',
-    game,
-    ', ',
-    pay || takeBack ? joined([pay && 'paying', takeBack && 'taking back'], ' and ') : 'moving no money',
-  ],
-  'board.create': (board, { gameId, priceCents }) => [
-    'opened ',
-    board,
-    ' on ',
-    gameById(gameId),
-    ` at ${money(priceCents)} a square`,
-  ],
-  'board.cancel': (board) => ['cancelled ', board],
-  'board.void_entry': (board, { uid, amountCents }) => [
-    'voided an entry of ',
-    playerById(uid),
-    ' on ',
-    board,
-    `, refunding ${money(amountCents)}`,
-  ],
-  'pool.delete': (pool) => ['deleted ', pool],
   'report.close': (report, { outcome }) => [outcome === 'dismissed' ? 'dismissed ' : 'acted on ', report],
   'operator.revoke': (operator) => ['revoked ', operator],
 };
 
 /** @param {LogLine} line */
 function logRow({ operator, role, action, subjectType, subject, reason, details, timestamp }) {
-  const about = SUBJECTS[subjectType]?.(subject) ?? name(subject);
+  /** @type {typeof SUBJECTS} */
+  const subjects = Object.assign({}, SUBJECTS, ...consoleParts().map((part) => part.logSubjects));
+  /** @type {typeof ACTIONS} */
+  const actions = Object.assign({}, ACTIONS, ...consoleParts().map((part) => part.logActions));
+  const about = subjects[subjectType]?.(subject) ?? name(subject);
   return row({
     class: 'sentence',
     title: [
       link('log', operator, name(operator)),
       ' ',
-      ACTIONS[action]?.(about, details) ?? [`${action} `, about],
+      actions[action]?.(about, details) ?? [`${action} `, about],
     ],
     detail: [
       reason && h('q', null, name(reason)),

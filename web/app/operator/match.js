@@ -1,8 +1,9 @@
 /** @import { MatchPlayer, MatchRecord } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { leftUnrated } from '../matches/terms.js';
-import { log, matchRecord } from '../state/console.js';
+import { log } from '../state/console.js';
 import { admin, may } from '../state/operator.js';
+import { matchRecord } from '../sudoku/records.js';
 import { KINDS, progress } from '../sudoku/terms.js';
 import { h } from '../ui/dom.js';
 import { capitalised, isolated, moment, plural, signed } from '../ui/format.js';

@@ -4,19 +4,20 @@
 /** @import { IconName } from '../ui/icons.js' */
 import { section } from '../shell/navigation.js';
 import { reports } from '../state/console.js';
-import { isOffered } from '../state/deployment.js';
 import { lock, may, operator, token } from '../state/operator.js';
-import { games } from '../state/squares.js';
+import { consoleParts } from '../state/parts.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { badge, button, name } from '../ui/widgets.js';
 
-/** @type {[label: string, icon: IconName, needs: Permission, pages: string[]][]} Each links to its first page. */
-const SECTIONS = [
+/** @typedef {[label: string, icon: IconName, needs: Permission, pages: string[]]} Section It links to its first page. */
+
+/** @type {() => Section[]} */
+const sections = () => [
   ['Overview', 'chart', 'read', ['']],
   ['Players', 'person', 'balances', ['players', 'player', 'match', 'play']],
   ['Reports', 'flag', 'read', ['reports', 'report']],
-  ['Games', 'squares', 'read', ['games', 'game', 'board']],
+  ...(may('read') ? consoleParts() : []).map((part) => part.section?.()).filter((section) => !!section),
   ['Log', 'list', 'read', ['log']],
   ['Team', 'key', 'manage', ['team']],
 ];
@@ -24,19 +25,14 @@ const SECTIONS = [
 /** @type {(list: Listed<unknown>) => string} Such as `3` or `20+`. */
 export const howMany = ({ items, hasMore }) => `${items.length}${hasMore ? '+' : ''}`;
 
-/** Squares needs an operator until its last game is settled, even once it is switched off. */
-export const runsSquares = () => isOffered('squares') || Boolean(games({}).value?.items.length);
-
 /** Null outside the console, and while it is locked. */
 export function consoleHeader() {
   const who = section() === 'operator' && token() && operator().value;
   if (!who) return null;
   const page = location.hash.split('/')[2] || (may('read') ? '' : 'players');
   const waiting = may('read') && reports('open').value;
-  const sections = SECTIONS.filter(
-    ([, , needs, [first]]) => may(needs) && (first !== 'games' || runsSquares()),
-  );
-  const links = sections.map(([label, symbol, , pages]) =>
+  const allowed = sections().filter(([, , needs]) => may(needs));
+  const links = allowed.map(([label, symbol, , pages]) =>
     h(
       'a',
       {

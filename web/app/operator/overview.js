@@ -1,17 +1,17 @@
 /** @import { DayStats } from '../../client/src/index.js' */
-import { total } from '../squares/score.js';
+/** @import { List } from '../state/store.js' */
 import { reports, stats } from '../state/console.js';
-import { isOffered, offeredKitGames } from '../state/deployment.js';
+import { offeredPlayGames } from '../state/deployment.js';
 import { may } from '../state/operator.js';
-import { games } from '../state/squares.js';
+import { consoleParts } from '../state/parts.js';
 import { h } from '../ui/dom.js';
 import { segments } from '../ui/fields.js';
-import { money, plural } from '../ui/format.js';
+import { total } from '../ui/format.js';
 import { show } from '../ui/remote.js';
 import { banner, linkButton, pageHead } from '../ui/widgets.js';
 import { gated } from './gate.js';
-import { howMany, runsSquares } from './navigation.js';
-import { walletLookUp } from './players.js';
+import { howMany } from './navigation.js';
+import { cashierPage } from './players.js';
 
 const SPANS = /** @type {const} */ ([
   ['7', '7 days'],
@@ -24,7 +24,7 @@ const DAY = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', time
 const dayName = ({ date }) => DAY.format(new Date(date));
 
 /** @type {(count: number) => string} */
-const count = (number) => number.toLocaleString('en', { maximumFractionDigits: 1 });
+export const count = (number) => number.toLocaleString('en', { maximumFractionDigits: 1 });
 
 /**
  * @typedef {object} Measure
@@ -47,31 +47,20 @@ const MEASURES = [
   },
 ];
 
-/** @type {Measure[]} */
-const TAKINGS = [
-  {
-    title: 'Entries',
-    field: 'entryCents',
-    write: money,
-    detail: ({ entries }) => plural(entries, 'purchase'),
-  },
-  { title: 'Payouts', field: 'payoutCents', write: money, detail: ({ payouts }) => plural(payouts, 'win') },
-];
-
-const measures = () => (runsSquares() ? [...MEASURES, ...TAKINGS] : MEASURES);
+const measures = () => [...MEASURES, ...consoleParts().flatMap((part) => part.measures?.() ?? [])];
 
 /** @param {DayStats} day */
-function gamesByKind({ matches, puzzles, playMatches }) {
-  const parts = [
-    (matches > 0 || isOffered('sudoku')) && `${count(matches)} Sudoku Duo`,
-    (puzzles > 0 || isOffered('memory')) && `${count(puzzles)} Memory Flip`,
-    (playMatches > 0 || offeredKitGames().length > 0) && `${count(playMatches)} turn-based`,
+function gamesByKind(day) {
+  const hasPlay = day.playMatches > 0 || offeredPlayGames().length > 0;
+  const kinds = [
+    ...consoleParts().map((part) => part.played?.(day)),
+    hasPlay && `${count(day.playMatches)} turn-based`,
   ];
-  return parts.filter(Boolean).join(', ');
+  return kinds.filter(Boolean).join(', ');
 }
 
 export default gated('balances', () => {
-  if (!may('read')) return walletLookUp();
+  if (!may('read')) return cashierPage();
   /** @type {(typeof SPANS)[number][0]} */
   let span = '30';
   /** @type {string | undefined} The date that is pointed at, in any of the charts. */
@@ -149,24 +138,32 @@ function stillCounting(uncounted) {
   return h('p.muted', null, `Too low until an upgrade has finished: ${which}.`);
 }
 
+/**
+ * @typedef {object} Queue
+ * @property {string} noun For one of its items.
+ * @property {string} title
+ * @property {() => List<any>} list
+ * @property {[label: string, href: string]} link
+ */
+
+/** @type {Queue} */
+const REPORTS = {
+  noun: 'report',
+  title: 'Open reports',
+  list: () => reports('open'),
+  link: ['Review them', '#/operator/reports'],
+};
+
 /** What needs an operator. */
 function waiting() {
-  const [open, disputed] = [reports('open').value, games({ disputed: true }).value];
-  if (!open || !disputed) return null;
-  if (open.items.length + disputed.items.length === 0)
-    return banner('good', 'No report or dispute is waiting.');
-  return h(
-    'div.columns',
-    null,
-    open.items.length > 0 &&
-      banner('gold', `Open reports: ${howMany(open)}`, linkButton('Review them', '#/operator/reports')),
-    disputed.items.length > 0 &&
-      banner(
-        'gold',
-        `Disputed games: ${howMany(disputed)}`,
-        linkButton('See who was paid', '#/operator/games'),
-      ),
+  const queues = [REPORTS, ...consoleParts().flatMap((part) => part.queue ?? [])];
+  const lists = queues.map(({ list }) => list().value);
+  if (lists.includes(undefined)) return null;
+  const banners = queues.flatMap(({ title, link }, nth) =>
+    lists[nth]?.items.length ? banner('gold', `${title}: ${howMany(lists[nth])}`, linkButton(...link)) : [],
   );
+  if (banners.length > 0) return h('div.columns', null, banners);
+  return banner('good', `No ${queues.map(({ noun }) => noun).join(' or ')} is waiting.`);
 }
 
 /** @param {DayStats[]} days */

@@ -1,6 +1,6 @@
 /** The console's view of the turn-based games. */
 /** @import { Account, PlayPlayer, PlayRecord } from '../../client/src/index.js' */
-/** @import { KitGame } from '../state/deployment.js' */
+/** @import { PlayGame } from '../state/deployment.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { leftUnrated } from '../matches/terms.js';
 import { matchSummary } from '../play/history.js';
@@ -9,7 +9,7 @@ import { inWords } from '../play/plain.js';
 import { clockRule, kindOf, names, winners } from '../play/terms.js';
 import { address } from '../shell/navigation.js';
 import { playMatchesOf, playRecord } from '../state/console.js';
-import { isOffered, kitGames } from '../state/deployment.js';
+import { isOffered, playGames } from '../state/deployment.js';
 import { h } from '../ui/dom.js';
 import { instant, moment, ordinal, signed } from '../ui/format.js';
 import { show, showList } from '../ui/remote.js';
@@ -31,9 +31,9 @@ export default gated('read', ({ id }) => () => [
 ]);
 
 /** @type {(player: Account) => Child} A card for each game, with the player's rating and matches. */
-export const playCards = (player) => kitGames().map((kit) => gameCard(kit, player));
+export const playCards = (player) => playGames().map((playGame) => gameCard(playGame, player));
 
-/** @type {(kit: KitGame, player: Account) => Child} */
+/** @type {(playGame: PlayGame, player: Account) => Child} */
 function gameCard({ game, name }, { uid, playRatings }) {
   const matches = playMatchesOf(uid, game);
   if (!isOffered(game) && !matches.value?.items.length) return null;

@@ -1,24 +1,22 @@
 /** @import { FoundPlayer, NamedPlayer } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { me } from '../account/player.js';
-import { address, go } from '../shell/navigation.js';
-import { account, found } from '../state/console.js';
+import { address } from '../shell/navigation.js';
+import { found } from '../state/console.js';
 import { isOffered } from '../state/deployment.js';
-import { admin, may } from '../state/operator.js';
-import { leaders } from '../state/sudoku.js';
-import { action } from '../ui/action.js';
+import { may } from '../state/operator.js';
+import { consoleParts, consoleWallet } from '../state/parts.js';
 import { h, redraw } from '../ui/dom.js';
 import { field } from '../ui/fields.js';
-import { moment, plural } from '../ui/format.js';
+import { moment } from '../ui/format.js';
 import { showList } from '../ui/remote.js';
 import { avatar, badge, card, empty, name, pageHead, row, rows } from '../ui/widgets.js';
 import { gated } from './gate.js';
-import { none } from './links.js';
 
 const TYPING_PAUSE_MS = 250;
 
 /** @type {(player: NamedPlayer, detail: string, end?: Child) => Child} */
-const playerRow = ({ uid, displayName }, detail, end) =>
+export const playerRow = ({ uid, displayName }, detail, end) =>
   row({
     href: address('operator/player', uid),
     lead: avatar(displayName),
@@ -36,7 +34,7 @@ const foundRow = (player) =>
   );
 
 export default gated('balances', ({ id, signal }) => {
-  if (!may('read')) return walletLookUp();
+  if (!may('read')) return cashierPage();
   let sought = id;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let pause;
@@ -77,24 +75,7 @@ export default gated('balances', ({ id, signal }) => {
 });
 
 const suggestions = () => [
-  isOffered('sudoku') &&
-    card(
-      'Top of the leaderboard',
-      showList(
-        leaders('overall'),
-        (items) =>
-          rows(
-            items.map((leader) =>
-              playerRow(
-                leader,
-                `Rated ${leader.elo} after ${plural(leader.gamesPlayed, 'game')}`,
-                badge(`#${leader.rank}`),
-              ),
-            ),
-          ),
-        none('Nobody has played a rated match yet.'),
-      ),
-    ),
+  consoleParts().map((part) => part.suggestions?.()),
   card(
     'This browser’s player',
     rows([
@@ -103,33 +84,6 @@ const suggestions = () => [
   ),
 ];
 
-/** A cashier may not search, and is told the id by the payment. */
-export function walletLookUp() {
-  const finding = action({
-    refusals: { NOT_FOUND: 'No player has this id.', INVALID_ARGUMENT: 'That is not a player id.' },
-  });
-
-  /** @param {Record<string, string>} fields */
-  const find = async (fields) => {
-    const player = await admin.user(fields.uid.trim());
-    account(player.uid).put(player);
-    go(address('operator/player', player.uid));
-  };
-
-  return () =>
-    h(
-      'div.narrow.stack',
-      null,
-      pageHead('Wallets', {
-        lead: 'A cashier cannot search by name. Players find their id in their wallet.',
-      }),
-      h(
-        'div.card',
-        null,
-        finding.form(
-          find,
-          h('div.inline-form', null, field('Player id', { name: 'uid' }), finding.submit('Look up')),
-        ),
-      ),
-    );
-}
+/** A cashier's work is wallets, and nothing else. */
+export const cashierPage = () =>
+  consoleWallet()?.lookUp() ?? (() => [pageHead('Wallets'), empty('🔒', 'This app has no wallets')]);

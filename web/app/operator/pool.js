@@ -7,7 +7,7 @@ import { poolSheet } from '../pools/sheet.js';
 import { poolFacts, poolStatus } from '../pools/terms.js';
 import { address } from '../shell/navigation.js';
 import { gridView } from '../squares/grid.js';
-import { poolRecord } from '../state/console.js';
+import { poolRecord } from '../squares/records.js';
 import { admin, may } from '../state/operator.js';
 import { h } from '../ui/dom.js';
 import { isolated, moment, plural } from '../ui/format.js';

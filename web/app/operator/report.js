@@ -3,15 +3,15 @@
 /** @import { Child } from '../ui/dom.js' */
 import { go } from '../shell/navigation.js';
 import { account, report as storedReport, reportsAbout } from '../state/console.js';
-import { kitGames } from '../state/deployment.js';
+import { playGames } from '../state/deployment.js';
 import { admin, may } from '../state/operator.js';
+import { consoleParts } from '../state/parts.js';
 import { h } from '../ui/dom.js';
 import { moment, plural } from '../ui/format.js';
 import { show } from '../ui/remote.js';
 import { banner, button, card, name, pageHead } from '../ui/widgets.js';
 import { gated } from './gate.js';
 import { joined, link, none, playerLink } from './links.js';
-import { matchReview } from './match.js';
 import { howMany } from './navigation.js';
 import { playReview } from './play.js';
 import { suspensionBanner } from './player.js';
@@ -20,7 +20,7 @@ import { sanctions } from './sanctions.js';
 import { askOperator, reasonIn } from './task.js';
 
 export default gated('read', ({ id, signal }) => {
-  /** @type {(() => Child) | undefined} */
+  /** @type {(() => Child) | null | undefined} */
   let review;
 
   return () => {
@@ -50,15 +50,17 @@ export default gated('read', ({ id, signal }) => {
             report.players.map((player) => accused(player, report.game)),
           ),
         ),
-        report.game === 'sudoku' && (review ??= matchReview(report.matchId, signal))(),
-        isOnKit(report.game) && playReview(report.matchId),
+        (review ??= consoleParts()
+          .map((part) => part.review?.(report, signal))
+          .find(Boolean))?.(),
+        isPlayGame(report.game) && playReview(report.matchId),
       ]),
     ];
   };
 });
 
 /** @type {(game: string) => boolean} */
-const isOnKit = (game) => kitGames().some((kit) => kit.game === game);
+const isPlayGame = (game) => playGames().some((playGame) => playGame.game === game);
 
 /** @param {FairPlayReport} report */
 const verdict = ({ status, closed }) =>
@@ -89,14 +91,16 @@ function evidence(report) {
     report.reportedName &&
       h('p', null, 'The name that was reported: ', h('strong', null, name(report.reportedName))),
     h('p', null, summary, enforced && ' The match was left unrated.'),
-    isOnKit(game) && h('p', null, link('play', matchId, 'Open the match')),
-    game === 'pools' && h('p', null, link('pool', matchId, 'Open the pool')),
+    isPlayGame(game) && h('p', null, link('play', matchId, 'Open the match')),
+    consoleParts().map((part) => part.evidence?.(report)),
     forfeits.length > 0 &&
       h(
         'p',
         null,
         joined(
-          forfeits.map(({ matchId, timestamp }) => link('match', matchId, `Forfeit on ${moment(timestamp)}`)),
+          forfeits.map(({ matchId, timestamp }) =>
+            link(isPlayGame(game) ? 'play' : 'match', matchId, `Forfeit on ${moment(timestamp)}`),
+          ),
         ),
       ),
   );
@@ -107,7 +111,7 @@ function accused(named, game) {
   const { value: player, error } = account(named.uid);
   if (!player && error)
     return card(name(named.displayName), none('Their account cannot be read. It may have been deleted.'));
-  const rating = isOnKit(game)
+  const rating = isPlayGame(game)
     ? player?.playRatings?.find((rating) => rating.game === game)
     : player?.onlineStats;
   const record = reportsAbout(named.uid).value;
@@ -127,7 +131,7 @@ function accused(named, game) {
         ]),
       ),
       suspensionBanner(player),
-      h('div.cluster', null, sanctions(player, game === 'sudoku')),
+      h('div.cluster', null, sanctions(player, game)),
     ],
   );
 }

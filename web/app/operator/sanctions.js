@@ -3,20 +3,18 @@
 /** @import { Child } from '../ui/dom.js' */
 import { go } from '../shell/navigation.js';
 import { now } from '../state/clock.js';
-import { matchesOf, namedPlayer } from '../state/console.js';
+import { namedPlayer } from '../state/console.js';
 import { isOffered } from '../state/deployment.js';
 import { admin, may } from '../state/operator.js';
-import { rivalName } from '../sudoku/terms.js';
-import { draftIds } from '../ui/drafts.js';
+import { consoleParts } from '../state/parts.js';
 import { checkbox, field, select } from '../ui/fields.js';
-import { isolated, lasting, money, signed } from '../ui/format.js';
+import { isolated, lasting, money } from '../ui/format.js';
 import { button, name } from '../ui/widgets.js';
 import { localInput } from '../ui/entry.js';
 import { askOperator, reasonField, reasonIn } from './task.js';
 
 const DAY_MS = 24 * 3_600_000;
-const LOWEST_RATING = 100;
-const GONE = { NOT_FOUND: 'This player’s account has been deleted.' };
+export const GONE = { NOT_FOUND: 'This player’s account has been deleted.' };
 
 const LENGTHS = /** @type {const} */ ([
   ['1', 'A day'],
@@ -29,10 +27,10 @@ const LENGTHS = /** @type {const} */ ([
 /**
  * The buttons that moderate a player, for those who may.
  * @param {Account} player
- * @param {boolean} concernsSudoku The console adjusts only its rating.
+ * @param {string} [game] That of the report that is open.
  * @returns {Child}
  */
-export const sanctions = (player, concernsSudoku) =>
+export const sanctions = (player, game) =>
   may('moderate') && [
     player.suspension
       ? [
@@ -41,17 +39,12 @@ export const sanctions = (player, concernsSudoku) =>
         ]
       : button('Suspend', () => suspend(player), { class: 'warning' }),
     button('Rename', () => rename(player)),
-    concernsSudoku && button('Adjust the rating', () => adjustRating(player)),
+    consoleParts().map((part) => part.sanctions?.(player, game)),
   ];
 
-/** @type {(uid: string) => Child[]} */
-const forfeits = (uid) =>
-  (matchesOf(uid).value?.items ?? [])
-    .filter(({ status }) => status === 'active')
-    .map((match) => [name(rivalName(match)), ' wins the match that they are playing now.']);
-
 /** @param {Account} player */
-function suspend({ uid, displayName, balanceCents, suspension }) {
+function suspend(player) {
+  const { uid, displayName, suspension } = player;
   const from = now();
   const ends = suspension?.until ? Date.parse(suspension.until) : from + 7 * DAY_MS;
   const first = !suspension ? '7' : suspension.until ? 'date' : 'lifted';
@@ -72,9 +65,7 @@ function suspend({ uid, displayName, balanceCents, suspension }) {
     ],
     consequences: (fields) => [
       `They cannot start play${isOffered('squares') ? ' or buy squares' : ''} ${lasting(until(fields))}, are on no leaderboard, and forfeit any running match.`,
-      ...forfeits(uid),
-      (isOffered('squares') || balanceCents > 0) &&
-        `They keep their ${money(balanceCents)} and their squares.`,
+      ...consoleParts().flatMap((part) => part.suspending?.(player) ?? []),
     ],
     verb: 'Suspend them',
     refusals: { ...GONE, INVALID_ARGUMENT: 'A suspension needs a reason, and an end that is in the future.' },
@@ -133,43 +124,8 @@ function rename({ uid, displayName, nameLocked }) {
 }
 
 /** @param {Account} player */
-function adjustRating({ uid, displayName, onlineStats: { elo } }) {
-  const ids = draftIds();
-  askOperator(`Adjust the rating of ${isolated(displayName)}?`, {
-    inputs: () => [
-      field('Points to add, or to take with a minus', {
-        name: 'amount',
-        type: 'number',
-        min: -5000,
-        max: 5000,
-      }),
-      reasonField(),
-    ],
-    consequences: ({ amount }) => [
-      Number(amount)
-        ? `It goes from ${elo} to ${Math.max(LOWEST_RATING, elo + Number(amount))}.`
-        : `It is ${elo}.`,
-      'This is their rating in Sudoku Duo, and no other changes.',
-      'To undo what one match did, open that match instead.',
-    ],
-    verb: 'Adjust it',
-    style: 'primary',
-    refusals: {
-      ...GONE,
-      INVALID_ARGUMENT: 'The points must be a whole number from -5000 to 5000, and not 0.',
-    },
-    async submit(fields) {
-      const amount = Number(fields.amount);
-      const done = await ids.create({ amount }, (reference) =>
-        admin.adjustRating(uid, { amount, reference, ...reasonIn(fields) }),
-      );
-      return `${isolated(displayName)} is rated ${done.elo} (${signed(done.applied)}).`;
-    },
-  });
-}
-
-/** @param {Account} player */
-export function deleteAccount({ uid, displayName, onlineStats, suspension }) {
+export function deleteAccount(player) {
+  const { uid, displayName, onlineStats, suspension } = player;
   askOperator(`Delete ${isolated(displayName)}?`, {
     consequences: () => [
       [
@@ -177,9 +133,7 @@ export function deleteAccount({ uid, displayName, onlineStats, suspension }) {
         name(displayName),
         `, ${isOffered('sudoku') ? `the rating of ${onlineStats.elo}` : 'their ratings'} and their games go for good.`,
       ],
-      ...forfeits(uid),
-      isOffered('memory') &&
-        'If they have a partner, the couple ends, and both lose its Love Points and puzzles.',
+      ...consoleParts().flatMap((part) => part.deleting?.(player) ?? []),
       suspension && 'If they sign in again with the same identity, they are still suspended.',
     ],
     verb: 'Delete for good',

@@ -1,7 +1,8 @@
 /** @import { Account, Transaction } from '../../client/src/index.js' */
-import { address } from '../shell/navigation.js';
+import { address, go } from '../shell/navigation.js';
+import { ledgerOf } from '../squares/records.js';
 import { transactionSummary } from '../squares/wallet.js';
-import { ledgerOf } from '../state/console.js';
+import { account } from '../state/console.js';
 import { admin, may } from '../state/operator.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
@@ -9,7 +10,7 @@ import { confirm, paragraphs, toast } from '../ui/feedback.js';
 import { field } from '../ui/fields.js';
 import { moment, money } from '../ui/format.js';
 import { showList } from '../ui/remote.js';
-import { banner, card, name, row, rows } from '../ui/widgets.js';
+import { banner, card, name, pageHead, row, rows } from '../ui/widgets.js';
 import { signedDollars } from '../ui/entry.js';
 import { none } from './links.js';
 import { reasonField, reasonIn } from './task.js';
@@ -80,5 +81,36 @@ export function walletCard() {
           adjusting.submit('Adjust the balance'),
         ),
       showList(ledgerOf(player.uid), (items) => rows(items.map(ledgerRow)), none('No money has moved yet.')),
+    );
+}
+
+/** A cashier may not search, and is told the id by the payment. */
+export function walletLookUp() {
+  const finding = action({
+    refusals: { NOT_FOUND: 'No player has this id.', INVALID_ARGUMENT: 'That is not a player id.' },
+  });
+
+  /** @param {Record<string, string>} fields */
+  const find = async (fields) => {
+    const player = await admin.user(fields.uid.trim());
+    account(player.uid).put(player);
+    go(address('operator/player', player.uid));
+  };
+
+  return () =>
+    h(
+      'div.narrow.stack',
+      null,
+      pageHead('Wallets', {
+        lead: 'A cashier cannot search by name. Players find their id in their wallet.',
+      }),
+      h(
+        'div.card',
+        null,
+        finding.form(
+          find,
+          h('div.inline-form', null, field('Player id', { name: 'uid' }), finding.submit('Look up')),
+        ),
+      ),
     );
 }

@@ -1,5 +1,6 @@
-/** How a turn-based game is introduced, before its drawing is loaded. */
+/** How a game is introduced, before any drawing is loaded. */
 /** @import { IconName } from '../ui/icons.js' */
+import { parts } from '../state/parts.js';
 
 /**
  * @typedef {object} Cover
@@ -10,30 +11,6 @@
  * @property {string[]} pieces What that is made of.
  */
 
-/** @type {Map<string, Cover>} */
-const COVERS = new Map([
-  [
-    'four-in-a-row',
-    {
-      symbol: 'discs',
-      pitch: 'Drop your discs, block theirs, and line up four first.',
-      rules: 'Take turns to drop a disc. Four across, upright or on a slant wins.',
-      art: 'discs',
-      pieces: Array(20).fill(''),
-    },
-  ],
-  [
-    'goofspiel',
-    {
-      symbol: 'card',
-      pitch: 'Thirteen cards, thirteen prizes, and every bid is a secret.',
-      rules: 'All bid one card in secret for each prize. The one highest bid takes its points.',
-      art: 'bids',
-      pieces: ['4', '13', '9'],
-    },
-  ],
-]);
-
 /** @type {Cover} */
 const ANY_GAME = {
   symbol: 'play',
@@ -43,4 +20,4 @@ const ANY_GAME = {
 };
 
 /** @type {(game: string) => Cover} */
-export const coverOf = (game) => COVERS.get(game) ?? ANY_GAME;
+export const coverOf = (game) => parts.find((part) => part.game === game)?.cover ?? ANY_GAME;

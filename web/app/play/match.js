@@ -18,9 +18,9 @@ import { gameTable } from './table.js';
 import { hasLeft, isMyTurn, kindOf, names, rivals } from './terms.js';
 
 /** @type {import('./routes.js').GamePage} */
-export default function matchPage(kit, { id }) {
-  const watcher = liveMatch(kit.game, id);
-  const [table, turn] = [gameTable(kit), acting(watcher)];
+export default function matchPage(playGame, { id }) {
+  const watcher = liveMatch(playGame.game, id);
+  const [table, turn] = [gameTable(playGame), acting(watcher)];
   const [waitingRoom, result] = [lobby(watcher), matchResult(watcher)];
   const resigning = action({ changes: ['play'] });
   const saved = watcher.state.match;
@@ -65,7 +65,7 @@ export default function matchPage(kit, { id }) {
       h(
         'header.match-head',
         null,
-        h('h1', null, kit.name, ' ', h('small', null, kindOf(match))),
+        h('h1', null, playGame.name, ' ', h('small', null, kindOf(match))),
         isActive &&
           !hasLeft(match) &&
           button([icon('flag'), 'Resign'], () => resign(match), { class: 'quiet' }),
@@ -87,15 +87,16 @@ export default function matchPage(kit, { id }) {
   };
 
   return () => {
-    const { match, error } = liveMatch(kit.game, id).state;
-    if (!match) return error ? [pageHead(kit.name), failure(error, () => watcher.refresh())] : skeleton();
+    const { match, error } = liveMatch(playGame.game, id).state;
+    if (!match)
+      return error ? [pageHead(playGame.name), failure(error, () => watcher.refresh())] : skeleton();
     if (match !== saved) result.followRematch(match);
     if (match.startedAt) return playing(match);
     const isOut = match.you === null || isParlorError(error, 'NOT_FOUND');
     if (match.status === 'lobby' && !isOut) return waitingRoom(match, notice());
-    const again = linkButton(`Back to ${kit.name}`, playAddress(kit.game), 'primary');
+    const again = linkButton(`Back to ${playGame.name}`, playAddress(playGame.game), 'primary');
     return [
-      pageHead(kit.name),
+      pageHead(playGame.name),
       match.status === 'lobby'
         ? empty('🚪', 'You are not in this lobby', null, again)
         : empty('🚪', 'This lobby is closed', 'Its code no longer works.', again),

@@ -14,9 +14,9 @@ const STEP_MS = 1000;
 const LOG_LENGTH = 20;
 
 /** @type {import('./routes.js').GamePage} */
-export default function replayPage(kit, { id, signal }) {
-  const [table, cursor] = [gameTable(kit), scrubber(signal, STEP_MS)];
-  const matchPage = pageOf({ game: kit.game, matchId: id });
+export default function replayPage(playGame, { id, signal }) {
+  const [table, cursor] = [gameTable(playGame), scrubber(signal, STEP_MS)];
+  const matchPage = pageOf({ game: playGame.game, matchId: id });
 
   /** @param {{match: PlayMatch, start: unknown, steps: PlayReplay['items']}} replay */
   const view = ({ match, start, steps }) => {
@@ -34,7 +34,7 @@ export default function replayPage(kit, { id, signal }) {
       h(
         'header.match-head',
         null,
-        h('h1', null, kit.name, ' ', h('small', null, 'Replay')),
+        h('h1', null, playGame.name, ' ', h('small', null, 'Replay')),
         linkButton('Result', matchPage, 'quiet'),
       ),
       seatsView(then),
@@ -45,7 +45,7 @@ export default function replayPage(kit, { id, signal }) {
   };
 
   return () => {
-    const replay = replayOf(kit.game, id);
+    const replay = replayOf(playGame.game, id);
     return [!replay.value && pageHead('Replay', { back: ['The match', matchPage] }), show(replay, view)];
   };
 }

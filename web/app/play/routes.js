@@ -1,6 +1,6 @@
 /** @import { Page } from '../shell/navigation.js' */
-/** @import { KitGame } from '../state/deployment.js' */
-import { kitGames } from '../state/deployment.js';
+/** @import { PlayGame } from '../state/deployment.js' */
+import { playGames } from '../state/deployment.js';
 import history from './history.js';
 import join from './join.js';
 import leaderboard from './leaderboard.js';
@@ -8,7 +8,7 @@ import match from './match.js';
 import menu from './menu.js';
 import replay from './replay.js';
 
-/** @typedef {(kit: KitGame, visit: Parameters<Page>[0]) => ReturnType<Page>} GamePage */
+/** @typedef {(playGame: PlayGame, visit: Parameters<Page>[0]) => ReturnType<Page>} GamePage */
 
 /** @type {Record<string, GamePage>} What follows `play/GAME`. */
 const PAGES = {
@@ -23,9 +23,9 @@ const PAGES = {
 export function playRoutes() {
   /** @type {Record<string, Page>} */
   const routes = { 'play/join/*': join };
-  for (const kit of kitGames()) {
+  for (const playGame of playGames()) {
     for (const [rest, page] of Object.entries(PAGES))
-      routes[`play/${kit.game}${rest}`] = (visit) => page(kit, visit);
+      routes[`play/${playGame.game}${rest}`] = (visit) => page(playGame, visit);
   }
   return routes;
 }

@@ -1,5 +1,5 @@
 /** @import { PlayScene } from '../../client/src/index.js' */
-/** @import { KitGame } from '../state/deployment.js' */
+/** @import { PlayGame } from '../state/deployment.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { discardDrawing, drawingOf } from '../state/drawings.js';
 import { h, redraw } from '../ui/dom.js';
@@ -11,9 +11,9 @@ const LONGEST_ANIMATION_MS = 3000;
 
 /**
  * Where a match is drawn: by the game's module, or else plainly.
- * @param {KitGame} kit
+ * @param {PlayGame} playGame
  */
-export function gameTable(kit) {
+export function gameTable(playGame) {
   const plain = plainTable();
   /** @type {HTMLElement | undefined} */
   let root;
@@ -26,10 +26,10 @@ export function gameTable(kit) {
     if (!root) return;
     painted = moment;
     /** @param {unknown} error */
-    const fail = (error) => discardDrawing(kit, error);
+    const fail = (error) => discardDrawing(playGame, error);
     try {
       // A copy, so that the module cannot change what the app has stored.
-      Promise.resolve(drawingOf(kit)?.draw(root, { match: structuredClone(match), act })).catch(fail);
+      Promise.resolve(drawingOf(playGame)?.draw(root, { match: structuredClone(match), act })).catch(fail);
     } catch (error) {
       fail(error);
     }
@@ -45,9 +45,9 @@ export function gameTable(kit) {
     /** @param {unknown} action */
     describe(action) {
       try {
-        return String(drawingOf(kit)?.describe?.(action) ?? inWords(action));
+        return String(drawingOf(playGame)?.describe?.(action) ?? inWords(action));
       } catch (error) {
-        discardDrawing(kit, error);
+        discardDrawing(playGame, error);
         return inWords(action);
       }
     },
@@ -58,7 +58,7 @@ export function gameTable(kit) {
      * @returns {Child}
      */
     view(scene, moment) {
-      const drawing = drawingOf(kit);
+      const drawing = drawingOf(playGame);
       if (drawing && root?.isConnected && moment !== painted) paint(scene, moment);
       /** @param {HTMLElement} element */
       const created = (element) => {

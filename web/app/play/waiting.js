@@ -1,10 +1,10 @@
 /** @import { PlaySummary } from '../../client/src/index.js' */
-/** @import { KitGame } from '../state/deployment.js' */
+/** @import { PlayGame } from '../state/deployment.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { cancelButton } from '../matches/search.js';
 import { playAddress } from '../shell/navigation.js';
 import { isPast, now } from '../state/clock.js';
-import { isOffered, kitGames } from '../state/deployment.js';
+import { isOffered, playGames } from '../state/deployment.js';
 import { inbox } from '../state/inbox.js';
 import { isUnfinished, mayBePlaying, newest, unfinished } from '../state/play.js';
 import { currentSearch } from '../state/search.js';
@@ -18,15 +18,16 @@ const SOON_MS = 15 * 60_000;
  * For each turn-based game, a search and whichever of its matches is most pressing, but for the one on the screen.
  * @returns {Child}
  */
-export const waitingInPlay = () => kitGames().map((kit) => [searching(kit), mostPressing(kit)]);
+export const waitingInPlay = () =>
+  playGames().map((playGame) => [searching(playGame), mostPressing(playGame)]);
 
-/** @type {(kit: KitGame) => Child} */
+/** @type {(playGame: PlayGame) => Child} */
 const searching = ({ game, name }) =>
   currentSearch()?.game === game &&
   location.hash !== playAddress(game) &&
   banner('gold', `Looking for an opponent in ${name}…`, cancelButton());
 
-/** @type {(kit: KitGame) => Child} */
+/** @type {(playGame: PlayGame) => Child} */
 function mostPressing({ game, name }) {
   const hasNews = inbox().known?.items.some((item) => item.game === game && !item.isRead);
   if (!hasNews && !mayBePlaying(game)) return null;

@@ -2,13 +2,13 @@
 /** @import { Child } from '../ui/dom.js' */
 import { parlor } from '../connection.js';
 import { scoreForm } from '../squares/score-form.js';
-import { PERIODS, PERIOD_NAMES, scoreAt, total } from '../squares/score.js';
+import { PERIODS, PERIOD_NAMES, scoreAt } from '../squares/score.js';
 import { isPast } from '../state/clock.js';
 import { POOLS } from '../state/pools.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { confirm, paragraphs, toast } from '../ui/feedback.js';
-import { listed, money, plural } from '../ui/format.js';
+import { listed, money, plural, total } from '../ui/format.js';
 import { card, linkButton } from '../ui/widgets.js';
 
 /** @param {Pool} pool */

@@ -1,12 +1,11 @@
 /** @import { Pool, PoolPerson } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { parlor } from '../connection.js';
-import { total } from '../squares/score.js';
 import { POOLS } from '../state/pools.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { confirm } from '../ui/feedback.js';
-import { isolated, money, plural } from '../ui/format.js';
+import { isolated, money, plural, total } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { saveFile } from '../ui/share.js';
 import { button, card, name, row, rows, stat } from '../ui/widgets.js';

@@ -2,13 +2,13 @@
 /** @import { Sheet } from '../squares/grid.js' */
 import { NAME_REFUSALS } from '../account/player.js';
 import { parlor } from '../connection.js';
+import { takenSquares } from '../squares/sentences.js';
 import { POOLS } from '../state/pools.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { confirm, paragraphs, toast } from '../ui/feedback.js';
 import { field, segments } from '../ui/fields.js';
 import { isolated, listed, money, plural } from '../ui/format.js';
-import { takenSquares } from '../ui/sentences.js';
 import { button, card } from '../ui/widgets.js';
 import { ownNameField, saveOwnName } from './own-name.js';
 

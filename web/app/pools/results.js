@@ -1,9 +1,9 @@
 /** The score, who leads, and who has won. */
 /** @import { Period, Pool, PoolWinner } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
-import { PERIODS, PERIOD_NAMES, scoreboard, total } from '../squares/score.js';
+import { PERIODS, PERIOD_NAMES, scoreboard } from '../squares/score.js';
 import { h } from '../ui/dom.js';
-import { money } from '../ui/format.js';
+import { money, total } from '../ui/format.js';
 import { badge, card, name, row, rows } from '../ui/widgets.js';
 import { digits, hasStakes, prizePeriods, rules } from './terms.js';
 

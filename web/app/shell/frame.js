@@ -1,11 +1,11 @@
 /** @import { Player } from '../../client/src/index.js' */
-/** @import { IconName } from '../ui/icons.js' */
 import { markSeen, showNews } from '../account/notifications.js';
 import { profile, signIn } from '../account/player.js';
 import { consoleHeader } from '../operator/navigation.js';
 import { coverOf } from '../play/covers.js';
-import { isOffered, offeredKitGames } from '../state/deployment.js';
+import { offeredGames } from '../state/deployment.js';
 import { unread } from '../state/inbox.js';
+import { parts } from '../state/parts.js';
 import { followSearch } from '../state/search.js';
 import { resource } from '../state/store.js';
 import { keepInSync } from '../state/sync.js';
@@ -20,14 +20,6 @@ import { router } from './router.js';
 /** The page holds the logo, so that it costs no request. */
 const LOGO = document.querySelector('link[rel=icon]')?.getAttribute('href');
 
-/** @type {[section: string, label: string, icon: IconName][]} */
-const SECTIONS = [
-  ['', 'Home', 'home'],
-  ['sudoku', 'Sudoku Duo', 'sudoku'],
-  ['squares', 'Squares', 'squares'],
-  ['memory', 'Memory Flip', 'memory'],
-];
-
 /** Signs the visitor in, and starts all that needs a player. Gives the view of the open page. */
 async function start() {
   await signIn();
@@ -39,8 +31,8 @@ async function start() {
 
 /** @param {string} section Such as `inbox` or `play/goofspiel`. */
 function link(section) {
-  const open = location.hash.slice(2).replace(/^pools/, 'squares');
-  const isOpen = `${open}/`.startsWith(`${section}/`);
+  const others = parts.find(({ game }) => game === section)?.sections ?? [];
+  const isOpen = [section, ...others].some((start) => `${location.hash.slice(2)}/`.startsWith(`${start}/`));
   return { href: `#/${section}`, 'aria-current': isOpen ? 'page' : null };
 }
 
@@ -74,10 +66,8 @@ const playerHeader = (player) => [
   h(
     'nav.sections',
     { 'aria-label': 'Games' },
-    SECTIONS.filter(([name]) => !name || isOffered(name)).map(([name, label, symbol]) =>
-      h('a', link(name), icon(symbol), label),
-    ),
-    offeredKitGames().map(({ game, name }) => h('a', link(`play/${game}`), icon(coverOf(game).symbol), name)),
+    h('a', link(''), icon('home'), 'Home'),
+    offeredGames().map(({ game, name, section }) => h('a', link(section), icon(coverOf(game).symbol), name)),
   ),
   player &&
     h(

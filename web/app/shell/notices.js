@@ -2,14 +2,12 @@
 /** @import { Child } from '../ui/dom.js' */
 import { suspension } from '../account/player.js';
 import { network } from '../connection.js';
-import { waitingInMemory } from '../memory/waiting.js';
 import { waitingInPlay } from '../play/waiting.js';
 import { isOutdated } from '../state/deployment.js';
+import { parts } from '../state/parts.js';
 import { isBehind } from '../state/store.js';
-import { unsentMoves } from '../state/sudoku.js';
-import { waitingInSudoku } from '../sudoku/waiting.js';
 import { h } from '../ui/dom.js';
-import { plural } from '../ui/format.js';
+import { plural, total } from '../ui/format.js';
 import { suspended } from '../ui/sentences.js';
 import { banner, button } from '../ui/widgets.js';
 
@@ -27,14 +25,13 @@ export function notices() {
         'A new version of Parlor is ready.',
         button('Reload', () => location.reload()),
       ),
-    waitingInSudoku(),
-    waitingInMemory(),
+    parts.map((part) => part.waiting?.()),
     waitingInPlay(),
   );
 }
 
 function connection() {
-  const unsent = unsentMoves();
+  const unsent = total(parts.map((part) => part.unsentMoves?.() ?? 0));
   // A match says so itself, beside its board.
   if (/^#\/(sudoku|play\/[^/]+)\/match\//.test(location.hash)) return null;
   if (network.reachable)

@@ -2,25 +2,11 @@
 import device from '../account/device.js';
 import inbox from '../account/inbox.js';
 import profile from '../account/profile.js';
-import memoryMenu from '../memory/menu.js';
-import puzzle from '../memory/puzzle.js';
 import { CONSOLE } from '../operator/routes.js';
 import { playRoutes } from '../play/routes.js';
-import hostPool from '../pools/host-form.js';
-import pools from '../pools/list.js';
-import pool from '../pools/pool.js';
-import television from '../pools/television.js';
-import board from '../squares/board.js';
-import game from '../squares/game.js';
-import games from '../squares/games.js';
-import wallet from '../squares/wallet.js';
 import { isOutdated } from '../state/deployment.js';
+import { parts } from '../state/parts.js';
 import { invalidate } from '../state/store.js';
-import history from '../sudoku/history.js';
-import join from '../sudoku/join.js';
-import leaderboard from '../sudoku/leaderboard.js';
-import match from '../sudoku/match.js';
-import sudokuMenu from '../sudoku/menu.js';
 import { h, redraw } from '../ui/dom.js';
 import { empty, linkButton, pageHead } from '../ui/widgets.js';
 import home from './home.js';
@@ -35,23 +21,6 @@ const ROUTES = {
   inbox,
   profile,
   device,
-  'join/*': join,
-  sudoku: sudokuMenu,
-  'sudoku/history': history,
-  'sudoku/leaderboard/*': leaderboard,
-  'sudoku/match/*': match,
-  squares: games,
-  'squares/games/*': games,
-  'squares/game/*': game,
-  'squares/board/*': board,
-  'squares/wallet/*': wallet,
-  pools,
-  'pools/new': hostPool,
-  'pools/*': pool,
-  'pools/tv/*': television,
-  memory: memoryMenu,
-  'memory/join/*': memoryMenu,
-  'memory/puzzle/*': puzzle,
   ...CONSOLE,
 };
 
@@ -91,7 +60,8 @@ export function router() {
 function resolve(hash) {
   const path = hash.replace(/^#?\/?|\/$/g, '');
   const cut = path.lastIndexOf('/') + 1;
-  const routes = { ...ROUTES, ...playRoutes() };
+  /** @type {Record<string, Page>} */
+  const routes = Object.assign({}, ROUTES, playRoutes(), ...parts.map((part) => part.routes));
   const exact = Object.hasOwn(routes, path);
   try {
     return {

@@ -3,10 +3,10 @@
 import { address } from '../shell/navigation.js';
 import { boards, game } from '../state/squares.js';
 import { h } from '../ui/dom.js';
-import { money } from '../ui/format.js';
+import { money, total } from '../ui/format.js';
 import { show, showList } from '../ui/remote.js';
 import { badge, card, empty, pageHead, row, rows } from '../ui/widgets.js';
-import { boardName, matchup, scoreboard, total } from './score.js';
+import { boardName, matchup, scoreboard } from './score.js';
 
 /** @type {Record<Board['status'], [label: string, tone?: string]>} */
 const STATUSES = {

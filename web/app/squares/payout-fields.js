@@ -2,8 +2,8 @@
 import { h } from '../ui/dom.js';
 import { share } from '../ui/entry.js';
 import { checkbox, field } from '../ui/fields.js';
-import { percent } from '../ui/format.js';
-import { PERIODS, PERIOD_NAMES, total } from './score.js';
+import { percent, total } from '../ui/format.js';
+import { PERIODS, PERIOD_NAMES } from './score.js';
 
 export const payoutFields = () => [
   h(

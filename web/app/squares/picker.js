@@ -7,9 +7,9 @@ import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { toast } from '../ui/feedback.js';
 import { money, plural } from '../ui/format.js';
-import { SELLING_PAUSED, takenSquares } from '../ui/sentences.js';
 import { button, card, stat } from '../ui/widgets.js';
 import { hasKickedOff } from './score.js';
+import { SELLING_PAUSED, takenSquares } from './sentences.js';
 
 /**
  * Why the player cannot take squares on a board that is open, if they cannot.

@@ -1,7 +1,7 @@
 /** @import { Board, Game, Period, Score, Teams } from '../../client/src/index.js' */
 import { isPast } from '../state/clock.js';
 import { h } from '../ui/dom.js';
-import { capitalised, moment } from '../ui/format.js';
+import { capitalised, moment, total } from '../ui/format.js';
 import { badge, name } from '../ui/widgets.js';
 
 /** @type {Record<Period, string>} */
@@ -9,9 +9,6 @@ export const PERIOD_NAMES = { q1: '1st quarter', q2: 'Half-time', q3: '3rd quart
 
 /** In the order that they pay. */
 export const PERIODS = /** @type {Period[]} */ (Object.keys(PERIOD_NAMES));
-
-/** @type {(points: number[]) => number} */
-export const total = (points) => points.reduce((sum, period) => sum + period, 0);
 
 /** @type {(game: Teams) => string} */
 export const matchup = ({ awayTeam, homeTeam }) => `${awayTeam} at ${homeTeam}`;

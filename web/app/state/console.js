@@ -1,9 +1,8 @@
 /** What operators read. None of it is saved, since the next visitor to this browser may be anyone. */
-/** @import { Dispute, DisputedBoard, Page, PageOptions, PlaySummary } from '../../client/src/index.js' */
+/** @import { Page, PageOptions, PlaySummary } from '../../client/src/index.js' */
 /** @import { Resource } from './resource.js' */
 /** @import { List } from './store.js' */
 import { ParlorError } from '../../client/src/index.js';
-import { parlor } from '../connection.js';
 import { admin } from './operator.js';
 import { list, resource } from './store.js';
 
@@ -12,11 +11,11 @@ const POLL_MS = 30_000;
 const NAME_POLL_MS = 5 * 60_000;
 
 /** @type {<T>(key: string, load: () => Promise<T>, pollMs?: (value: T) => number | false) => Resource<T>} */
-const one = (key, load, pollMs = () => POLL_MS) =>
+export const one = (key, load, pollMs = () => POLL_MS) =>
   resource(`operator/${key}`, { load, pollMs, unsaved: true });
 
 /** @type {<T>(key: string, load: (page: PageOptions) => Promise<Page<T>>, limit?: number) => List<T>} */
-const many = (key, load, limit) =>
+export const many = (key, load, limit) =>
   list(`operator/${key}`, load, { limit, pollMs: () => POLL_MS, unsaved: true });
 
 /**
@@ -25,7 +24,7 @@ const many = (key, load, limit) =>
  * @param {(uid: string, page: PageOptions) => Promise<Page<T>>} load
  * @returns {(uid: string) => List<T>}
  */
-const history =
+export const history =
   (name, load, limit = 5) =>
   (uid) =>
     many(`${name}/${uid}`, (page) => load(uid, page), limit);
@@ -44,20 +43,7 @@ export const found = (name) => many(`found/${name}`, (page) => admin.findUsers(n
 /** @param {string} uid */
 export const account = (uid) => one(`account/${uid}`, () => admin.user(uid));
 
-export const matchesOf = history('matches', admin.userMatches, 10);
-export const puzzlesOf = history('puzzles', admin.userPuzzles);
-export const entriesOf = history('entries', admin.userEntries);
-export const poolsOf = history('pools', admin.userPools);
-export const ledgerOf = history('ledger', admin.userTransactions);
 export const reportsAbout = history('reports-about', (uid, page) => admin.reports({ uid, ...page }));
-
-/** @param {string} id */
-export const matchRecord = (id) =>
-  one(
-    `match/${id}`,
-    () => admin.match(id),
-    ({ status, rated, result }) => (status === 'active' || (rated && result?.eloChanges === null)) && 5000,
-  );
 
 /** @type {(uid: string, game: string) => List<PlaySummary>} */
 export const playMatchesOf = (uid, game) =>
@@ -71,29 +57,11 @@ export const playRecord = (id) =>
     ({ endedAt }) => !endedAt && 5000,
   );
 
-/** @param {string} id */
-export const poolRecord = (id) => one(`pool/${id}`, () => admin.pool(id));
-
 /** @param {'open' | 'closed'} status */
 export const reports = (status) => many(`reports/${status}`, (page) => admin.reports({ status, ...page }));
 
 /** @param {string} id */
 export const report = (id) => one(`report/${id}`, () => admin.report(id));
-
-/**
- * A list that also has the rest of its first page.
- * @param {string} gameId
- */
-export const dispute = (gameId) =>
-  /** @type {List<DisputedBoard> & {value?: Dispute}} */ (
-    many(`dispute/${gameId}`, (page) => admin.dispute(gameId, page))
-  );
-
-/** @param {string} id */
-export const board = (id) => one(`board/${id}`, () => parlor.squares.board(id));
-
-/** @param {string} id */
-export const boardEntries = (id) => many(`board-entries/${id}`, () => admin.boardEntries(id));
 
 /** @param {{operator?: string, subject?: string}} filter */
 export const log = (filter) =>
@@ -112,7 +80,7 @@ export const operators = () => many('operators', admin.operators, 100);
  * @param {(id: string) => Promise<T>} load
  * @returns {(id: string) => Resource<T | null>}
  */
-const lookUp = (kind, load) => (id) =>
+export const lookUp = (kind, load) => (id) =>
   resource(`operator/named/${kind}/${id}`, {
     unsaved: true,
     lasting: true,
@@ -125,4 +93,3 @@ const lookUp = (kind, load) => (id) =>
   });
 
 export const namedPlayer = lookUp('player', admin.user);
-export const namedGame = lookUp('game', parlor.squares.game);

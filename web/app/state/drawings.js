@@ -1,6 +1,6 @@
 /** The modules that draw turn-based games. */
 /** @import { PlayScene } from '../../client/src/index.js' */
-/** @import { KitGame } from './deployment.js' */
+/** @import { PlayGame } from './deployment.js' */
 import { resource } from './store.js';
 
 /**
@@ -10,7 +10,7 @@ import { resource } from './store.js';
  * @property {string} [styles]
  */
 
-/** @param {KitGame} kit */
+/** @param {PlayGame} playGame */
 function stored({ game, module }) {
   let tries = 0;
   /** @returns {Promise<Drawing | null>} */
@@ -39,20 +39,20 @@ function adopt(styles) {
 }
 
 /**
- * @param {KitGame} kit
+ * @param {PlayGame} playGame
  * @returns {Drawing | null | undefined} Null if the plain page stands in, and undefined until that is known.
  */
-export function drawingOf(kit) {
-  const { value, error } = stored(kit);
-  return error || !kit.module ? null : value;
+export function drawingOf(playGame) {
+  const { value, error } = stored(playGame);
+  return error || !playGame.module ? null : value;
 }
 
 /**
  * Has the plain page stand in until the app is next loaded.
- * @param {KitGame} kit
+ * @param {PlayGame} playGame
  * @param {unknown} error
  */
-export function discardDrawing(kit, error) {
-  console.error(`${kit.module} threw, so the plain page stands in.`, error);
-  stored(kit).put(null);
+export function discardDrawing(playGame, error) {
+  console.error(`${playGame.module} threw, so the plain page stands in.`, error);
+  stored(playGame).put(null);
 }

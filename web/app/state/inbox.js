@@ -1,6 +1,7 @@
 /** @import { InboxItem, PageOptions } from '../../client/src/index.js' */
 import { parlor } from '../connection.js';
 import { now } from './clock.js';
+import { parts } from './parts.js';
 import { heardOf } from './play.js';
 import { invalidate, list } from './store.js';
 
@@ -22,11 +23,11 @@ export function catchUpInbox() {
   if (hasAsked) invalidate('inbox');
 }
 
-/** @type {(item: InboxItem) => 'play' | 'sudoku' | 'squares' | 'memory'} */
-export function gameOf({ game, matchId, puzzleId, coupleId }) {
-  if (matchId) return game ? 'play' : 'sudoku';
-  return puzzleId || coupleId ? 'memory' : 'squares';
-}
+/** @type {(item: InboxItem) => boolean} Whether it is about a match of a turn-based game. */
+export const isOfPlay = ({ game, matchId }) => Boolean(game && matchId);
+
+/** @param {InboxItem} item */
+export const partOf = (item) => parts.find(({ news }) => news?.owns(item));
 
 /**
  * Has whatever a notification is about read again, once.
@@ -36,7 +37,8 @@ export function takeNotification(item) {
   if (heard.has(item.id)) return;
   heard.add(item.id);
   if (item.game) heardOf(item.game);
-  invalidate(gameOf(item));
+  const topic = isOfPlay(item) ? 'play' : partOf(item)?.game;
+  if (topic) invalidate(topic);
   if (item.type === 'match_finished') invalidate('profile');
 }
 

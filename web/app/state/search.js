@@ -9,8 +9,8 @@ import { local, parseStored, tab } from '../storage.js';
 import { redraw } from '../ui/dom.js';
 import { toast } from '../ui/feedback.js';
 import { explain } from '../ui/sentences.js';
+import { parts } from './parts.js';
 import { changed } from './store.js';
-import { matches } from './sudoku.js';
 
 const KEY = 'parlor:search';
 /** An older search belongs to a tab that crashed, or to a reload that took too long. */
@@ -73,9 +73,7 @@ async function search(sought) {
   if (!currentSearch()) toast('Too late to cancel: your opponent is here.');
   queue.open(matchId);
   await changed(sought.game ? 'play' : 'sudoku');
-  const found = matches().known?.items.find((match) => match.matchId === matchId);
-  if (found && found.difficulty !== sought.difficulty)
-    toast('You have a match running. Finish it before you search again.');
+  for (const part of parts) part.onMatchFound?.(matchId, sought);
 }
 
 /** A cancel can overtake the search that it is meant for, so it is repeated until that has ended. */

@@ -3,12 +3,9 @@
 import { network, parlor } from '../connection.js';
 import { redraw } from '../ui/dom.js';
 import { catchUpInbox, takeNotification } from './inbox.js';
-import { takePuzzle } from './memory.js';
+import { parts } from './parts.js';
 import { takePlay } from './play.js';
-import { POOLS, takePoolChange } from './pools.js';
-import { takeBoardChange } from './squares.js';
 import { invalidate, invalidateIf } from './store.js';
-import { takeMatch } from './sudoku.js';
 
 /** Coming back to a tab fires both `visibilitychange` and `focus`. */
 const SAME_RETURN_MS = 1000;
@@ -19,13 +16,9 @@ export function keepInSync(onNews) {
   let hasConnected = false;
   parlor.watchPushes(
     (push) => {
-      if (push.type === 'match') takeMatch(push.match);
+      for (const part of parts) part.onPush?.(push);
       if (push.type === 'play') takePlay(push.match);
-      if (push.type === 'puzzle') takePuzzle(push.state);
-      if (push.type === 'board' || push.type === 'game') takeBoardChange(push);
-      if (push.type === 'pool' || push.type === 'game') takePoolChange(push);
       if (push.type === 'profile') invalidate('profile');
-      if (push.type === 'wallet') invalidate('squares/wallet');
       if (push.type === 'notification') {
         takeNotification(push.notification);
         invalidate('inbox');
@@ -36,8 +29,7 @@ export function keepInSync(onNews) {
       onConnect() {
         if (hasConnected) invalidateAll();
         else catchUpInbox();
-        // A board or a pool that was read before the socket opened has nothing pushed to it.
-        invalidate('squares/board', `${POOLS}/watched`);
+        for (const part of parts) part.onConnect?.();
         hasConnected = network.hasSocket = true;
       },
       onDisconnect: () => (network.hasSocket = false),

@@ -2,7 +2,7 @@
 import { currentMe } from '../account/player.js';
 import { parlor } from '../connection.js';
 import { joinByCode, mode, noMatches } from '../matches/menu.js';
-import { rankedSearch } from './search.js';
+import { rankedSearch } from '../matches/search.js';
 import { JOIN_REFUSALS } from '../matches/terms.js';
 import { address, go } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
@@ -32,7 +32,7 @@ const PERSONALITIES = [
 /** @type {import('../shell/navigation.js').Page} */
 export default function menu() {
   let difficulty = DIFFICULTIES.find(([value]) => value === local.getItem(DIFFICULTY_KEY))?.[0] ?? 'easy';
-  const search = rankedSearch();
+  const search = rankedSearch('sudoku');
   const changes = ['sudoku'];
   const [inviting, practising] = [action({ changes }), action({ changes })];
   const joining = action({ changes, refusals: JOIN_REFUSALS });

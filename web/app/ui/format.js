@@ -95,3 +95,6 @@ export function initials(name) {
   const letters = (name.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}'’]*/gu) ?? [name]).map((word) => [...word][0]);
   return letters.slice(0, 2).join('').toUpperCase();
 }
+
+/** @type {(numbers: number[]) => number} */
+export const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);

@@ -1,4 +1,5 @@
 import { ParlorError, refusal } from './error.js';
+import { IDEMPOTENT } from './idempotent.js';
 import { withRetries } from './retry.js';
 
 const TIMEOUT_MS = 15_000;
@@ -8,7 +9,6 @@ const TIMEOUT_MS = 15_000;
  * @property {unknown} [body] Sent as JSON.
  * @property {object} [query] Null and undefined values are left out.
  * @property {Record<string, string>} [headers]
- * @property {boolean} [repeatable] False if a second arrival would not get the first one's outcome.
  * @property {boolean} [retry] False for callers that keep their own schedule.
  * @property {number} [timeoutMs]
  * @property {AbortSignal} [stopRetries] An attempt that is under way is still heard out.
@@ -50,8 +50,9 @@ export class Http {
    * @returns {Promise<{body: any, headers: Headers}>}
    */
   send(method, route, call = {}) {
-    const { repeatable = true, retry = true, stopRetries: signal } = call;
+    const { retry = true, stopRetries: signal } = call;
     const attempt = () => this.#attempt(method, route, call);
+    const repeatable = isIdempotent(method, route, call);
     return retry ? withRetries(attempt, { repeatable, signal }) : attempt();
   }
 
@@ -87,6 +88,22 @@ export class Http {
     if (answer === undefined) throw new ParlorError('NETWORK', `${this.#origin} did not answer with JSON.`);
     return { body: answer, headers: response.headers };
   }
+}
+
+/**
+ * Whether a second arrival would get the first one's outcome.
+ * @param {string} method
+ * @param {string} route
+ * @param {Call} call
+ */
+function isIdempotent(method, route, { body, headers = {} }) {
+  return Object.entries(IDEMPOTENT).every(([operation, rule]) => {
+    const pattern = new RegExp(`^${operation.replace(/{\w+}/g, '[^/]+')}$`);
+    if (!pattern.test(`${method} ${route}`)) return true;
+    if (rule === 'never') return false;
+    if ('withField' in rule) return Object(body)[rule.withField] != null;
+    return !rule.withoutHeaders.some((name) => name in headers);
+  });
 }
 
 /** @param {object} query */

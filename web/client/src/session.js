@@ -47,7 +47,7 @@ export class Session {
     const resumeOrCreate = async () => {
       const saved = await this.current();
       if (saved) return saved;
-      const call = { body: profile, repeatable: false };
+      const call = { body: profile };
       return this.#save((await this.#http.send('POST', '/api/auth/guest', call)).body);
     };
     return (this.#signingIn ??= resumeOrCreate().finally(() => (this.#signingIn = undefined)));

@@ -1,17 +1,7 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { test } from 'node:test';
 import ts from 'typescript';
-
-const RELEASE = resolve(import.meta.dirname, '../released/0.1.0');
-const NAMES = [...readFileSync(`${RELEASE}.txt`, 'utf8').matchAll(/^type (\w+)/gm)].map(([, name]) => name);
-const GENERIC = ['BySeat', 'Page', 'WatchState'];
-/** What a program makes itself. It only reads the rest, which may gain fields. */
-const GIVEN = `BySeat Difficulty GameStatus KeyValueStorage Move NewBoard NewGame OnlineStats Page PageOptions
-  ParlorOptions Period Personality PuzzleOptions Score Search Seat SocketConstructor SocketLike TokenProvider`.split(
-  /\s+/,
-);
 
 /**
  * What the compiler says of a program in this folder.
@@ -37,27 +27,44 @@ function complaints(source) {
   });
 }
 
-test('code that was written against the released declarations still compiles', () => {
-  const checks = [...NAMES, 'Parlor', 'ParlorError', 'MatchWatcher'].flatMap((name) => {
-    const type = GENERIC.includes(name) ? `${name}<string>` : name;
-    return [
-      `(now: Now.${type}): Then.${type} => now;`,
-      // A lost optional field would pass the line above.
-      `(field: keyof Then.${type}): keyof Now.${type} => field;`,
-      ...(GIVEN.includes(name) ? [`(then: Then.${type}): Now.${type} => then;`] : []),
-    ];
-  });
-  assert.ok(NAMES.includes('Match') && GIVEN.every((name) => NAMES.includes(name)));
-
+test('what client.md shows compiles', () => {
   const found = complaints(`
-    import * as Now from '../../client/src/index.js';
-    import * as Then from '../released/0.1.0/index.js';
-    ${checks.join('\n')}
-    const functions: Pick<typeof Then, 'paginate' | 'parseInvite' | 'verifyDraw' | 'Parlor' | 'ParlorError'> = Now;
-    (error: Now.ParlorError) => error.code === 'OF_A_LATER_RELEASE' && error.details.anything;
-    (page: Now.AuditPage, name: string) => page.checked[name] + (page.totals?.[name] ?? 0);
-    // @ts-expect-error: neither side has decayed to \`any\`
-    (now: Now.Match): Then.Puzzle => now;
+    import { Parlor, isOlder, paginate, verifyPoolDraw } from '../../client/src/index.js';
+    import type { CodedError, ErrorDetails, Match, Push, Schemas, SocketMessage } from '../../client/src/index.js';
+
+    const parlor = new Parlor({ origin: '', storage: localStorage, locks: navigator.locks, getToken: ({ forceRefresh }) => null });
+    await parlor.auth.signIn({ displayName: 'Ann' });
+
+    const { matchId, you, gameState } = await parlor.sudoku.practice({ difficulty: 'easy' });
+    gameState?.board[you].indexOf(0);
+    (await parlor.sudoku.sendMoves(matchId, [{ row: 0, col: 2, value: 5 }])).results[0].outcome satisfies string;
+    for await (const match of paginate(parlor.sudoku.matches)) match.matchId satisfies string;
+    const watcher = parlor.watchMatch(matchId, ({ match, board, pending, connection, error }) => {}, {
+      onMove: ({ row, col, outcome }) => outcome === 'wrong' && row + col,
+    });
+    watcher.play({ row: 0, col: 2, value: 4 });
+    watcher.stop();
+
+    const game = { awayTeam: 'Herons', homeTeam: 'Foxes', startTime: '' };
+    const { code, url } = await parlor.pools.create({ name: 'Third floor', game, priceCents: 500 });
+    if (code === null) throw new Error("The host sees the code.");
+    await parlor.pools.take(code, [9], { name: 'Gran' });
+    parlor.watchPool(code, ({ view }) => view && [view.squares, view.leading, view.winners]);
+    (await verifyPoolDraw(await parlor.pools.draw(code))).ok satisfies boolean;
+    await parlor.pools.setScore(code, { status: 'live', periodsCompleted: 1, away: [3], home: [7] });
+
+    await parlor.watchPuzzle('id', ({ view }) => view?.puzzle).refresh();
+    await parlor.memory.move({ puzzleId: 'id', card1Id: 'a', card2Id: 'b', turnNumber: 1 });
+    parlor.watchBoard('id', ({ view }) => view && [view.board, view.game, view.squares]);
+    parlor.watchWallet(({ view }) => view?.balanceCents satisfies number | undefined);
+    parlor.watchNotifications(({ message }) => message, { onConnect() {} });
+
+    (match: Match): Schemas['MatchView'] => match;
+    (match: Match, other: Match) => match.status === 'completed' && isOlder(match, other);
+    (push: Push): SocketMessage => push;
+    (error: CodedError<'SQUARES_TAKEN'>): ErrorDetails['SQUARES_TAKEN'] => error.details;
+    // @ts-expect-error: the types have not decayed to \`any\`
+    (match: Match): Schemas['Export'] => match;
   `);
 
   assert.deepEqual(found, []);

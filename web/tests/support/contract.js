@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import Ajv from 'ajv/dist/2020.js';
 
-const DOCUMENT = resolve(import.meta.dirname, '../../../functions/src/web/openapi.json');
+const DOCUMENT = resolve(import.meta.dirname, '../../../functions/openapi.json');
 
 /**
  * A schema that also refuses any field that it does not describe.

@@ -1,7 +1,36 @@
-//! Which requests may be sent again when their outcome is unknown. docs/api.md has the same list.
+//! Which requests may be sent again when their outcome is unknown. The OpenAPI document marks the
+//! operations that may not with `x-idempotent`.
 
-use reqwest::{Request, RequestBuilder, header};
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use parlor_functions::{areas::BuiltIn, web::document_json};
+use reqwest::{Request, RequestBuilder};
+use serde::Deserialize;
 use serde_json::Value;
+
+static DOCUMENT: LazyLock<Document> = LazyLock::new(|| {
+    serde_json::from_slice(&document_json::<BuiltIn>()).expect("the OpenAPI document can be read")
+});
+
+#[derive(Deserialize)]
+struct Document {
+    /// By path, and then by method.
+    paths: BTreeMap<String, BTreeMap<String, Operation>>,
+}
+
+#[derive(Deserialize)]
+struct Operation {
+    #[serde(rename = "x-idempotent")]
+    idempotent: Option<Idempotent>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Idempotent {
+    Never,
+    WithField(String),
+    WithoutHeaders(Vec<String>),
+}
 
 /// Whether a second arrival changes nothing more, and gets the first one's outcome.
 pub(crate) fn is_safe_to_repeat(request: &RequestBuilder) -> bool {
@@ -9,29 +38,34 @@ pub(crate) fn is_safe_to_repeat(request: &RequestBuilder) -> bool {
 }
 
 fn is_safe(request: &Request) -> bool {
-    let field = |name: &str| {
-        let body = request.body().and_then(|body| body.as_bytes()).unwrap_or_default();
-        parlor_platform::input::json(body)
-            .unwrap_or_default()
-            .get(name)
-            .cloned()
-            .unwrap_or(Value::Null)
-    };
-    // The address of a deployment may have a path of its own in front.
-    let is =
-        |method: &str, path| request.method() == method && request.url().path().ends_with(path);
-    let segments: Vec<_> = request.url().path().rsplit('/').collect();
-    let opens_a_match =
-        request.method() == "POST" && matches!(segments[..], ["matches", _, "play", "api", ..]);
-    let is_conditional = [header::IF_MATCH, header::IF_NONE_MATCH]
-        .iter()
-        .any(|it| request.headers().contains_key(it));
-    !(is("POST", "/api/auth/guest")
-        || is("DELETE", "/api/couples/me")
-        || is("POST", "/api/admin/games") && field("gameId").is_null()
-        || is("POST", "/api/admin/boards") && field("boardId").is_null()
-        || is("POST", "/api/sync/memory-flip/move") && field("turnNumber").is_null()
-        || (opens_a_match || is("POST", "/api/pools")) && field("requestId").is_null()
-        || is("POST", "/_local/clock") && field("advanceSeconds").as_f64() != Some(0.0)
-        || is_conditional && !request.method().is_safe())
+    if request.method().is_safe() {
+        return true;
+    }
+    // The local host's own routes are in no document.
+    if has_path(request, "/_local/clock") {
+        return field(request, "advanceSeconds").as_f64() == Some(0.0);
+    }
+    let method = request.method().as_str().to_lowercase();
+    let paths = DOCUMENT.paths.iter().filter(|(path, _)| has_path(request, path));
+    let mut rules = paths.filter_map(|(_, item)| item.get(&method)?.idempotent.as_ref());
+    rules.all(|rule| match rule {
+        Idempotent::Never => false,
+        Idempotent::WithField(name) => !field(request, name).is_null(),
+        Idempotent::WithoutHeaders(names) => {
+            !names.iter().any(|name| request.headers().contains_key(name))
+        }
+    })
+}
+
+/// Compares from the end, since the address of a deployment may have a path of its own in front.
+fn has_path(request: &Request, pattern: &str) -> bool {
+    let mut segments = request.url().path().rsplit('/');
+    pattern.trim_start_matches('/').rsplit('/').all(|expected| {
+        segments.next().is_some_and(|segment| segment == expected || expected.starts_with('{'))
+    })
+}
+
+fn field(request: &Request, name: &str) -> Value {
+    let body = request.body().and_then(|body| body.as_bytes()).unwrap_or_default();
+    parlor_platform::input::json(body).unwrap_or_default().get(name).cloned().unwrap_or_default()
 }

@@ -18,7 +18,7 @@ export function coupleRoutes(session) {
     mine: () => session.json('GET', '/api/couples/me', { query: { optional: true } }),
 
     /** @type {() => Promise<unknown>} */
-    leave: () => session.json('DELETE', '/api/couples/me', { repeatable: false }),
+    leave: () => session.json('DELETE', '/api/couples/me'),
   };
 }
 
@@ -49,7 +49,7 @@ export function memoryRoutes(session) {
      * @param {{puzzleId: string, card1Id: string, card2Id: string, turnNumber?: number}} body
      * @returns {Promise<Memory.FlipResult>}
      */
-    move: (body) => session.json('POST', `${ROOT}/move`, { body, repeatable: body.turnNumber !== undefined }),
+    move: (body) => session.json('POST', `${ROOT}/move`, { body }),
 
     /** @type {() => Promise<Schemas['TimeoutReport']>} */
     timeoutCheck: () => session.json('POST', `${ROOT}/timeout-check`),

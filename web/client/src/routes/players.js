@@ -13,7 +13,7 @@ import { path } from '../http.js';
  */
 export function playerRoutes(session, http, signOut) {
   /** @param {string} [etag] */
-  const ifMatch = (etag) => (etag ? { headers: { 'If-Match': etag }, repeatable: false } : {});
+  const ifMatch = (etag) => (etag ? { headers: { 'If-Match': etag } } : {});
 
   return {
     /** @type {() => Promise<Player>} */

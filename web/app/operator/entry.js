@@ -1,2 +1,0 @@
-// This path is released, so it stays served.
-export { hundredths, localInput } from '../ui/entry.js';

@@ -1,0 +1,105 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { after, test } from 'node:test';
+import { PHONE, follow, inspect, press, sees, startStage } from '../support/browser.js';
+import { openPlayer, startPlay, unlockConsole, warns } from '../support/screens.js';
+
+const { host, visitor, story, stop } = await startStage({ Games: 'four-in-a-row' });
+after(stop);
+
+const GAME_ROUTES =
+  /sudoku|leaderboard|squares|wallet|transactions|pools|couples|memory|puzzles|entries|\/api\/games/;
+
+/**
+ * A visitor whose app is the core and these parts, as the crate joins them. Without its part,
+ * Four in a Row stands for a project's own game.
+ * @param {string[]} parts
+ */
+async function visitorWith(parts) {
+  const page = await visitor('Ann', { ...PHONE, serviceWorkers: 'block' });
+  page.expected = /Service Worker registration blocked/;
+  const read = (part) => readFileSync(new URL(`../../app/dist/${part}.js`, import.meta.url), 'utf8');
+  const body = ['core', ...parts].map(read).join('');
+  await page.route('**/app/dist/*', (route) => route.fulfill({ body, contentType: 'text/javascript' }));
+  return page;
+}
+
+test(
+  "an app with none of Parlor's games works for players and operators, and asks for none of their routes",
+  story(async () => {
+    const ann = await visitorWith([]);
+    const asked = [];
+    ann.on('request', (request) => asked.push(new URL(request.url()).pathname));
+    const isClean = async () => {
+      await inspect(ann);
+      const others = /sudoku|squares|memory|wallet|balance|puzzle|entries|dispute|\$/i;
+      assert.doesNotMatch(await ann.locator('#app').innerText(), others);
+    };
+
+    await ann.goto('/');
+    await sees(ann, 'Take turns with friends or bots');
+    await isClean();
+    await follow(ann, 'Four in a Row');
+    await sees(ann, 'Find an opponent');
+    await isClean();
+
+    const bo = await host.player('Bo');
+    const matchId = await startPlay('four-in-a-row', [ann.api, bo]);
+    await bo.play('four-in-a-row').resign(matchId);
+    await follow(ann, 'Inbox');
+    await ann.locator('main .row').first().click();
+    await sees(ann, 'You won!');
+    await isClean();
+
+    await follow(ann, 'Profile');
+    await press(ann, 'Delete my account');
+    await warns(ann, 'your ratings and your games go for good');
+    await ann.keyboard.press('Escape');
+    await isClean();
+    await ann.goto('/#/squares');
+    await sees(ann, 'Page not found');
+
+    await unlockConsole(ann, host.operatorToken);
+    await sees(ann, 'No report is waiting');
+    await isClean();
+    await openPlayer(ann, 'Bo');
+    await sees(ann, 'Reports and flags');
+    await isClean();
+    await press(ann, 'Suspend');
+    await warns(ann, 'They cannot start play until');
+
+    assert.deepEqual(
+      asked.filter((path) => GAME_ROUTES.test(path.replace(/^\/api\/play\/.*/, ''))),
+      [],
+    );
+  }),
+);
+
+test(
+  'a cashier is told that an app without Squares has no wallets',
+  story(async () => {
+    const ann = await visitorWith([]);
+
+    await unlockConsole(ann, await host.operator('cy', 'cashier'));
+
+    await sees(ann, 'This app has no wallets');
+  }),
+);
+
+for (const [part, heading] of [
+  ['sudoku', 'Sudoku Duo'],
+  ['squares', 'Squares'],
+  ['memory', 'Memory Flip'],
+]) {
+  test(
+    `${heading} needs no other game's part`,
+    story(async () => {
+      const ann = await visitorWith([part]);
+
+      await ann.goto(`/#/${part}`);
+
+      await ann.getByRole('heading', { name: heading, level: 1 }).waitFor();
+      await inspect(ann);
+    }),
+  );
+}

@@ -1,1 +1,0 @@
-export function parseInvite(text: string | null | undefined): string | null;
