@@ -1810,7 +1810,6 @@ Resources:
         App: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /}}
         # SAM turns only a greedy parameter called proxy into a wildcard in the invoke permission.
         AppFile: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/app/{proxy+}"}}
-        ClientFile: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/client/{proxy+}"}}
         Invite: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/join/{code}"}}
         PlayInvite: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/play/join/{code}"}}
         Pool: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/pools/{code}"}}

@@ -17,6 +17,7 @@ pub struct BuiltIn;
 
 impl Areas for BuiltIn {
     const ALL: &'static [Area] = WithGames::<BuiltInGames>::ALL;
+    const OPENAPI: Option<&'static str> = Some(include_str!("../openapi.json"));
 }
 
 /// The services, Sudoku Duo, Squares, Memory Flip, and the games of `G`.

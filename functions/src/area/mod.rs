@@ -86,6 +86,10 @@ pub struct Area {
 pub trait Areas: 'static {
     /// The areas. The one with the player's profile comes first.
     const ALL: &'static [Area];
+
+    /// What [`document`](crate::web::document) gives for these areas, saved as JSON. Without it the
+    /// `web` function makes the document itself, and so links every handler.
+    const OPENAPI: Option<&'static str> = None;
 }
 
 impl Area {

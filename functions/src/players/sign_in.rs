@@ -48,7 +48,8 @@ pub struct Session {
 /// Creates a guest.
 #[utoipa::path(post, path = "/api/auth/guest", tag = "Players", security(()), request_body = GuestRequest,
     responses((status = 200, description = "The new guest's tokens", body = Session),
-        (status = 429, description = "`RESOURCE_EXHAUSTED`: too many new guests from this address within an hour")))]
+        (status = 429, description = "`RESOURCE_EXHAUSTED`: too many new guests from this address within an hour")),
+    extensions(("x-idempotent" = json!("never"))))]
 pub async fn sign_in_as_guest(
     ctx: Context,
     Body(request): Body<GuestRequest>,

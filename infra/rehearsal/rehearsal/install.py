@@ -47,7 +47,7 @@ def try_out(parlor: Path) -> None:
         TemporaryDirectory() as elsewhere,
         serving(command, sealed_environment(), port, SCRATCH / "installed.log", Path(elsewhere)),
     ):
-        for path in ["/", "/app/main.js", "/client/src/index.js"]:
+        for path in ["/", "/app/service-worker.js"]:
             status, body = Client(port).send("GET", path)
             require(status == 200 and body, f"{path} answered {status}")
         triggers.rated_by_the_stream(Client(port))

@@ -61,8 +61,7 @@ def as_written(aws: MiniStack) -> None:
             check_twice(stack)
             check_environments(aws)
 
-            for file in ["/app/main.js", "/client/src/index.js"]:
-                stack.operator.send("GET", file)
+            stack.operator.send("GET", "/app/service-worker.js")
             missed = stack.traffic.routes_never_served()
             require(not missed, f"these routes never answered 200: {sorted(missed)}")
             passed(f"all {len(template.routes())} routes answered 200")

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use parlor_functions::web::document;
+use parlor_functions::{areas::BuiltIn, web::document};
 use serde_json::{Value, json};
 
 /// The text of all that the Lambda functions are built from.
@@ -36,7 +36,7 @@ fn words_after<'a>(text: &'a str, marker: &str) -> BTreeSet<&'a str> {
 
 #[test]
 fn the_document_lists_exactly_the_error_codes_that_are_declared() {
-    let (document, sources) = (json!(document()), sources());
+    let (document, sources) = (json!(document::<BuiltIn>()), sources());
     let listed = document["components"]["schemas"]["ErrorCode"]["enum"].as_array().unwrap();
     let listed: BTreeSet<_> = listed.iter().map(|code| code.as_str().unwrap()).collect();
 
@@ -77,7 +77,7 @@ fn no_enum_is_written_out_twice() {
     }
     let mut found = BTreeMap::new();
 
-    gather(&json!(document()), "", &mut found);
+    gather(&json!(document::<BuiltIn>()), "", &mut found);
 
     assert_eq!(found[r#"["easy","medium","hard","expert"]"#], ["/components/schemas/Difficulty"]);
     found.retain(|_, places| places.len() > 1);

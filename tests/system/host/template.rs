@@ -135,14 +135,17 @@ fn each_function_is_sent_exactly_the_routes_and_events_that_it_handles() {
 fn the_openapi_document_lists_exactly_the_routes_of_the_template() {
     let deployed: BTreeSet<_> = stack().functions.iter().flat_map(routes_of).collect();
 
-    assert_eq!(deployed, routes_in(parlor_functions::web::document()));
+    assert_eq!(
+        deployed,
+        routes_in(parlor_functions::web::document::<parlor_functions::areas::BuiltIn>())
+    );
 }
 
 #[tokio::test]
 async fn the_openapi_document_that_is_served_is_the_one_that_the_handlers_give() {
-    let generated = parlor_functions::web::document();
+    let generated = parlor_functions::web::document::<parlor_functions::areas::BuiltIn>();
     if std::env::var_os("PARLOR_SAVE_OPENAPI").is_some() {
-        let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("functions/src/web/openapi.json");
+        let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("functions/openapi.json");
         fs::write(saved, generated.to_pretty_json().unwrap() + "\n").unwrap();
         // This binary still serves the old one.
         return;
@@ -154,7 +157,7 @@ async fn the_openapi_document_that_is_served_is_the_one_that_the_handlers_give()
     assert_eq!(served.headers["content-type"], "application/json");
     assert!(
         served.ok() == json!(generated),
-        "openapi.json is out of date. Run this test with PARLOR_SAVE_OPENAPI=1, or `npm run generate` in web"
+        "openapi.json is out of date. Run this test with PARLOR_SAVE_OPENAPI=1, and then `npm run generate` in web"
     );
 }
 

@@ -74,7 +74,7 @@ const ROUTES: &[(&str, &[Role])] = &[
 
 /// Every route of the OpenAPI document that needs a token.
 fn guarded_routes() -> BTreeSet<String> {
-    let document = json!(parlor_functions::web::document());
+    let document = json!(parlor_functions::web::document::<parlor_functions::areas::BuiltIn>());
     let mut routes = BTreeSet::new();
     for (path, operations) in document["paths"].as_object().unwrap() {
         let guarded =

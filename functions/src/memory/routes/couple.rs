@@ -53,7 +53,8 @@ pub async fn get_couple(
 /// Ends the couple for both partners, and deletes its puzzles and Love Points.
 #[utoipa::path(delete, path = "/api/couples/me", tag = "Memory Flip", responses(
     (status = 200, description = "Both are free to join another couple", body = CoupleLeft),
-    (status = 404, description = "`NO_COUPLE`")))]
+    (status = 404, description = "`NO_COUPLE`")),
+    extensions(("x-idempotent" = json!("never"))))]
 pub async fn leave_couple(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,

@@ -106,7 +106,8 @@ pub async fn flip_card(
     (status = 400, description = "`MISSING_FIELDS`, `GAME_NOT_ACTIVE`, `INVALID_CARDS` or `CARD_ALREADY_MATCHED`"),
     (status = 403, description = "`NOT_YOUR_TURN`, `TURN_EXPIRED` or `INSUFFICIENT_FLIPS`"),
     (status = 404, description = "`NO_COUPLE` or `PUZZLE_NOT_FOUND`"),
-    (status = 409, description = "`STALE_TURN`")))]
+    (status = 409, description = "`STALE_TURN`")),
+    extensions(("x-idempotent" = json!({"withField": "turnNumber"}))))]
 pub async fn make_puzzle_move(
     ctx: Context,
     caller: Caller,

@@ -74,7 +74,8 @@ pub struct PlayInvite {
 #[utoipa::path(post, path = "/api/play/{game}/matches", tag = "Play", params(("game" = String, Path)),
     request_body = CreatePlayMatchRequest,
     responses((status = 200, description = "The match", body = PlayMatch),
-        (status = 400, description = "`TOO_MANY_MATCHES`, or a code of the game's own for its settings")))]
+        (status = 400, description = "`TOO_MANY_MATCHES`, or a code of the game's own for its settings")),
+    extensions(("x-idempotent" = json!({"withField": "requestId"}))))]
 pub async fn create_play_match(
     ctx: Context,
     caller: Caller,

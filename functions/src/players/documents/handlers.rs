@@ -57,7 +57,8 @@ pub async fn get_document(
         ("If-None-Match" = Option<String>, Header, description = "`*`: save only if there is no such document")),
     responses((status = 200, description = "It is saved", body = DocumentSaved, headers(("ETag" = String))),
         (status = 412, description = "`FAILED_PRECONDITION`: the document is not as the request expects"),
-        (status = 429, description = "`RESOURCE_EXHAUSTED`: too many saves of over 8 KB within an hour")))]
+        (status = 429, description = "`RESOURCE_EXHAUSTED`: too many saves of over 8 KB within an hour")),
+    extensions(("x-idempotent" = json!({"withoutHeaders": ["If-Match", "If-None-Match"]}))))]
 pub async fn put_document(
     ctx: Context,
     caller: Caller,
@@ -98,7 +99,8 @@ pub async fn put_document(
 #[utoipa::path(delete, path = "/api/me/data/{name}", tag = "Players",
     params(("name" = String, Path), ("If-Match" = Option<String>, Header, description = "Delete only if this is still the ETag")),
     responses((status = 200, description = "It is gone", body = DocumentDeleted),
-        (status = 412, description = "`FAILED_PRECONDITION`: the document has changed")))]
+        (status = 412, description = "`FAILED_PRECONDITION`: the document has changed")),
+    extensions(("x-idempotent" = json!({"withoutHeaders": ["If-Match", "If-None-Match"]}))))]
 pub async fn delete_document(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,

@@ -35,7 +35,8 @@ pub struct CreateGameRequest {
 /// Adds a game to the schedule.
 #[utoipa::path(post, path = "/api/admin/games", tag = "Operator", request_body = CreateGameRequest,
     responses((status = 200, description = "The game", body = GameView),
-        (status = 409, description = "`ALREADY_EXISTS`: another game has this id")))]
+        (status = 409, description = "`ALREADY_EXISTS`: another game has this id")),
+    extensions(("x-idempotent" = json!({"withField": "gameId"}))))]
 pub async fn create_game(
     ctx: Context,
     operator: Allowed<may::Manage>,

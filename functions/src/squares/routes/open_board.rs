@@ -71,7 +71,8 @@ impl CreateBoardRequest {
     responses((status = 200, description = "The board", body = BoardView),
         (status = 400, description = "`GAME_STARTED`"),
         (status = 404, description = "`NOT_FOUND`: there is no such game"),
-        (status = 409, description = "`ALREADY_EXISTS`: another board has this id")))]
+        (status = 409, description = "`ALREADY_EXISTS`: another board has this id")),
+    extensions(("x-idempotent" = json!({"withField": "boardId"}))))]
 pub async fn create_board(
     ctx: Context,
     operator: Allowed<may::Manage>,

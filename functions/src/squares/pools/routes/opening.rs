@@ -129,7 +129,8 @@ impl CreatePoolRequest {
     responses((status = 200, description = "The pool", body = PoolView),
         (status = 400, description = "`GAME_STARTED`. `TOO_MANY_POOLS`: the caller hosts ten that are unfinished"),
         (status = 404, description = "`NOT_FOUND`: there is no such game"),
-        (status = 429, description = "`RESOURCE_EXHAUSTED`: the caller has opened thirty in a day")))]
+        (status = 429, description = "`RESOURCE_EXHAUSTED`: the caller has opened thirty in a day")),
+    extensions(("x-idempotent" = json!({"withField": "requestId"}))))]
 pub async fn create_pool(
     ctx: Context,
     caller: Caller,
