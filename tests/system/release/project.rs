@@ -140,7 +140,8 @@ fn its_functions_and_their_events_keep_their_logical_ids_and_its_edits_merge() {
     assert_eq!(refresh(&app(folder), folder).unwrap().conflicts, 0);
 
     let gone = Vec::from_iter(&before - &logical_ids(folder));
-    assert_eq!(gone, ["SquaresFunctionAdjust", "SquaresFunctionImportPlayers"], "they have moved");
+    // Two routes have functions of their own now, and the client's sources are not served.
+    assert_eq!(gone, ["SquaresFunctionAdjust", "SquaresFunctionImportPlayers", "WebFunctionClientFile"]);
     for (_, to) in edits {
         assert!(read(folder, "template.yaml").contains(to), "{to}");
     }

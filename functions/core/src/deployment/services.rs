@@ -42,8 +42,7 @@ fn for_players(stack: &mut Deployment) {
         .setting("ANDROID_PACKAGE", "!Ref AndroidPackage")
         .setting("ANDROID_CERT_FINGERPRINTS", "!Ref AndroidCertFingerprints")
         // SAM turns only a greedy parameter called proxy into a wildcard in the invoke permission.
-        .route("GET", "/app/{proxy+}")
-        .route("GET", "/client/{proxy+}");
+        .route("GET", "/app/{proxy+}");
 }
 
 fn for_accounts(stack: &mut Deployment) {
