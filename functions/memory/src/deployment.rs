@@ -1,6 +1,6 @@
 //! Memory Flip's table, and what each of its functions needs.
 
-use parlor_core::{deployment::{Deployment, Index}, parlor_core::tables::PLAYERS};
+use parlor_core::{deployment::{Deployment, Index}, tables::PLAYERS};
 
 use crate::tables::MEMORY;
 

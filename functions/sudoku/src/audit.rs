@@ -5,7 +5,7 @@ use parlor_rules::{PlayerId, rating::Score};
 use serde::{Deserialize, Serialize};
 use parlor_core::{area::{Check, Step, confirmed, gather}, players::{OnlineStats, Profile, RatingAdjustment}};
 
-use crate::{rules::Match, tables};
+use crate::{rules::Match};
 use super::{stored::{Played, StoredMatch}, switch::SWITCH};
 
 pub const CHECKS: &[Check] = &[Check {

@@ -1,7 +1,7 @@
 //! Sudoku Duo's table, and what each of its functions needs.
 
 use parlor_platform::store::Table;
-use parlor_core::{deployment::{Deployment, Index}, parlor_core::tables::PLAYERS};
+use parlor_core::{deployment::{Deployment, Index}, tables::PLAYERS};
 
 use crate::tables::SUDOKU;
 

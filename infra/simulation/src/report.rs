@@ -55,8 +55,8 @@ pub(super) fn is_final<T>(outcome: &Checked<T>) -> bool {
 /// A [`Violation`] of the named [`Promise`].
 macro_rules! broken {
     ($promise:ident, $($detail:tt)+) => {
-        $crate::simulation::report::Violation {
-            promise: $crate::simulation::report::Promise::$promise,
+        $crate::report::Violation {
+            promise: $crate::report::Promise::$promise,
             detail: format!($($detail)+),
         }
     };
@@ -66,7 +66,7 @@ macro_rules! broken {
 macro_rules! require {
     ($promise:ident, $holds:expr, $($detail:tt)+) => {
         if !$holds {
-            return Err($crate::simulation::report::broken!($promise, $($detail)+));
+            return Err($crate::report::broken!($promise, $($detail)+));
         }
     };
 }

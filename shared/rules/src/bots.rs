@@ -20,10 +20,12 @@ const LAST: [&str; 32] = [
     "Walker", "Weber",
 ];
 
+/// An ordinary name.
 pub fn name(rng: &mut impl Rng) -> String {
     [FIRST, LAST].map(|names| names[rng.random_range(0..names.len())]).join(" ")
 }
 
+/// A rating for the opponent of a player who has `rating`.
 pub fn rating_near(rating: u32, rng: &mut impl Rng) -> u32 {
     let lowest = rating.saturating_sub(RATING_SPREAD).max(FLOOR);
     rng.random_range(lowest..=rating.saturating_add(RATING_SPREAD).max(lowest))

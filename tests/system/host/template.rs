@@ -2,8 +2,8 @@
 
 use std::{
     collections::{BTreeSet, HashMap},
-    fs,
-    path::Path,
+
+
     process::Command,
 };
 
@@ -156,7 +156,7 @@ async fn the_openapi_document_that_is_served_is_the_one_that_the_handlers_give()
     assert_eq!(served.headers["content-type"], "application/json");
     assert!(
         served.ok() == json!(generated),
-        "openapi.json is out of date. Run this test with PARLOR_SAVE_OPENAPI=1, and then `npm run generate` in web"
+        "openapi.json is out of date. Run `cargo run -- generate`"
     );
 }
 

@@ -86,7 +86,7 @@ pub struct LogEntry {
     #[serde(flatten)]
     #[schema(inline)]
     act: Act,
-    pub(crate) timestamp: DateTime<Utc>,
+    pub timestamp: DateTime<Utc>,
 }
 
 impl LogEntry {

@@ -17,14 +17,14 @@ use parlor_platform::{Code, store::Kind};
 use crate::area::{Area, PersonalData, Refusal};
 
 pub use actor::Actor;
-pub use log::Act;
-pub use log::last_logged;
-pub(crate) use log::{LogEntry, LogFilter, read_log};
+pub use log::{Act, last_logged};
 pub use reason::{Reason, Why};
-pub(crate) use reference::checked_reference;
-pub use role::{Need, Permission, Role, may};
-pub(crate) use roster::KnownOperator;
+pub use role::{Role, may};
 pub use roster::OperatorName;
+pub(crate) use log::{LogEntry, LogFilter, read_log};
+pub(crate) use reference::checked_reference;
+pub(crate) use role::{Need, Permission};
+pub(crate) use roster::KnownOperator;
 
 /// Operators, as a service. The log outlives the players in it, and holds none of their names.
 pub const AREA: Area = Area::storing(

@@ -35,16 +35,16 @@ pub struct Check {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Step {
     /// Money that moved from this time on may be seen at one of its two ends only.
-    pub(crate) recent_from: Time,
-    pub(crate) totals: Totals,
+    pub recent_from: Time,
+    pub totals: Totals,
     pub(crate) checked: BTreeMap<String, u64>,
     /// The most items that the running check should read beyond its rows.
     #[serde(skip)]
-    pub(crate) size: u16,
+    pub size: u16,
     #[serde(skip)]
     pub(crate) left_over: Option<Value>,
     #[serde(skip)]
-    pub(crate) findings: Vec<Finding>,
+    pub findings: Vec<Finding>,
 }
 
 impl Step {

@@ -29,7 +29,7 @@ pub struct ExportPart {
     until: Option<Instant>,
     next: Option<Place>,
     /// An operator is shown no secret of a game under way, though its player knows it.
-    pub(crate) is_for_operator: bool,
+    pub is_for_operator: bool,
     pub(crate) captions: Captions,
 }
 

@@ -42,8 +42,8 @@ pub(crate) use notifier::{ErasedNotice, Labels};
 pub use notifier::{Notice, NotificationContent, Notifier, Outcome, Sender, Subject, Wording};
 pub use personal_data::{Guard, Hook, PersonalData, Section, json};
 pub use refusal::Refusal;
-pub use schemas::named_enums;
-pub(crate) use schemas::{Schemas, one_of};
+pub use schemas::{named_enums, one_of};
+pub(crate) use schemas::Schemas;
 pub use statistic::{Counted, Statistic};
 pub(crate) use statistic::{Occurrence, STATISTIC_SHARDS};
 pub use switch::GamePage;
@@ -238,6 +238,6 @@ macro_rules! each {
 
 pub(crate) use each;
 
-pub fn captions<A: Areas>() -> Captions {
+pub(crate) fn captions<A: Areas>() -> Captions {
     Captions(each!(A, captioner).flatten().collect())
 }

@@ -26,7 +26,7 @@ pub(super) fn describe_inline<T: ToSchema>(schemas: &mut Schemas) -> RefOr<Schem
 }
 
 /// The schema of one of `values`, which are all text or all integers.
-pub(crate) fn one_of(values: impl IntoIterator<Item = impl Into<Value>>) -> ObjectBuilder {
+pub fn one_of(values: impl IntoIterator<Item = impl Into<Value>>) -> ObjectBuilder {
     let values: Vec<Value> = values.into_iter().map(Into::into).collect();
     let kind = if values.iter().all(Value::is_string) { Type::String } else { Type::Integer };
     ObjectBuilder::new().schema_type(kind).enum_values(Some(values))
@@ -34,6 +34,7 @@ pub(crate) fn one_of(values: impl IntoIterator<Item = impl Into<Value>>) -> Obje
 
 /// Names a set of values that has no `ToSchema` of its own, such as an enum of the rules. A field
 /// refers to it with `#[schema(value_type = Name)]`.
+#[macro_export]
 macro_rules! named_enums {
     ($(#[doc = $about:literal] $name:ident = $values:expr;)+) => {$(
         #[doc = $about]
@@ -43,7 +44,7 @@ macro_rules! named_enums {
 
         impl utoipa::PartialSchema for $name {
             fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
-                crate::area::one_of($values).description(Some($about.trim())).into()
+                $crate::area::one_of($values).description(Some($about.trim())).into()
             }
         }
     )+};

@@ -69,7 +69,7 @@ impl Statistic {
     }
 
     /// Up to `most` occurrences in one of its partitions, oldest first, from beyond the place `after`.
-    pub async fn read(
+    pub(crate) async fn read(
         &self,
         ctx: &Context,
         partition: &str,

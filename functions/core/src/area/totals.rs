@@ -21,18 +21,18 @@ pub struct Totals {
     pub(crate) adjustments_cents: Sum,
     /// What free boards have paid, and what corrections have paid and not taken back.
     #[schema(value_type = i64)]
-    pub(crate) sponsored_cents: Sum,
+    pub sponsored_cents: Sum,
     #[schema(value_type = i64)]
     pub(crate) balances_cents: Sum,
     /// What boards hold.
     #[schema(value_type = i64)]
-    pub(crate) held_cents: Sum,
+    pub held_cents: Sum,
     #[schema(value_type = i64)]
-    pub(crate) rake_cents: Sum,
+    pub rake_cents: Sum,
     /// What went from boards to wallets, less what went the other way, between the reading of the
     /// one and of the other. It is 0 when nobody plays.
     #[schema(value_type = i64)]
-    pub(crate) moving_cents: Sum,
+    pub moving_cents: Sum,
 }
 
 impl Totals {

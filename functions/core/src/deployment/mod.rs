@@ -25,7 +25,7 @@ pub struct Deployment {
 }
 
 impl Deployment {
-    pub fn of(areas: &[Area]) -> Self {
+    pub(crate) fn of(areas: &[Area]) -> Self {
         let mut stack = Self { areas: areas.to_vec(), ..Self::default() };
         services::declare_tables(&mut stack);
         for declare in areas.iter().filter_map(|area| area.deployment) {
@@ -91,7 +91,7 @@ impl Deployment {
     }
 
     /// `previous`, with its entries that are marked `# generated` brought up to date.
-    pub fn write(
+    pub(crate) fn write(
         mut self,
         previous: &str,
         games: &[&str],

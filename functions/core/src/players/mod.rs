@@ -36,30 +36,24 @@ use utoipa_axum::routes;
 use crate::area::{Area, Refusal, Statistic};
 
 pub use boards::overall_position;
-pub use caller::gone_or;
-pub use caller::{Caller, ExistingCaller, require, require_unsuspended};
-pub use changes::{RatedGame, record_rated_game, rename};
-pub use changes::{set_difficulty_stats, suggest_name};
-pub use deletion::Deletion;
-pub use directory::search;
-pub(crate) use directory::{DirectoryEntry, INDEX_NAMES};
-pub use import::{has_deleted_account, merge};
-pub(crate) use import::{BanStatus, ImportMark, ImportedStats, Incoming, Merged, load_together, swap_balance, take_follow_up};
-pub use import::{HIGHEST_IMPORTED_COUNT, HIGHEST_IMPORTED_RATING};
-pub use me::ProfileView;
-pub use moderation::suspend;
-pub(crate) use moderation::{clear_served_suspension, give_name, is_name_locked, unsuspend};
-pub use name::name_unless_blank;
-pub use name::{DisplayName, FORMER_PLAYER};
-pub use operator::{Allowed, AnyOperator};
-pub(crate) use personal_data::remove_profile;
-pub use personal_data::{PlayerExport, export, remove};
-pub use profile::no_such_player;
-pub use profile::{DifficultyStats, Names, OnlineStats, Profile, gone, names};
+pub use caller::{gone_or, Caller, ExistingCaller, require, require_unsuspended};
+pub use changes::{RatedGame, record_rated_game, set_difficulty_stats, suggest_name};
+pub use import::{has_deleted_account, HIGHEST_IMPORTED_COUNT, HIGHEST_IMPORTED_RATING};
+pub use name::{name_unless_blank, DisplayName, FORMER_PLAYER};
+pub use operator::Allowed;
+pub use profile::{no_such_player, DifficultyStats, Names, OnlineStats, Profile, names};
 pub use rating_adjustment::{RatingAdjustment, amend_profile};
-pub(crate) use rating_adjustment::PROFILE_GAME;
-pub use suspension::{SUSPENDED, Suspension};
 pub use uid::checked_uid;
+pub(crate) use deletion::Deletion;
+pub(crate) use directory::{search, DirectoryEntry, INDEX_NAMES};
+pub(crate) use import::{merge, BanStatus, ImportMark, ImportedStats, Incoming, Merged, load_together, swap_balance, take_follow_up};
+pub(crate) use me::ProfileView;
+pub(crate) use moderation::{suspend, clear_served_suspension, give_name, is_name_locked, unsuspend};
+pub(crate) use operator::AnyOperator;
+pub(crate) use personal_data::{remove_profile, remove};
+pub(crate) use profile::gone;
+pub(crate) use rating_adjustment::PROFILE_GAME;
+pub(crate) use suspension::SUSPENDED;
 
 /// Players, as a service.
 pub const AREA: Area = Area::storing(

@@ -15,12 +15,11 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::area::{Area, Captions, PersonalData};
 
-pub(crate) use import::{import_balance, load_together};
-pub use ledger::require_empty;
-pub use ledger::{Account, Cause, INSUFFICIENT_BALANCE, Line, post, refusal};
+pub use ledger::{require_empty, Account, Cause, Line, post, refusal};
 pub use notifications::dollars;
 pub use period::PeriodName;
-pub use statement::{TransactionView, WalletExport, balance};
+pub use statement::balance;
+pub(crate) use import::{import_balance, load_together};
 
 /// Money, as a service. A ledger outlives its player.
 pub const AREA: Area = Area::storing(
@@ -38,7 +37,7 @@ pub const AREA: Area = Area::storing(
 .audit(&[audit::CHECK]);
 
 /// The routes that the players function serves. They only read.
-pub fn routes(captions: Captions) -> Routes {
+pub(crate) fn routes(captions: Captions) -> Routes {
     OpenApiRouter::new()
         .routes(routes!(statement::get_wallet))
         .routes(routes!(statement::list_my_transactions))

@@ -1,6 +1,6 @@
 //! The pools' table, and what each of their functions needs.
 
-use parlor_core::{deployment::{Deployment, Index}, parlor_core::tables::PLAYERS};
+use parlor_core::{deployment::{Deployment, Index}, tables::PLAYERS};
 
 use crate::tables::{POOLS, SQUARES};
 

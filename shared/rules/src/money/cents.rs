@@ -51,14 +51,17 @@ impl Cents {
         self.0.checked_sub(other.0).map(Self)
     }
 
+    /// The sum, which stops at the largest amount.
     pub fn plus(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }
 
+    /// The difference, which stops at zero.
     pub fn less(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
 
+    /// The product, which stops at the largest amount.
     pub fn times(self, count: usize) -> Self {
         Self(self.0.saturating_mul(count as u64))
     }
