@@ -21,7 +21,7 @@ Parameters:
     AllowedPattern: ^(https?://[^\s?#]+)?$
     ConstraintDescription: must be empty, or an address such as https://play.example.com
     Description: Where players reach Parlor, for invite links. Empty means the address that each request arrives at.
-  DeepLinkScheme:
+  DeepLinkScheme: # generated
     Type: String
     Default: sudokuduo
     AllowedPattern: ^[A-Za-z][A-Za-z0-9+.-]*$
@@ -65,22 +65,22 @@ Parameters:
     AllowedPattern: ^(none|[\s\S]{32,})?$
     ConstraintDescription: must be empty, the word none, or a secret of at least 32 characters
     Description: That issuer's HS256 secret, which the stack keeps in Secrets Manager. Empty, or the word none, if there is no such issuer.
-  Games:
+  Games: # generated
     Type: String
     Default: all
-    AllowedPattern: ^(all|none|(sudoku|squares|memory|four-in-a-row|goofspiel)(, ?(sudoku|squares|memory|four-in-a-row|goofspiel))*)$
-    ConstraintDescription: must be all, none, or some of sudoku, squares, memory, four-in-a-row and goofspiel, separated by commas
+    AllowedPattern: ^(all|none|(four-in-a-row|goofspiel|memory|squares|sudoku)(, ?(four-in-a-row|goofspiel|memory|squares|sudoku))*)$
+    ConstraintDescription: must be all, none, or some of four-in-a-row, goofspiel, memory, squares, sudoku
     Description: The games that take new play. What is under way in the others still finishes and pays.
   FairPlay:
     Type: String
     Default: enforce
     AllowedValues: [report, enforce]
     Description: What becomes of a flagged match. With enforce it joins the operators' queue and is left unrated. With report it is rated all the same.
-  ScoreFeedUrl:
+  ScoreFeedUrl: # generated
     Type: String
     Default: ""
     Description: The scoreboard to poll, such as https://site.api.espn.com/apis/site/v2/sports/football/nfl/scoreboard with no query. Empty turns the feed off.
-  ScoreFeedContact:
+  ScoreFeedContact: # generated
     Type: String
     Default: ""
     AllowedPattern: ^[!-'*-~]*$
@@ -98,17 +98,17 @@ Parameters:
     AllowedPattern: ^(https?://[^\s?#]+)?$
     ConstraintDescription: must be empty, or an address such as https://fcm.googleapis.com
     Description: Where phone pushes are sent. Empty means Firebase Cloud Messaging itself.
-  MemoryMatchKeepsTurn:
+  MemoryMatchKeepsTurn: # generated
     Type: String
     Default: "false"
     AllowedValues: ["true", "false"]
     Description: Whether finding a pair in Memory Flip earns another turn, unless a puzzle says otherwise.
-  MemoryWhenBothOut:
+  MemoryWhenBothOut: # generated
     Type: String
     Default: end
     AllowedValues: [end, wait]
     Description: What a Memory Flip puzzle does when both players are out of flips, unless it says otherwise.
-  MemoryRechargeSeconds:
+  MemoryRechargeSeconds: # generated
     Type: String
     Default: ""
     AllowedPattern: ^([1-9][0-9]{0,3})?$
@@ -202,7 +202,7 @@ Conditions:
   # sam deploy --guided takes no empty answer for a hidden parameter.
   HasSharedSecret: !And [!Not [!Equals [!Ref OidcSharedSecret, ""]], !Not [!Equals [!Ref OidcSharedSecret, none]]]
   IsTraced: !Equals [!Ref Tracing, Active]
-  HasScoreFeed: !Not [!Equals [!Ref ScoreFeedUrl, ""]]
+  HasScoreFeed: !Not [!Equals [!Ref ScoreFeedUrl, ""]] # generated
   HasPhonePush: !Not [!Equals [!Ref FcmCredentialsArn, ""]]
 
 Globals:
@@ -371,7 +371,7 @@ Resources:
     Properties:
       Name: !Ref AWS::StackName
 
-  PlayersTable:
+  PlayersTable: # generated
     Type: AWS::DynamoDB::Table
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
@@ -395,7 +395,7 @@ Resources:
           KeySchema: [{AttributeName: lookupPk, KeyType: HASH}, {AttributeName: lookupSk, KeyType: RANGE}]
           Projection: {ProjectionType: ALL}
 
-  WalletsTable:
+  WalletsTable: # generated
     Type: AWS::DynamoDB::Table
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
@@ -408,7 +408,7 @@ Resources:
         - {AttributeName: sk, AttributeType: S}
       KeySchema: [{AttributeName: pk, KeyType: HASH}, {AttributeName: sk, KeyType: RANGE}]
 
-  SudokuTable:
+  SudokuTable: # generated
     Type: AWS::DynamoDB::Table
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
@@ -433,7 +433,7 @@ Resources:
           KeySchema: [{AttributeName: lookupPk, KeyType: HASH}, {AttributeName: lookupSk, KeyType: RANGE}]
           Projection: {ProjectionType: ALL}
 
-  SquaresTable:
+  SquaresTable: # generated
     Type: AWS::DynamoDB::Table
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
@@ -458,12 +458,11 @@ Resources:
         - IndexName: lookup
           KeySchema: [{AttributeName: lookupPk, KeyType: HASH}, {AttributeName: lookupSk, KeyType: RANGE}]
           Projection: {ProjectionType: ALL}
-        # Only games have both keys, and every release has written them, so DynamoDB fills this index itself.
         - IndexName: status
           KeySchema: [{AttributeName: status, KeyType: HASH}, {AttributeName: lookupSk, KeyType: RANGE}]
           Projection: {ProjectionType: ALL}
 
-  MemoryTable:
+  MemoryTable: # generated
     Type: AWS::DynamoDB::Table
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
@@ -488,7 +487,7 @@ Resources:
           KeySchema: [{AttributeName: lookupPk, KeyType: HASH}, {AttributeName: lookupSk, KeyType: RANGE}]
           Projection: {ProjectionType: ALL}
 
-  PlayTable:
+  PlayTable: # generated
     Type: AWS::DynamoDB::Table
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
@@ -513,7 +512,7 @@ Resources:
           KeySchema: [{AttributeName: lookupPk, KeyType: HASH}, {AttributeName: lookupSk, KeyType: RANGE}]
           Projection: {ProjectionType: ALL}
 
-  PoolsTable:
+  PoolsTable: # generated
     Type: AWS::DynamoDB::Table
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
@@ -550,7 +549,7 @@ Resources:
   #
   # A stream's reader has its role written out, because the one that SAM makes may read every stream in the account.
 
-  PlayersFunction:
+  PlayersFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: players}}
     Properties:
@@ -603,7 +602,7 @@ Resources:
         User: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/admin/users/{uid}"}}
         UserLedger: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/admin/users/{uid}/transactions"}}
 
-  AccountFunction:
+  AccountFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: account}}
     Properties:
@@ -641,7 +640,7 @@ Resources:
         ExportUser: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/admin/users/{uid}/export"}}
         DeleteUser: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/api/admin/users/{uid}"}}
 
-  OperatorFunction:
+  OperatorFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: operator}}
     Properties:
@@ -656,12 +655,11 @@ Resources:
           MEMORY_TABLE: !Ref MemoryTable
           PLAY_TABLE: !Ref PlayTable
           POOLS_TABLE: !Ref PoolsTable
-          # For parlor check.
+          HAS_SCORE_FEED: !If [HasScoreFeed, "true", ""]
           EVENT_BUS: !Ref Bus
           SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
           CORS_ORIGINS: !Ref CorsOrigins
           ALARM_TOPIC: !Ref Alarms
-          HAS_SCORE_FEED: !If [HasScoreFeed, "true", ""]
           HAS_PHONE_PUSH: !If [HasPhonePush, "true", ""]
       Policies:
         - Statement:
@@ -673,13 +671,7 @@ Resources:
               Resource: [!GetAtt SquaresTable.Arn]
             - Effect: Allow
               Action: [dynamodb:Query]
-              Resource:
-                - !Sub ${PlayersTable.Arn}/index/lookup
-                - !Sub ${SudokuTable.Arn}/index/lookup
-                - !Sub ${SquaresTable.Arn}/index/lookup
-                - !Sub ${MemoryTable.Arn}/index/lookup
-                - !Sub ${PlayTable.Arn}/index/lookup
-            # To find the matches that ended on time, until a backfill has indexed them.
+              Resource: [!Sub "${PlayersTable.Arn}/index/lookup", !Sub "${SudokuTable.Arn}/index/lookup", !Sub "${SquaresTable.Arn}/index/lookup", !Sub "${MemoryTable.Arn}/index/lookup", !Sub "${PlayTable.Arn}/index/lookup"]
             - Effect: Allow
               Action: [dynamodb:Scan]
               Resource: [!GetAtt SudokuTable.Arn, !GetAtt PlayTable.Arn]
@@ -724,7 +716,7 @@ Resources:
         PrepareCheck: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/admin/checks/{id}"}}
         StartCheck: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/admin/checks/{id}"}}
 
-  FinishDeletionsFunction:
+  FinishDeletionsFunction: # generated
     Type: AWS::Serverless::Function
     Metadata:
       BuildMethod: rust-cargolambda
@@ -737,28 +729,21 @@ Resources:
       EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
       Environment:
         Variables:
-          # Only to know whether phone push is on. Its role cannot read the secret.
-          FCM_CREDENTIALS: !Ref FcmCredentialsArn
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
           SQUARES_TABLE: !Ref SquaresTable
           MEMORY_TABLE: !Ref MemoryTable
           PLAY_TABLE: !Ref PlayTable
           POOLS_TABLE: !Ref PoolsTable
+          FCM_CREDENTIALS: !Ref FcmCredentialsArn
       Policies:
         - Statement:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt MemoryTable.Arn, !GetAtt SquaresTable.Arn, !GetAtt PlayTable.Arn, !GetAtt PoolsTable.Arn]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SudokuTable.Arn, !GetAtt SquaresTable.Arn, !GetAtt MemoryTable.Arn, !GetAtt PlayTable.Arn, !GetAtt PoolsTable.Arn]
             - Effect: Allow
               Action: [dynamodb:Query]
-              Resource:
-                - !Sub ${PlayersTable.Arn}/index/due
-                - !Sub ${PlayersTable.Arn}/index/lookup
-                - !Sub ${SudokuTable.Arn}/index/lookup
-                - !Sub ${SquaresTable.Arn}/index/lookup
-                - !Sub ${MemoryTable.Arn}/index/lookup
-                - !Sub ${PlayTable.Arn}/index/lookup
+              Resource: [!Sub "${PlayersTable.Arn}/index/due", !Sub "${PlayersTable.Arn}/index/lookup", !Sub "${SudokuTable.Arn}/index/lookup", !Sub "${SquaresTable.Arn}/index/lookup", !Sub "${MemoryTable.Arn}/index/lookup", !Sub "${PlayTable.Arn}/index/lookup"]
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
@@ -766,7 +751,53 @@ Resources:
         EveryFiveMinutes: {Type: Schedule, Properties: {Schedule: rate(5 minutes)}}
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
-  MatchmakingFunction:
+  WalletFunction: # generated
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: wallet}}
+    Properties:
+      Description: The operator's adjustments of balances
+      Timeout: 29
+      Environment:
+        Variables:
+          OIDC_SECRET_ARN: !If [HasSharedSecret, !Ref OidcSecret, ""]
+          PLAYERS_TABLE: !Ref PlayersTable
+          WALLETS_TABLE: !Ref WalletsTable
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt WalletsTable.Arn]
+            - Effect: Allow
+              Action: [secretsmanager:GetSecretValue]
+              Resource: [!GetAtt SigningSecret.Id, !If [HasSharedSecret, !GetAtt OidcSecret.Id, !Ref AWS::NoValue]]
+      Events:
+        AdjustBalance: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/admin/users/{uid}/adjustments"}}
+
+  ImportFunction: # generated
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: import}}
+    Properties:
+      Description: Imports players in bulk, with their wallets and documents
+      Timeout: 29
+      # It takes 250 players at a time.
+      MemorySize: 256
+      Environment:
+        Variables:
+          OIDC_SECRET_ARN: !If [HasSharedSecret, !Ref OidcSecret, ""]
+          PLAYERS_TABLE: !Ref PlayersTable
+          WALLETS_TABLE: !Ref WalletsTable
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt WalletsTable.Arn]
+            - Effect: Allow
+              Action: [secretsmanager:GetSecretValue]
+              Resource: [!GetAtt SigningSecret.Id, !If [HasSharedSecret, !GetAtt OidcSecret.Id, !Ref AWS::NoValue]]
+      Events:
+        ImportPlayers: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/admin/import/players}}
+
+  MatchmakingFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: matchmaking}}
     Properties:
@@ -800,7 +831,7 @@ Resources:
         Search: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /matchmaking}}
         Cancel: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: /api/sudoku/queue}}
 
-  CreatePrivateMatchFunction:
+  CreatePrivateMatchFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: create-private-match}}
     Properties:
@@ -811,6 +842,7 @@ Resources:
           OIDC_SECRET_ARN: !If [HasSharedSecret, !Ref OidcSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
           SUDOKU_TABLE: !Ref SudokuTable
+          DEEP_LINK_SCHEME: !Ref DeepLinkScheme
       Policies:
         - Statement:
             - Effect: Allow
@@ -825,7 +857,7 @@ Resources:
       Events:
         Create: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /createPrivateMatch}}
 
-  JoinPrivateMatchFunction:
+  JoinPrivateMatchFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: join-private-match}}
     Properties:
@@ -853,7 +885,7 @@ Resources:
         Join: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /joinPrivateMatch}}
         Preview: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/sudoku/invites/{code}"}}
 
-  SudokuPlayFunction:
+  SudokuPlayFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: sudoku-play}}
     Properties:
@@ -888,7 +920,7 @@ Resources:
         Practice: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/sudoku/practice}}
         AiProfile: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /api/sudoku/ai-profile}}
 
-  UpdateEloFunction:
+  UpdateEloFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: update-elo}}
     Properties:
@@ -913,12 +945,12 @@ Resources:
       Events:
         Update: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /updateElo}}
 
-  RateMatchFunction:
+  RateMatchFunction: # generated
     Type: AWS::Serverless::Function
     Metadata:
       BuildMethod: rust-cargolambda
       BuildProperties: {Binary: rate-match}
-      # Its only bus event is a check's, which reports the loss itself.
+      # A check's event is not kept, since the check reports the loss.
       cfn-lint: {config: {ignore_checks: [ES1007, ES4000]}}
     Properties:
       Description: Applies a match's rating result when it ends
@@ -945,7 +977,7 @@ Resources:
                 - Pattern: '{"dynamodb": {"OldImage": {"status": {"S": ["active"]}}, "NewImage": {"kind": {"S": ["match"]}, "status": {"S": ["completed"]}}}}'
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
-  RateMatchRole:
+  RateMatchRole: # generated
     Type: AWS::IAM::Role
     Properties:
       AssumeRolePolicyDocument:
@@ -975,7 +1007,7 @@ Resources:
               - {Effect: Allow, Action: "dynamodb:ListStreams", Resource: "*"}
               - {Effect: Allow, Action: "sqs:SendMessage", Resource: !GetAtt StreamDeadLetters.Arn}
 
-  CleanupMatchesFunction:
+  CleanupMatchesFunction: # generated
     Type: AWS::Serverless::Function
     Metadata:
       BuildMethod: rust-cargolambda
@@ -1005,7 +1037,7 @@ Resources:
         EveryMinute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
-  EnterBoardFunction:
+  EnterBoardFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: enter-board}}
     Properties:
@@ -1030,13 +1062,13 @@ Resources:
       Events:
         Enter: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /enterBoard}}
 
-  SquaresFunction:
+  SquaresFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: squares}}
     Properties:
       Description: Games, boards, and the operator's routes for them
       Timeout: 29
-      # It takes imports, 250 players at a time.
+      # It reads whole scoreboards, and pages of boards.
       MemorySize: 256
       Environment:
         Variables:
@@ -1074,23 +1106,21 @@ Resources:
         Scoreboard: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/admin/scoreboard}}
         CreateBoard: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/admin/boards}}
         CancelBoard: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/admin/boards/{id}/cancel"}}
-        Adjust: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/admin/users/{uid}/adjustments"}}
-        ImportPlayers: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/admin/import/players}}
 
-  BoardFullFunction:
+  BoardFullFunction: # generated
     Type: AWS::Serverless::Function
     Metadata:
       BuildMethod: rust-cargolambda
       BuildProperties: {Binary: board-full}
-      # Its only bus event is a check's, which reports the loss itself.
+      # A check's event is not kept, since the check reports the loss.
       cfn-lint: {config: {ignore_checks: [ES1007, ES4000]}}
     Properties:
       Description: Draws a sold-out board's numbers and opens the next board
       Timeout: 30
       Environment:
         Variables:
-          SQUARES_TABLE: !Ref SquaresTable
           WALLETS_TABLE: !Ref WalletsTable
+          SQUARES_TABLE: !Ref SquaresTable
       Role: !GetAtt BoardFullRole.Arn
       Events:
         SquaresStream:
@@ -1109,7 +1139,7 @@ Resources:
                 - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["board"]}, "status": {"S": ["sold_out"]}}}}'
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
-  BoardFullRole:
+  BoardFullRole: # generated
     Type: AWS::IAM::Role
     Properties:
       AssumeRolePolicyDocument:
@@ -1139,7 +1169,7 @@ Resources:
               - {Effect: Allow, Action: "dynamodb:ListStreams", Resource: "*"}
               - {Effect: Allow, Action: "sqs:SendMessage", Resource: !GetAtt StreamDeadLetters.Arn}
 
-  SettleBoardsFunction:
+  SettleBoardsFunction: # generated
     Type: AWS::Serverless::Function
     Metadata:
       BuildMethod: rust-cargolambda
@@ -1184,7 +1214,7 @@ Resources:
               detail-type: [game.updated]
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
-  ScoreFeedFunction:
+  ScoreFeedFunction: # generated
     Type: AWS::Serverless::Function
     Condition: HasScoreFeed
     Metadata:
@@ -1221,7 +1251,7 @@ Resources:
         EveryMinute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
-  PoolsFunction:
+  PoolsFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: pools}}
     Properties:
@@ -1231,13 +1261,13 @@ Resources:
         Variables:
           OIDC_SECRET_ARN: !If [HasSharedSecret, !Ref OidcSecret, ""]
           PLAYERS_TABLE: !Ref PlayersTable
-          POOLS_TABLE: !Ref PoolsTable
           SQUARES_TABLE: !Ref SquaresTable
+          POOLS_TABLE: !Ref PoolsTable
       Policies:
         - Statement:
             - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !GetAtt PoolsTable.Arn, !GetAtt SquaresTable.Arn]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt SquaresTable.Arn, !GetAtt PoolsTable.Arn]
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
               Resource: [!GetAtt SigningSecret.Id, !If [HasSharedSecret, !GetAtt OidcSecret.Id, !Ref AWS::NoValue]]
@@ -1260,12 +1290,12 @@ Resources:
         IsMuted: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/pools/{code}/mute"}}
         Score: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PUT, Path: "/api/pools/{code}/score"}}
 
-  PoolSweepFunction:
+  PoolSweepFunction: # generated
     Type: AWS::Serverless::Function
     Metadata:
       BuildMethod: rust-cargolambda
       BuildProperties: {Binary: pool-sweep}
-      # A failed tick or event is neither retried nor kept, since a later tick does the same work.
+      # A failed tick is neither retried nor kept, since the next one does the same work.
       cfn-lint: {config: {ignore_checks: [ES1007, ES4000]}}
     Properties:
       Description: Draws pools at kick-off, and takes scores round them
@@ -1300,7 +1330,7 @@ Resources:
               detail-type: [game.updated]
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
-  MemoryFlipFunction:
+  MemoryFlipFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: memory-flip}}
     Properties:
@@ -1343,7 +1373,7 @@ Resources:
         Move: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/sync/memory-flip/move}}
         Check: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/sync/memory-flip/timeout-check}}
 
-  TimeoutCheckFunction:
+  TimeoutCheckFunction: # generated
     Type: AWS::Serverless::Function
     Metadata:
       BuildMethod: rust-cargolambda
@@ -1373,7 +1403,7 @@ Resources:
         EveryMinute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
-  PlayFunction:
+  PlayFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: play}}
     Properties:
@@ -1422,12 +1452,12 @@ Resources:
         Leaderboard: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/play/{game}/leaderboard"}}
         Rank: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/play/{game}/rank"}}
 
-  PlaySweepFunction:
+  PlaySweepFunction: # generated
     Type: AWS::Serverless::Function
     Metadata:
       BuildMethod: rust-cargolambda
       BuildProperties: {Binary: play-sweep}
-      # A failed tick or event is neither retried nor kept, since the next tick does the same work.
+      # A failed tick is neither retried nor kept, since the next one does the same work.
       cfn-lint: {config: {ignore_checks: [ES1007, ES4000]}}
     Properties:
       Description: Plays out those games' clocks, and takes deleted and suspended players out of their matches
@@ -1460,7 +1490,7 @@ Resources:
               detail-type: [play.player_removed, play.annulled]
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
-  AuditFunction:
+  AuditFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: audit}}
     Properties:
@@ -1488,7 +1518,7 @@ Resources:
       Events:
         Audit: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /api/admin/audit}}
 
-  BackfillFunction:
+  BackfillFunction: # generated
     Type: AWS::Serverless::Function
     Metadata:
       BuildMethod: rust-cargolambda
@@ -1521,7 +1551,7 @@ Resources:
         EveryFiveMinutes: {Type: Schedule, Properties: {Schedule: rate(5 minutes)}}
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
-  RelayFunction:
+  RelayFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: relay}}
     Properties:
@@ -1532,6 +1562,20 @@ Resources:
           EVENT_BUS: !Ref Bus
       Role: !GetAtt RelayRole.Arn
       Events:
+        WalletsStream:
+          Type: DynamoDB
+          Properties:
+            Stream: !GetAtt WalletsTable.StreamArn
+            StartingPosition: TRIM_HORIZON
+            BatchSize: 25
+            MaximumRetryAttempts: 8
+            MaximumRecordAgeInSeconds: 21600
+            BisectBatchOnFunctionError: true
+            DestinationConfig: {OnFailure: {Destination: !GetAtt StreamDeadLetters.Arn}}
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            FilterCriteria:
+              Filters:
+                - Pattern: '{"eventName": ["INSERT"], "dynamodb": {"NewImage": {"kind": {"S": ["line"]}}}}'
         SudokuStream:
           Type: DynamoDB
           Properties:
@@ -1592,7 +1636,6 @@ Resources:
                 - Pattern: '{"eventName": ["INSERT"], "dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["active"]}}}}'
                 - Pattern: '{"dynamodb": {"OldImage": {"status": {"S": ["lobby", "noteworthy"]}}, "NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["active"]}}}}'
                 - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["noteworthy", "completed"]}}}}'
-                # An annulled match is of format 2, and a lobby that closed is not.
                 - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["abandoned"]}, "format": {"N": ["2"]}}}}'
                 - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["check"]}}}}'
         PoolsStream:
@@ -1609,22 +1652,8 @@ Resources:
             FilterCriteria:
               Filters:
                 - Pattern: '{"eventName": ["MODIFY"], "dynamodb": {"NewImage": {"kind": {"S": ["pool"]}}}}'
-        WalletsStream:
-          Type: DynamoDB
-          Properties:
-            Stream: !GetAtt WalletsTable.StreamArn
-            StartingPosition: TRIM_HORIZON
-            BatchSize: 25
-            MaximumRetryAttempts: 8
-            MaximumRecordAgeInSeconds: 21600
-            BisectBatchOnFunctionError: true
-            DestinationConfig: {OnFailure: {Destination: !GetAtt StreamDeadLetters.Arn}}
-            FunctionResponseTypes: [ReportBatchItemFailures]
-            FilterCriteria:
-              Filters:
-                - Pattern: '{"eventName": ["INSERT"], "dynamodb": {"NewImage": {"kind": {"S": ["line"]}}}}'
 
-  RelayRole:
+  RelayRole: # generated
     Type: AWS::IAM::Role
     Properties:
       AssumeRolePolicyDocument:
@@ -1647,17 +1676,17 @@ Resources:
             Statement:
               - Effect: Allow
                 Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
-                Resource: [!GetAtt SudokuTable.StreamArn, !GetAtt SquaresTable.StreamArn, !GetAtt MemoryTable.StreamArn, !GetAtt PlayTable.StreamArn, !GetAtt PoolsTable.StreamArn, !GetAtt WalletsTable.StreamArn]
+                Resource: [!GetAtt WalletsTable.StreamArn, !GetAtt SudokuTable.StreamArn, !GetAtt SquaresTable.StreamArn, !GetAtt MemoryTable.StreamArn, !GetAtt PlayTable.StreamArn, !GetAtt PoolsTable.StreamArn]
               - {Effect: Allow, Action: "dynamodb:ListStreams", Resource: "*"}
               - {Effect: Allow, Action: "sqs:SendMessage", Resource: !GetAtt StreamDeadLetters.Arn}
 
-  NotifyFunction:
+  NotifyFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: notify}}
     Properties:
       Description: Files events in inboxes, and pushes them and what they changed
       Timeout: 30
-      # It tells a draw's hundred owners.
+      # One event can concern a hundred players.
       MemorySize: !Ref HeavyMemorySize
       EventInvokeConfig:
         MaximumRetryAttempts: 2
@@ -1690,9 +1719,6 @@ Resources:
             Pattern:
               source: [parlor]
               detail-type:
-                - match.started
-                - match.finished
-                - match.rematch_offered
                 - game.updated
                 - board.entered
                 - board.drawn
@@ -1701,8 +1727,15 @@ Resources:
                 - board.voided
                 - board.corrected
                 - board.updated
-                - wallet.changed
-                - wallet.adjusted
+                - pool.updated
+                - pool.drawn
+                - pool.cancelled
+                - pool.won
+                - pool.corrected
+                - pool.unfinished
+                - match.started
+                - match.finished
+                - match.rematch_offered
                 - couple.formed
                 - couple.ended
                 - puzzle.turn
@@ -1714,15 +1747,11 @@ Resources:
                 - play.reminder
                 - play.finished
                 - play.rematch_offered
-                - pool.updated
-                - pool.drawn
-                - pool.cancelled
-                - pool.won
-                - pool.corrected
-                - pool.unfinished
+                - wallet.changed
+                - wallet.adjusted
                 - check.probe
 
-  PhonePushFunction:
+  PhonePushFunction: # generated
     Type: AWS::Serverless::Function
     Condition: HasPhonePush
     Metadata:
@@ -1748,20 +1777,20 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:Query]
-              Resource: [!GetAtt SudokuTable.Arn, !GetAtt MemoryTable.Arn, !GetAtt PlayTable.Arn]
-            - Effect: Allow
               Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
               Resource: [!GetAtt PlayersTable.Arn]
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:Query]
+              Resource: [!GetAtt SudokuTable.Arn, !GetAtt MemoryTable.Arn, !GetAtt PlayTable.Arn]
             - Effect: Allow
               Action: [dynamodb:Query]
               Resource: [!Sub "${PlayersTable.Arn}/index/due"]
             - Effect: Allow
-              Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref FcmCredentialsArn
-            - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+            - Effect: Allow
+              Action: [secretsmanager:GetSecretValue]
+              Resource: !Ref FcmCredentialsArn
       Events:
         EveryMinute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}
         News:
@@ -1770,11 +1799,10 @@ Resources:
             EventBusName: !Ref Bus
             RetryPolicy: {MaximumRetryAttempts: 20, MaximumEventAgeInSeconds: 3600}
             DeadLetterConfig: {Arn: !GetAtt EventDeadLetters.Arn}
-            # Every event, since the areas say which ones ring. One that rings nobody reads nothing.
             Pattern:
               source: [parlor]
 
-  RealtimeFunction:
+  RealtimeFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: realtime}}
     Properties:
@@ -1795,7 +1823,7 @@ Resources:
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
 
-  WebFunction:
+  WebFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: web}}
     Properties:
@@ -1803,13 +1831,13 @@ Resources:
       Timeout: 10
       Environment:
         Variables:
+          DEEP_LINK_SCHEME: !Ref DeepLinkScheme
           SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
           APPLE_APP_IDS: !Ref AppleAppIds
           ANDROID_PACKAGE: !Ref AndroidPackage
           ANDROID_CERT_FINGERPRINTS: !Ref AndroidCertFingerprints
       Events:
         App: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /}}
-        # SAM turns only a greedy parameter called proxy into a wildcard in the invoke permission.
         AppFile: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/app/{proxy+}"}}
         Invite: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/join/{code}"}}
         PlayInvite: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/play/join/{code}"}}
@@ -1951,7 +1979,7 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alarms]
 
-  RelayAgeAlarm:
+  RelayAgeAlarm: # generated
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmDescription: relay is more than two minutes behind a stream.
@@ -1966,7 +1994,7 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alarms]
 
-  RateMatchAgeAlarm:
+  RateMatchAgeAlarm: # generated
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmDescription: rate-match is more than two minutes behind a stream.
@@ -1981,7 +2009,7 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alarms]
 
-  BoardFullAgeAlarm:
+  BoardFullAgeAlarm: # generated
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmDescription: board-full is more than two minutes behind a stream.
@@ -2011,7 +2039,7 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alarms]
 
-  DisputedAlarm:
+  DisputedAlarm: # generated
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmDescription: A score changed after its period was paid. The game waits for an operator.
@@ -2026,7 +2054,7 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alarms]
 
-  FeedAlarm:
+  FeedAlarm: # generated
     Type: AWS::CloudWatch::Alarm
     Condition: HasScoreFeed
     Properties:
@@ -2058,7 +2086,7 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alarms]
 
-  Dashboard:
+  Dashboard: # generated
     Type: AWS::CloudWatch::Dashboard
     Condition: HasDashboard
     Properties:
@@ -2067,8 +2095,15 @@ Resources:
       DashboardBody: !Sub |
         {"widgets": [
           {"type": "alarm", "width": 24, "height": 3, "properties": {"title": "Alarms", "alarms": [
-            "${ErrorsAlarm.Arn}", "${ServerErrorsAlarm.Arn}", "${StreamDeadLettersAlarm.Arn}", "${EventDeadLettersAlarm.Arn}",
-            "${RelayAgeAlarm.Arn}", "${RateMatchAgeAlarm.Arn}", "${BoardFullAgeAlarm.Arn}", "${OverdueAlarm.Arn}", "${DisputedAlarm.Arn}"]}},
+            "${ErrorsAlarm.Arn}",
+            "${ServerErrorsAlarm.Arn}",
+            "${StreamDeadLettersAlarm.Arn}",
+            "${EventDeadLettersAlarm.Arn}",
+            "${RelayAgeAlarm.Arn}",
+            "${RateMatchAgeAlarm.Arn}",
+            "${BoardFullAgeAlarm.Arn}",
+            "${OverdueAlarm.Arn}",
+            "${DisputedAlarm.Arn}"]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Requests", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
             ["AWS/ApiGateway", "Count", "ApiId", "${Api}"],
             ["AWS/ApiGateway", "4xx", "ApiId", "${Api}"],
@@ -2084,11 +2119,12 @@ Resources:
             ["Parlor", "MatchmakingWait", "Stack", "${AWS::StackName}", {"stat": "p90"}]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Share of searches given a bot", "region": "${AWS::Region}", "stat": "Average", "period": 300, "metrics": [
             ["Parlor", "BotShare", "Stack", "${AWS::StackName}"]]}},
-          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Payouts in cents", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
-            ["Parlor", "PayoutCents", "Stack", "${AWS::StackName}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Conflicts and errors", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
             ["Parlor", "Conflicts", "Stack", "${AWS::StackName}"],
-            ["Parlor/${AWS::StackName}", "LoggedErrors"],
+            ["Parlor/${AWS::StackName}", "LoggedErrors"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Payouts in cents", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
+            ["Parlor", "PayoutCents", "Stack", "${AWS::StackName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Scoreboard failures", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
             ["Parlor", "FeedFailures", "Stack", "${AWS::StackName}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Phone pushes", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
             ["Parlor", "PhonePushes", "Stack", "${AWS::StackName}"],
@@ -2096,11 +2132,9 @@ Resources:
             ["Parlor", "PhoneTokensDropped", "Stack", "${AWS::StackName}"],
             ["Parlor", "PhonePushFailures", "Stack", "${AWS::StackName}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Stream age in ms", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
+            ["AWS/Lambda", "IteratorAge", "FunctionName", "${BoardFullFunction}"],
             ["AWS/Lambda", "IteratorAge", "FunctionName", "${RelayFunction}"],
-            ["AWS/Lambda", "IteratorAge", "FunctionName", "${RateMatchFunction}"],
-            ["AWS/Lambda", "IteratorAge", "FunctionName", "${BoardFullFunction}"]]}},
-          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Most overdue deadline in seconds", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
-            ["Parlor", "OverdueSeconds", "Stack", "${AWS::StackName}"]]}},
+            ["AWS/Lambda", "IteratorAge", "FunctionName", "${RateMatchFunction}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Write units", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
             ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${PlayersTable}"],
             ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${WalletsTable}"],
@@ -2109,6 +2143,8 @@ Resources:
             ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${MemoryTable}"],
             ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${PlayTable}"],
             ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${PoolsTable}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Most overdue deadline in seconds", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
+            ["Parlor", "OverdueSeconds", "Stack", "${AWS::StackName}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Dead letters", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
             ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${StreamDeadLetters.QueueName}"],
             ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${EventDeadLetters.QueueName}"]]}},

@@ -30,7 +30,9 @@ async fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("players.jsonl");
     write_players(&file, size)?;
-    let host = Host::start_app(&parlor::host::built_in_app(), Options::new(folder.path().join("data"))).await?;
+    let host =
+        Host::start_app(&parlor::host::built_in_app(), Options::new(folder.path().join("data")))
+            .await?;
     let operator = host.operator()?;
 
     let (took, peak) = import(&file, &operator, &format!("{size} imported")).await?;

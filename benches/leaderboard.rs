@@ -6,9 +6,15 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
-use parlor::{client::Client, host::{ClockMode, Host, Options, Role}};
+use parlor::{
+    client::Client,
+    host::{ClockMode, Host, Options, Role},
+};
 use parlor_core::players::{DifficultyStats, OnlineStats, Profile, leaderboard};
-use parlor_platform::{Clock, SystemClock, Time, tokens::{Audience, Claims}};
+use parlor_platform::{
+    Clock, SystemClock, Time,
+    tokens::{Audience, Claims},
+};
 use parlor_rules::{Difficulty, PlayerId};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::Value;
@@ -23,7 +29,11 @@ async fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     // The clock stands still, so no timer adds to the meter.
     let clock = ClockMode::Frozen(SystemClock.now());
-    let host = Host::start_app(&parlor::host::built_in_app(), Options { clock, ..Options::new(folder.path()) }).await?;
+    let host = Host::start_app(
+        &parlor::host::built_in_app(),
+        Options { clock, ..Options::new(folder.path()) },
+    )
+    .await?;
     let mut rng = StdRng::seed_from_u64(1);
     let players = (0..size).map(|number| player(number, host.now(), &mut rng));
     let players = players.collect::<Result<Vec<_>>>()?;

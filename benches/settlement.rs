@@ -7,11 +7,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use chrono::TimeDelta;
-use parlor::{client::Client, host::{ClockMode, Fault, Host, Options}};
-use parlor_squares::{StoredBoard, StoredGame, rules::{Buyer, Game, HOLD, Selection}};
+use parlor::{
+    client::Client,
+    host::{ClockMode, Fault, Host, Options},
+};
 use parlor_core::wallet::{Account, Cause, Line};
 use parlor_platform::store::{Record, encode};
 use parlor_rules::PlayerId;
+use parlor_squares::{
+    StoredBoard, StoredGame,
+    rules::{Buyer, Game, HOLD, Selection},
+};
 use rand::{SeedableRng, rngs::StdRng, seq::index::sample};
 use serde_json::json;
 
@@ -27,7 +33,11 @@ async fn main() -> Result<()> {
     ensure!(boards >= 2, "BOARDS must be at least 2");
     let folder = tempfile::tempdir()?;
     let clock = ClockMode::Frozen("2040-02-05T22:30:00Z".parse()?);
-    let host = Host::start_app(&parlor::host::built_in_app(), Options { clock, seed: Some(1), ..Options::new(folder.path()) }).await?;
+    let host = Host::start_app(
+        &parlor::host::built_in_app(),
+        Options { clock, seed: Some(1), ..Options::new(folder.path()) },
+    )
+    .await?;
     let admin = host.operator()?;
     host.faults().arrange(Fault::DroppedRecord, "relay", 0, u32::MAX);
     set_up(&host, &admin, boards).await?;

@@ -5,7 +5,12 @@
 //! cargo bench --bench soak -- kills [--kills 20]
 //! ```
 
-use std::{cell::Cell, path::{Path, PathBuf}, process::{ExitCode, Stdio}, time::{Duration, Instant}};
+use std::{
+    cell::Cell,
+    path::{Path, PathBuf},
+    process::{ExitCode, Stdio},
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
@@ -13,7 +18,11 @@ use indicatif::ProgressBar;
 use parlor::{client::Client, host::Usage};
 use parlor_simulation::{Report, Settings, Simulation};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use tokio::{io::{AsyncBufReadExt, BufReader}, process::{Child, Command}, time::sleep};
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    process::{Child, Command},
+    time::sleep,
+};
 
 /// The stages of a round in which kills fall, in turn, and at most how many milliseconds into each.
 const TARGETS: [(&str, u64); 4] =

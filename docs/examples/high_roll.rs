@@ -28,7 +28,10 @@ const AREA: Area = Area::storing(KINDS, PERSONAL_DATA)
     .game(SWITCH)
     .functions(&[
         Function { name: "high-roll", handler: Handler::Http(routes) },
-        Function { name: "high-roll-sweep", handler: Handler::Event(|ctx, _| Box::pin(sweep(ctx))) },
+        Function {
+            name: "high-roll-sweep",
+            handler: Handler::Event(|ctx, _| Box::pin(sweep(ctx))),
+        },
     ])
     .deployment(declare);
 

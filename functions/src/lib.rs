@@ -4,8 +4,8 @@
 pub mod areas;
 
 pub use parlor_core::{
-    App, access, area, deployment, events, function_named, functions_of, leaderboard, players, queue,
-    realtime, reports,
+    App, access, area, deployment, events, function_named, functions_of, leaderboard, players,
+    queue, realtime, reports,
 };
 
 /// Hosting games that are written on the `Game` trait.
@@ -31,7 +31,9 @@ macro_rules! lambda {
     () => {
         fn main() -> Result<(), parlor_platform::lambda::Failure> {
             use $crate::{areas::BuiltIn, function_named};
-            parlor_platform::lambda::run(const { function_named::<BuiltIn>(env!("CARGO_BIN_NAME")) })
+            parlor_platform::lambda::run(
+                const { function_named::<BuiltIn>(env!("CARGO_BIN_NAME")) },
+            )
         }
     };
 }

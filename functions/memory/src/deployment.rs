@@ -1,6 +1,9 @@
 //! Memory Flip's table, and what each of its functions needs.
 
-use parlor_core::{deployment::{Deployment, Index}, tables::PLAYERS};
+use parlor_core::{
+    deployment::{Deployment, Index},
+    tables::PLAYERS,
+};
 
 use crate::tables::MEMORY;
 

@@ -1,10 +1,10 @@
 //! How the rules' refusals reach a client.
 
 use chrono::{DateTime, Utc};
+use parlor_core::area::Refusal;
 use parlor_platform::{Code, Error, Result, Status};
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::area::Refusal;
 
 use crate::rules::{MoveError, Puzzle, Turn};
 

@@ -2,13 +2,13 @@
 
 use std::ops::Not;
 
+use parlor_core::events::entry;
 use parlor_platform::{Result, bus::Entry, store::Change};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
-use parlor_core::events::entry;
 
-use crate::rules::{Puzzle, Seat};
 use super::stored::{Couple, StoredPuzzle};
+use crate::rules::{Puzzle, Seat};
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]

@@ -15,8 +15,8 @@ mod switch;
 pub mod tables;
 mod views;
 
-use parlor_platform::{Function, Handler};
 use parlor_core::area::{Area, Statistic};
+use parlor_platform::{Function, Handler};
 
 pub use personal_data::forget;
 pub use stored::{Couple, StoredPuzzle};
@@ -36,7 +36,7 @@ pub const AREA: Area = Area::storing(stored::KINDS, personal_data::PERSONAL_DATA
 const FUNCTIONS: &[Function] = &[
     Function { name: "memory-flip", handler: Handler::Http(routes::memory_flip) },
     Function {
-    name: "timeout-check",
-    handler: Handler::Event(|ctx, _| Box::pin(jobs::on_schedule(ctx))),
-},
+        name: "timeout-check",
+        handler: Handler::Event(|ctx, _| Box::pin(jobs::on_schedule(ctx))),
+    },
 ];

@@ -1,14 +1,17 @@
 //! What Memory Flip tells its players.
 
 use futures::future::BoxFuture;
+use parlor_core::area::{Notice, NotificationContent, Outcome, Sender, Subject, Wording};
 use parlor_platform::{Context, Result};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
-use parlor_core::area::{Notice, NotificationContent, Outcome, Sender, Subject, Wording};
 
-use super::{events::MemoryEvent, stored::{Member, StoredPuzzle}};
+use super::{
+    events::MemoryEvent,
+    stored::{Member, StoredPuzzle},
+};
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]

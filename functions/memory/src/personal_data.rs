@@ -1,12 +1,19 @@
 //! Memory Flip's part in exporting and deleting an account.
 
+use parlor_core::{
+    area::{ExportPart, PersonalData, Section, Walk, json},
+    players::Profile,
+};
 use parlor_platform::{Context, Result, store::Tx};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{area::{ExportPart, PersonalData, Section, Walk, json}, players::Profile};
 
-use super::{commits::{delete_parted, end_couple}, stored::{Couple, Member, Membership}, views::{CoupleView, InviteView, StateView, couple_of, couple_view, puzzles_of}};
+use super::{
+    commits::{delete_parted, end_couple},
+    stored::{Couple, Member, Membership},
+    views::{CoupleView, InviteView, StateView, couple_of, couple_view, puzzles_of},
+};
 
 pub const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[Section::new::<MemoryExport>("memoryFlip", |ctx, uid, part| json(export(ctx, uid, part)))],

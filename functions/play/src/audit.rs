@@ -1,9 +1,13 @@
 //! Every rating is what its last link left, which is a rated match or an adjustment. Every such
 //! match left what the link before it did, and its own result. So no check reads a history.
 
+use parlor_core::{
+    area::{Check, Step, confirmed, gather},
+    players::{OnlineStats, Profile, RatingAdjustment},
+    tables,
+};
 use parlor_platform::{Context, Result, store::Row};
 use parlor_rules::{PlayerId, play::Seat};
-use parlor_core::{area::{Check, Step, confirmed, gather}, players::{OnlineStats, Profile, RatingAdjustment}, tables};
 
 use super::stored::{Link, PerGame, Rating, StoredMatch};
 

@@ -1,6 +1,9 @@
 //! The table of the games on the trait, and what each of their functions needs.
 
-use parlor_core::{deployment::{Deployment, Index}, tables::{PLAY, PLAYERS}};
+use parlor_core::{
+    deployment::{Deployment, Index},
+    tables::{PLAY, PLAYERS},
+};
 
 pub fn declare(stack: &mut Deployment) {
     stack.table(PLAY, &[Index::Due, Index::Lookup]);

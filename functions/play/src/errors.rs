@@ -1,8 +1,8 @@
 //! How the engine's and the games' refusals reach a client.
 
+use parlor_core::area::Refusal;
 use parlor_platform::{Code, Error, Status};
 use parlor_rules::play::engine::MatchError;
-use parlor_core::area::Refusal;
 
 const GAME_NOT_ACTIVE: Code = Code::new("GAME_NOT_ACTIVE", Status::FailedPrecondition);
 const LOBBY_FULL: Code = Code::new("LOBBY_FULL", Status::FailedPrecondition);

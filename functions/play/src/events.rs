@@ -1,9 +1,15 @@
 //! The events that a change to a match gives rise to.
 
-use parlor_platform::{Result, bus::Entry, store::Change};
-use parlor_rules::{PlayerId, Time, play::{Seat, engine::{EntryKind, Occupant, Reason}}};
-use serde::{Deserialize, Serialize};
 use parlor_core::events::entry;
+use parlor_platform::{Result, bus::Entry, store::Change};
+use parlor_rules::{
+    PlayerId, Time,
+    play::{
+        Seat,
+        engine::{EntryKind, Occupant, Reason},
+    },
+};
+use serde::{Deserialize, Serialize};
 
 use super::stored::StoredMatch;
 

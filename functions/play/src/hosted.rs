@@ -1,10 +1,13 @@
 //! An app's list of games.
 
+use parlor_core::area::{GamePage, Switch, joined};
 use parlor_platform::{Error, Result, input};
-use parlor_rules::play::{Game, engine::{MOST_SETTINGS_BYTES, MatchError, Rules, Setup}};
+use parlor_rules::play::{
+    Game,
+    engine::{MOST_SETTINGS_BYTES, MatchError, Rules, Setup},
+};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use parlor_core::area::{GamePage, Switch, joined};
 
 use super::errors::refusal;
 
@@ -25,9 +28,10 @@ impl Games for () {
 
 /// The games of one list, and then those of another, which is not empty.
 impl<A: Games, B: Games> Games for (A, B) {
-    const ALL: &'static [HostedGame] = const { &joined::<_, MOST_GAMES>(A::ALL, B::ALL, B::ALL[0]) }
-        .split_at(A::ALL.len() + B::ALL.len())
-        .0;
+    const ALL: &'static [HostedGame] =
+        const { &joined::<_, MOST_GAMES>(A::ALL, B::ALL, B::ALL[0]) }
+            .split_at(A::ALL.len() + B::ALL.len())
+            .0;
 }
 
 /// A game, as an app lists it.

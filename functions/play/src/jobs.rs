@@ -2,11 +2,23 @@
 
 use aws_lambda_events::eventbridge::EventBridgeEvent;
 use chrono::TimeDelta;
-use parlor_platform::{Context, Error, Result, store::{Due, Key, Record, Tx}};
+use parlor_core::{
+    check::{self, Check},
+    realtime, tables,
+};
+use parlor_platform::{
+    Context, Error, Result,
+    store::{Due, Key, Record, Tx},
+};
 use serde::Deserialize;
-use parlor_core::{check::{self, Check}, realtime, tables};
 
-use super::{commits::{Visit, abandon, delete_lobby, review_rating}, events::{PlayEvent, PlayEventKind}, hosted::Catalogue, stored::{Rating, StoredMatch, Ticket}, views::pushes};
+use super::{
+    commits::{Visit, abandon, delete_lobby, review_rating},
+    events::{PlayEvent, PlayEventKind},
+    hosted::Catalogue,
+    stored::{Rating, StoredMatch, Ticket},
+    views::pushes,
+};
 
 /// How long a match whose game keeps failing waits for mended code, raising the alarm.
 const ABANDON_FAILING_AFTER: TimeDelta = TimeDelta::days(7);

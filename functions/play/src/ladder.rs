@@ -3,11 +3,20 @@
 use std::ops::RangeInclusive;
 
 use futures::future::BoxFuture;
-use parlor_platform::{Context, Result, store::{Page, Tx}};
+use parlor_core::{
+    area::{Amendment, GamePage, Ladder, RatedMatch, RatedSide},
+    ranked,
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Page, Tx},
+};
 use parlor_rules::{PlayerId, Time, play::Seat, rating::Unrated};
-use parlor_core::{area::{Amendment, GamePage, Ladder, RatedMatch, RatedSide}, ranked};
 
-use super::{commits::{abandon, amend_rating}, stored::{INDEX_MATCHES, StoredMatch}};
+use super::{
+    commits::{abandon, amend_rating},
+    stored::{INDEX_MATCHES, StoredMatch},
+};
 
 /// It knows the games by their pages, which hold none of their code.
 pub struct PlayLadder(pub &'static [Option<GamePage>]);

@@ -18,8 +18,8 @@ mod routes;
 mod stored;
 mod views;
 
-use parlor_platform::{Function, Handler};
 use parlor_core::area::{Area, Statistic};
+use parlor_platform::{Function, Handler};
 
 use self::hosted::Catalogue;
 

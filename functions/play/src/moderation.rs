@@ -1,10 +1,20 @@
 //! What becomes of a player's matches and ratings when an operator suspends or renames them.
 
-use parlor_platform::{Context, Result, store::{Key, Record, Tx}};
+use parlor_core::{
+    area::Walk,
+    players::{Profile, mentions},
+    queue::Place,
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Key, Record, Tx},
+};
 use parlor_rules::PlayerId;
-use parlor_core::{area::Walk, players::{Profile, mentions}, queue::Place};
 
-use super::{commits::review_rating, stored::{PerGame, Played, Rating, StoredMatch, Ticket, Unfinished}};
+use super::{
+    commits::review_rating,
+    stored::{PerGame, Played, Rating, StoredMatch, Ticket, Unfinished},
+};
 
 /// Takes a suspended player out of the queues, their matches and the leaderboards, and puts one whose
 /// suspension is lifted back on those. Each step is one game's matches.

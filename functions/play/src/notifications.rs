@@ -1,14 +1,17 @@
 //! What the players of any game are told.
 
 use futures::future::BoxFuture;
+use parlor_core::area::{self, Notice, NotificationContent, Sender, Wording};
 use parlor_platform::{Context, Result};
 use parlor_rules::{PlayerId, Time, play::Seat};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
-use parlor_core::area::{self, Notice, NotificationContent, Sender, Wording};
 
-use super::{events::{PlayEvent, PlayEventKind}, stored::StoredMatch};
+use super::{
+    events::{PlayEvent, PlayEventKind},
+    stored::StoredMatch,
+};
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type")]

@@ -1,12 +1,26 @@
 //! This area's part in exporting and deleting an account.
 
-use parlor_platform::{Context, Result, store::{Key, Query, Record, Tx}};
+use parlor_core::{
+    area::{ExportPart, PersonalData, Section, json},
+    players::{
+        FORMER_PLAYER, Profile,
+        mentions::{self, Mention},
+    },
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Key, Query, Record, Tx},
+};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{area::{ExportPart, PersonalData, Section, json}, players::{FORMER_PLAYER, Profile, mentions::{self, Mention}}};
 
-use super::{commits::remove_rating, moderation::{RENAME, SUSPEND}, stored::{PerGame, Played, Rating, StoredMatch, Ticket, Unfinished}, views::{PlayRating, PlayRecord}};
+use super::{
+    commits::remove_rating,
+    moderation::{RENAME, SUSPEND},
+    stored::{PerGame, Played, Rating, StoredMatch, Ticket, Unfinished},
+    views::{PlayRating, PlayRecord},
+};
 
 pub const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[Section::new::<PlayExport>("play", |ctx, uid, part| json(export(ctx, uid, part)))],

@@ -1,6 +1,9 @@
 //! Squares' table, and what each of its functions needs.
 
-use parlor_core::{deployment::{Deployment, Index}, tables::{PLAYERS, WALLETS}};
+use parlor_core::{
+    deployment::{Deployment, Index},
+    tables::{PLAYERS, WALLETS},
+};
 
 use crate::tables::{POOLS, SQUARES};
 
@@ -38,7 +41,10 @@ pub fn declare(stack: &mut Deployment) {
         .every(1)
         .subscribes("GameUpdated", &["game.updated"])
         .keeps_failures()
-        .memory("!Ref HeavyMemorySize", "One invocation at a time takes a game's news round all its boards.")
+        .memory(
+            "!Ref HeavyMemorySize",
+            "One invocation at a time takes a game's news round all its boards.",
+        )
         .commits(&[PLAYERS, WALLETS, SQUARES])
         .queries(Index::Due, &[SQUARES])
         .queries(Index::Status, &[SQUARES]);

@@ -1,9 +1,9 @@
 //! How the rules' refusals reach a client.
 
+use parlor_core::{area::Refusal, wallet};
 use parlor_platform::{Code, Error, Status};
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{area::Refusal, wallet};
 
 use crate::rules::{EntryError, SquareIndex};
 

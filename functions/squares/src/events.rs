@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use parlor_platform::{Result, bus::Entry, store::Change};
-use parlor_rules::{PlayerId, Time, money::{Cents, MovementKind}};
-use serde::{Deserialize, Serialize};
 use parlor_core::events::entry;
+use parlor_platform::{Result, bus::Entry, store::Change};
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, MovementKind},
+};
+use serde::{Deserialize, Serialize};
 
-use crate::rules::{Correction, Debt, Void};
 use super::stored::{StoredBoard, StoredGame};
+use crate::rules::{Correction, Debt, Void};
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]

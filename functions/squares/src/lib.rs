@@ -19,8 +19,8 @@ mod switch;
 pub mod tables;
 mod views;
 
-use parlor_platform::{Function, Handler};
 use parlor_core::area::{Area, Statistic};
+use parlor_platform::{Function, Handler};
 
 pub use stored::{StoredBoard, StoredGame};
 
@@ -44,12 +44,12 @@ const FUNCTIONS: &[Function] = &[
     Function { name: "enter-board", handler: Handler::Http(routes::enter_board) },
     Function { name: "squares", handler: Handler::Http(routes::squares) },
     Function {
-    name: "board-full",
-    handler: Handler::Stream(|ctx, change| Box::pin(jobs::board_full(ctx, change))),
-},
+        name: "board-full",
+        handler: Handler::Stream(|ctx, change| Box::pin(jobs::board_full(ctx, change))),
+    },
     Function {
-    name: "settle-boards",
-    handler: Handler::Event(|ctx, event| Box::pin(jobs::settle_boards(ctx, event))),
-},
+        name: "settle-boards",
+        handler: Handler::Event(|ctx, event| Box::pin(jobs::settle_boards(ctx, event))),
+    },
     Function { name: "score-feed", handler: Handler::Event(|ctx, _| Box::pin(jobs::poll(ctx))) },
 ];

@@ -2,13 +2,16 @@
 
 use std::ops::Not;
 
+use parlor_core::{
+    area::{Notice, NotificationContent, Sender, Wording},
+    wallet::{PeriodName, dollars},
+};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
-use parlor_core::{area::{Notice, NotificationContent, Sender, Wording}, wallet::{PeriodName, dollars}};
 
-use crate::rules::RefundReason;
 use super::events::{Amend, Credit, SquaresEvent};
+use crate::rules::RefundReason;
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]

@@ -1,12 +1,20 @@
 //! Squares' part in exporting and deleting an account.
 
+use parlor_core::{
+    area::{ExportPart, PersonalData, Section, json},
+    players::Profile,
+    wallet,
+};
 use parlor_platform::{Code, Context, Result, store::Tx};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{area::{ExportPart, PersonalData, Section, json}, players::Profile, wallet};
 
-use super::{errors::AtStake, stored::{SettledStakes, Stake, StoredBoard, Win, read_boards}, views::{OwnSquareView, WinView, squares_of, wins_of}};
+use super::{
+    errors::AtStake,
+    stored::{SettledStakes, Stake, StoredBoard, Win, read_boards},
+    views::{OwnSquareView, WinView, squares_of, wins_of},
+};
 
 const STAKES_PER_STEP: usize = 100;
 

@@ -1,11 +1,11 @@
 //! Telling those who look at a board that it or its game has changed.
 
+use parlor_core::realtime;
 use parlor_platform::{Context, Result};
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
-use parlor_core::realtime;
 
 /// What has changed. It is both the push, and all that is needed of the event.
 #[derive(Serialize, Deserialize, ToSchema)]

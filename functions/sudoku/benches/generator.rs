@@ -3,7 +3,13 @@
 //! `cargo bench -p parlor-rules --bench generator -- [PUZZLES]` makes `PUZZLES` of ours at each
 //! difficulty (2,000 by default) and a twentieth as many of qqwing's, each on one thread.
 
-use std::{error::Error, hint::black_box, io::ErrorKind, process::{Command, ExitCode}, time::Instant};
+use std::{
+    error::Error,
+    hint::black_box,
+    io::ErrorKind,
+    process::{Command, ExitCode},
+    time::Instant,
+};
 
 use parlor_rules::Difficulty;
 use parlor_sudoku::rules::puzzle::Puzzle;

@@ -1,12 +1,21 @@
 //! Every player's rating and record follow from their rated matches, and from adjustments.
 
-use parlor_platform::{Context, Result, store::{Page, Paging, Row}};
+use parlor_core::{
+    area::{Check, Step, confirmed, gather},
+    players::{OnlineStats, Profile, RatingAdjustment},
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Page, Paging, Row},
+};
 use parlor_rules::{PlayerId, rating::Score};
 use serde::{Deserialize, Serialize};
-use parlor_core::{area::{Check, Step, confirmed, gather}, players::{OnlineStats, Profile, RatingAdjustment}};
 
-use crate::{rules::Match};
-use super::{stored::{Played, StoredMatch}, switch::SWITCH};
+use super::{
+    stored::{Played, StoredMatch},
+    switch::SWITCH,
+};
+use crate::rules::Match;
 
 pub const CHECKS: &[Check] = &[Check {
     table: parlor_core::tables::PLAYERS,

@@ -1,7 +1,10 @@
 //! Sudoku Duo's table, and what each of its functions needs.
 
+use parlor_core::{
+    deployment::{Deployment, Index},
+    tables::PLAYERS,
+};
 use parlor_platform::store::Table;
-use parlor_core::{deployment::{Deployment, Index}, tables::PLAYERS};
 
 use crate::tables::SUDOKU;
 

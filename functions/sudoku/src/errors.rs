@@ -1,7 +1,7 @@
 //! How the rules' refusals reach a client.
 
-use parlor_platform::{Code, Error, Status};
 use parlor_core::area::Refusal;
+use parlor_platform::{Code, Error, Status};
 
 use crate::rules::MatchError;
 

@@ -1,12 +1,16 @@
 //! The events that a change to a match gives rise to.
 
-use parlor_platform::{Result, bus::Entry, store::{Change, Record}};
+use parlor_core::events::entry;
+use parlor_platform::{
+    Result,
+    bus::Entry,
+    store::{Change, Record},
+};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
-use parlor_core::events::entry;
 
-use crate::rules::{puzzle::Seat, Game, Kind};
 use super::{stored::StoredMatch, views::match_type};
+use crate::rules::{Game, Kind, puzzle::Seat};
 
 /// `players` holds the humans only. A match is `ranked` if its players found each other by searching,
 /// and `bot_name` is the name under which a bot plays such a match.

@@ -3,12 +3,27 @@
 use std::ops::RangeInclusive;
 
 use futures::future::BoxFuture;
-use parlor_platform::{Context, Result, store::{Page, Paging, Tx}};
-use parlor_rules::{PlayerId, Time, rating::{Score, Unrated}};
-use parlor_core::{area::{Amendment, Ladder, RatedMatch, RatedSide}, players::{self, DifficultyStats, Profile}, ranked};
+use parlor_core::{
+    area::{Amendment, Ladder, RatedMatch, RatedSide},
+    players::{self, DifficultyStats, Profile},
+    ranked,
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Page, Paging, Tx},
+};
+use parlor_rules::{
+    PlayerId, Time,
+    rating::{Score, Unrated},
+};
 
+use super::{
+    commits::rated_game,
+    stored::{INDEX_MATCHES, Played, StoredMatch},
+    switch::SWITCH,
+    views::push_views,
+};
 use crate::rules::puzzle::Seat;
-use super::{commits::rated_game, stored::{INDEX_MATCHES, Played, StoredMatch}, switch::SWITCH, views::push_views};
 
 pub struct SudokuLadder;
 

@@ -17,8 +17,8 @@ mod switch;
 pub mod tables;
 mod views;
 
-use parlor_platform::{Function, Handler};
 use parlor_core::area::{Area, Statistic};
+use parlor_platform::{Function, Handler};
 
 pub use stored::{Played, StoredMatch, Ticket, partition_of};
 
@@ -44,11 +44,11 @@ const FUNCTIONS: &[Function] = &[
     Function { name: "sudoku-play", handler: Handler::Http(routes::play) },
     Function { name: "update-elo", handler: Handler::Http(routes::update_elo) },
     Function {
-    name: "rate-match",
-    handler: Handler::Stream(|ctx, change| Box::pin(jobs::on_change(ctx, change))),
-},
+        name: "rate-match",
+        handler: Handler::Stream(|ctx, change| Box::pin(jobs::on_change(ctx, change))),
+    },
     Function {
-    name: "cleanup-matches",
-    handler: Handler::Event(|ctx, _| Box::pin(jobs::sweep(ctx))),
-},
+        name: "cleanup-matches",
+        handler: Handler::Event(|ctx, _| Box::pin(jobs::sweep(ctx))),
+    },
 ];

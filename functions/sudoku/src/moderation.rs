@@ -1,11 +1,24 @@
 //! What becomes of a player's matches when an operator suspends or renames them.
 
-use parlor_platform::{Context, Result, store::{Page, Paging, Tx}};
+use parlor_core::{
+    area::Walk,
+    players::{
+        Profile,
+        mentions::{self, Mention},
+    },
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Page, Paging, Tx},
+};
 use parlor_rules::PlayerId;
-use parlor_core::{area::Walk, players::{Profile, mentions::{self, Mention}}};
 
+use super::{
+    commits::withdraw_offers,
+    stored::{Place, Played, StoredMatch, Ticket},
+    views::push_views,
+};
 use crate::rules::{LOBBY_LIFE, TIME_LIMIT};
-use super::{commits::withdraw_offers, stored::{Place, Played, StoredMatch, Ticket}, views::push_views};
 
 /// Takes the player out of the queue, closes their lobbies and forfeits their matches.
 pub const FORFEIT: Walk =

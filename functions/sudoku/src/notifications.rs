@@ -1,15 +1,15 @@
 //! What Sudoku Duo tells its players.
 
 use futures::future::BoxFuture;
+use parlor_core::area::{Notice, NotificationContent, Outcome, Sender, Subject, Wording};
 use parlor_platform::{Context, Result};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
-use parlor_core::area::{Notice, NotificationContent, Outcome, Sender, Subject, Wording};
 
-use crate::rules::{Game, REMATCH_OFFER_LIFE, TIME_LIMIT};
 use super::{events::SudokuEvent, stored::StoredMatch};
+use crate::rules::{Game, REMATCH_OFFER_LIFE, TIME_LIMIT};
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]

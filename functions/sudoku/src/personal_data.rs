@@ -1,13 +1,27 @@
 //! Sudoku Duo's part in exporting and deleting an account.
 
-use parlor_platform::{Context, Result, store::{Key, Query, Record, Tx}};
+use parlor_core::{
+    area::{ExportPart, PersonalData, Section, json},
+    players::{
+        FORMER_PLAYER, Profile,
+        mentions::{self, Mention},
+    },
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Key, Query, Record, Tx},
+};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{area::{ExportPart, PersonalData, Section, json}, players::{FORMER_PLAYER, Profile, mentions::{self, Mention}}};
 
-use crate::rules::{puzzle::Seat, LOBBY_LIFE, TIME_LIMIT};
-use super::{commits::matches_of, moderation::{FORFEIT, RENAME}, stored::{Latest, Played, PracticeBot, StoredMatch, Ticket, partition_of}, views::{AiProfile, MatchMove, MatchSummary, push_views, summary}};
+use super::{
+    commits::matches_of,
+    moderation::{FORFEIT, RENAME},
+    stored::{Latest, Played, PracticeBot, StoredMatch, Ticket, partition_of},
+    views::{AiProfile, MatchMove, MatchSummary, push_views, summary},
+};
+use crate::rules::{LOBBY_LIFE, TIME_LIMIT, puzzle::Seat};
 
 pub const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[Section::new::<SudokuExport>("sudoku", |ctx, uid, part| json(export(ctx, uid, part)))],

@@ -5,7 +5,10 @@ use std::{io::ErrorKind, net::SocketAddr, sync::Arc, time::Duration};
 use anyhow::{Context as _, Result, anyhow, ensure};
 use axum::{Router, serve::ListenerExt};
 use chrono::TimeDelta;
-use parlor_core::{App, access::{OperatorName, Role}};
+use parlor_core::{
+    App,
+    access::{OperatorName, Role},
+};
 
 use parlor_platform::{
     Clock, Context, SystemClock, Time,
@@ -120,7 +123,10 @@ impl Host {
 
     /// From now on, shows the caller each signed-in request to one of `routes`, such as `GET /api/me`,
     /// before it is served.
-    pub fn intercept(&self, routes: &'static [&'static str]) -> mpsc::UnboundedReceiver<Intercepted> {
+    pub fn intercept(
+        &self,
+        routes: &'static [&'static str],
+    ) -> mpsc::UnboundedReceiver<Intercepted> {
         self.services.interceptor.listen(routes)
     }
 

@@ -10,7 +10,11 @@ use parlor_platform::{Context, Environment, Instance, sdk_config, store::Kind};
 use serde_json::Value;
 use tracing::{Instrument, error_span};
 
-use crate::{aws::{Connector, Role}, services::{Invocation, SOCKET_PATH, Services}, template::{FunctionSpec, Stack}};
+use crate::{
+    aws::{Connector, Role},
+    services::{Invocation, SOCKET_PATH, Services},
+    template::{FunctionSpec, Stack},
+};
 
 /// The connector answers in process, so this address is never dialled.
 const ENDPOINT: &str = "http://127.0.0.1:1";

@@ -11,5 +11,6 @@ pub mod template;
 
 pub use host::{Host, named_operator_token, operator_token};
 pub use services::{
-    ClockMode, DataFolder, Fault, Faults, IndexState, Intercepted, Losses, MeterReading, Options, Usage,
+    ClockMode, DataFolder, Fault, Faults, IndexState, Intercepted, Losses, MeterReading, Options,
+    Usage,
 };

@@ -1,10 +1,14 @@
 //! The operator undoes results, once all else about them has been checked.
 
 use futures::try_join;
-use serde_json::{Value, json};
 use parlor_tools::client::Method;
+use serde_json::{Value, json};
 
-use super::{report::{Checked, require}, round::{Round, eventually}, views::{Profile, Stats}};
+use super::{
+    report::{Checked, require},
+    round::{Round, eventually},
+    views::{Profile, Stats},
+};
 
 pub async fn undo_results(round: &Round<'_>) -> Checked {
     try_join!(annul_a_players_matches(round), annul_an_outage(round))?;

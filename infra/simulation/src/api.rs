@@ -3,14 +3,19 @@
 use std::{cell::RefCell, fmt, ops::Deref, rc::Rc, time::Duration};
 
 use indicatif::ProgressBar;
+use parlor_tools::client::{Client, Method, Reply, is_safe_to_repeat};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::RequestBuilder;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
-use parlor_tools::client::{Client, Method, Reply, is_safe_to_repeat};
 
-use super::{Report, report::{Checked, broken, require}, routes::Routes, views::{Page, Session}};
+use super::{
+    Report,
+    report::{Checked, broken, require},
+    routes::Routes,
+    views::{Page, Session},
+};
 
 /// The client library retries three times from this pause, doubling it.
 const FIRST_PAUSE: Duration = Duration::from_millis(100);

@@ -4,12 +4,15 @@ use std::{cell::Cell, time::Duration};
 
 use chrono::TimeDelta;
 use parlor_platform::{Clock as _, SystemClock, Time};
+use parlor_tools::client::Method;
 use serde::Deserialize;
 use serde_json::json;
 use tokio::time::{Instant, sleep};
-use parlor_tools::client::Method;
 
-use super::{api::Api, report::{Checked, is_final}};
+use super::{
+    api::Api,
+    report::{Checked, is_final},
+};
 
 /// How far two functions' clocks may differ.
 pub const SKEW: TimeDelta = TimeDelta::seconds(1);

@@ -2,12 +2,20 @@
 
 use chrono::TimeDelta;
 use futures::{FutureExt, try_join};
+use parlor_tools::client::Method;
 use rand::{RngExt, rngs::StdRng};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use parlor_tools::client::Method;
 
-use super::{Promise, api::Player, record::memory::Played, report::{Checked, broken, require, same_items}, round::{Round, Task, eventually}, strategy::Recall, views::{Card, Couple, Puzzle, PuzzleMove, PuzzleState}};
+use super::{
+    Promise,
+    api::Player,
+    record::memory::Played,
+    report::{Checked, broken, require, same_items},
+    round::{Round, Task, eventually},
+    strategy::Recall,
+    views::{Card, Couple, Puzzle, PuzzleMove, PuzzleState},
+};
 
 pub const PUZZLES: &str = "/api/sync/memory-flip";
 /// What the loser of a race between two moves may be told.

@@ -1,10 +1,18 @@
 //! The operator finds a player, suspends them in the middle of a match, and puts things right.
 
 use futures::{FutureExt, try_join};
-use serde_json::{Value, json};
 use parlor_tools::client::Method;
+use serde_json::{Value, json};
 
-use super::{api::{Api, Player}, push::{Listener, TRIES}, record::sudoku::path, report::{Checked, broken, require}, round::{Round, Task, eventually}, strategy::right_moves, views::{Match, Profile}};
+use super::{
+    api::{Api, Player},
+    push::{Listener, TRIES},
+    record::sudoku::path,
+    report::{Checked, broken, require},
+    round::{Round, Task, eventually},
+    strategy::right_moves,
+    views::{Match, Profile},
+};
 
 const GIVEN_NAME: &str = "Simulated and renamed";
 

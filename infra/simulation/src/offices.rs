@@ -4,12 +4,18 @@ use std::collections::BTreeMap;
 
 use chrono::TimeDelta;
 use futures::{FutureExt, future::try_join_all, try_join};
+use parlor_tools::client::Method;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::index::sample};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use parlor_tools::client::Method;
 
-use super::{Promise, api::Player, record::{football::Football, office::Office, pool::sha256}, report::{Checked, require, same_items}, round::{Round, Task}};
+use super::{
+    Promise,
+    api::Player,
+    record::{football::Football, office::Office, pool::sha256},
+    report::{Checked, require, same_items},
+    round::{Round, Task},
+};
 
 const FRIENDS: usize = 4;
 /// Who the first person that a host enters is in the draw's proof.

@@ -1,10 +1,16 @@
 //! The routes that no game needs: pages, profiles, saved documents, devices, leaderboards and leaving.
 
 use futures::FutureExt;
-use serde_json::{Value, json};
 use parlor_tools::client::Method;
+use serde_json::{Value, json};
 
-use super::{api::Player, elo, memory, report::{Checked, require}, round::{Round, Task, eventually}, views::{Profile, Session}};
+use super::{
+    api::Player,
+    elo, memory,
+    report::{Checked, require},
+    round::{Round, Task, eventually},
+    views::{Profile, Session},
+};
 
 const PAGES: [&str; 6] = [
     "/",

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use parlor_tools::client::Socket;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 use tokio::time::timeout;
-use parlor_tools::client::Socket;
 
 use super::{api::Player, report::Checked};
 

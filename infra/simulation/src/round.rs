@@ -3,10 +3,15 @@
 use std::{cell::RefCell, time::Duration};
 
 use futures::future::LocalBoxFuture;
-use tokio::time::{Instant, sleep};
 use parlor_host::Losses;
+use tokio::time::{Instant, sleep};
 
-use super::{api::Player, record::{inbox, memory, office::Office, play, squares, sudoku}, report::{Checked, is_final}, run::Run};
+use super::{
+    api::Player,
+    record::{inbox, memory, office::Office, play, squares, sudoku},
+    report::{Checked, is_final},
+    run::Run,
+};
 
 /// Less than the time between two sweeps.
 const STREAM_PATIENCE: Duration = Duration::from_secs(50);

@@ -3,12 +3,22 @@
 use std::{cell::RefCell, num::NonZeroUsize, rc::Rc};
 
 use anyhow::{Context, Result};
+use parlor_host::{Fault, Losses, MeterReading};
+use parlor_tools::client::{Client, Method};
 use rand::{SeedableRng, rngs::StdRng};
 use serde_json::Value;
-use parlor_tools::client::{Client, Method};
-use parlor_host::{Fault, Losses, MeterReading};
 
-use super::{api::{Api, Log}, clock::Clock, report::Checked, routes::Routes, settings::Settings, views::{Page, play::{FOUR_IN_A_ROW, GOOFSPIEL, Game}}};
+use super::{
+    api::{Api, Log},
+    clock::Clock,
+    report::Checked,
+    routes::Routes,
+    settings::Settings,
+    views::{
+        Page,
+        play::{FOUR_IN_A_ROW, GOOFSPIEL, Game},
+    },
+};
 
 pub struct Run {
     pub settings: Settings,

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use parlor_sudoku::rules::puzzle::{Grid, solve};
-use rand::{Rng, seq::{IndexedRandom, SliceRandom}};
+use rand::{
+    Rng,
+    seq::{IndexedRandom, SliceRandom},
+};
 
 use super::views::{Card, Match, Move, Puzzle};
 

@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use parlor::{client::Client, host::{ClockMode, Fault}};
+use parlor::{
+    client::Client,
+    host::{ClockMode, Fault},
+};
 use parlor_simulation::{Report, Settings, Simulation};
 use serde_json::json;
 use tokio::{process::Command, time::sleep};

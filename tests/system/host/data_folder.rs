@@ -32,7 +32,10 @@ async fn stopped_folder() -> TempDir {
 async fn assert_refused(folder: &Path, file: &str) {
     let (path, before) = (folder.join(file), fs::read(folder.join(file)).ok());
     for _ in 0..2 {
-        let refusal = Host::start_app(&parlor::host::built_in_app(), Options::new(folder)).await.err().expect("the host started");
+        let refusal = Host::start_app(&parlor::host::built_in_app(), Options::new(folder))
+            .await
+            .err()
+            .expect("the host started");
         assert!(refusal.to_string().contains(path.to_str().unwrap()), "{refusal:#}");
         assert!(fs::read(&path).ok() == before, "{file} was changed");
     }
@@ -83,7 +86,14 @@ async fn a_first_start_that_failed_leaves_a_folder_that_can_be_used() {
     fs::write(folder.path().join("signing.key"), "").unwrap();
     let secret = DataFolder::open(folder.path()).unwrap().signing_secret().unwrap();
     let listen = busy.host.url().trim_start_matches("http://").parse().unwrap();
-    assert!(Host::start_app(&parlor::host::built_in_app(), Options { listen, ..Options::new(folder.path()) }).await.is_err());
+    assert!(
+        Host::start_app(
+            &parlor::host::built_in_app(),
+            Options { listen, ..Options::new(folder.path()) }
+        )
+        .await
+        .is_err()
+    );
 
     Host::start_app(&parlor::host::built_in_app(), Options::new(folder.path())).await.unwrap();
 

@@ -6,7 +6,13 @@ use serde_json::json;
 use crate::app::TestApp;
 
 async fn refusal(options: Options) -> String {
-    format!("{:#}", Host::start_app(&parlor::host::built_in_app(), options).await.err().expect("the host started"))
+    format!(
+        "{:#}",
+        Host::start_app(&parlor::host::built_in_app(), options)
+            .await
+            .err()
+            .expect("the host started")
+    )
 }
 
 #[tokio::test]

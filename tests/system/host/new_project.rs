@@ -160,11 +160,13 @@ async fn without_parlors_games_it_has_fifteen_functions_three_tables_and_no_word
     let (uid, player) = Client::new(host.url()).unwrap().guest(None).await.unwrap();
     let operator = host.operator().unwrap();
 
-    let tree = project.cargo(&["tree", "--locked", "--prefix=none", "--workspace", "--format={p} {f}"]);
+    let tree =
+        project.cargo(&["tree", "--locked", "--prefix=none", "--workspace", "--format={p} {f}"]);
 
     assert_eq!(template.matches("Type: AWS::Serverless::Function").count(), 15);
     assert_eq!(template.matches("Type: AWS::DynamoDB::Table").count(), 3);
-    for word in ["sudoku", "squares", "memory-flip", "memorytable", "pool", "goofspiel", "four-in"] {
+    for word in ["sudoku", "squares", "memory-flip", "memorytable", "pool", "goofspiel", "four-in"]
+    {
         assert!(!template.to_lowercase().contains(word), "the template has {word}");
     }
     for word in ["sudoku", "squares", "memory", "parlor-games", "goofspiel", "simulation"] {

@@ -1,6 +1,10 @@
 //! The OpenAPI document against the sources that it describes.
 
-use std::{collections::{BTreeMap, BTreeSet}, fs, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
 
 use parlor_core::openapi::document;
 use parlor_functions::areas::BuiltIn;

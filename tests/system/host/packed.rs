@@ -3,12 +3,27 @@
 
 use std::collections::BTreeSet;
 
-use parlor_memory::{StoredPuzzle, rules::{self as memory, EndReason, WhenBothOut}};
-use parlor_squares::{StoredBoard, StoredGame, rules::{self as squares, BoardStatus, GameStatus, RefundReason}};
-use parlor_sudoku::{StoredMatch, rules::{puzzle::Seat, Kind, Reason, Settlement, Stage}};
 use parlor_core::wallet::{Cause, Line};
-use parlor_platform::{Time, store::{Record, Row, encode}};
-use parlor_rules::{Difficulty, money::{MovementKind, Period}};
+use parlor_memory::{
+    StoredPuzzle,
+    rules::{self as memory, EndReason, WhenBothOut},
+};
+use parlor_platform::{
+    Time,
+    store::{Record, Row, encode},
+};
+use parlor_rules::{
+    Difficulty,
+    money::{MovementKind, Period},
+};
+use parlor_squares::{
+    StoredBoard, StoredGame,
+    rules::{self as squares, BoardStatus, GameStatus, RefundReason},
+};
+use parlor_sudoku::{
+    StoredMatch,
+    rules::{Kind, Reason, Settlement, Stage, puzzle::Seat},
+};
 use serde_json::Value;
 
 use super::worlds::frozen::{Frozen, to_item};

@@ -1,11 +1,7 @@
 //! What the web function serves, and CORS.
 
 use parlor::client::Method;
-use parlor_functions::{
-    area::{Area, Areas},
-    players,
-    web::document_json,
-};
+use parlor_functions::area::{Area, Areas};
 use serde_json::{Value, json};
 
 use crate::app::TestApp;
@@ -64,10 +60,10 @@ async fn the_files_that_the_bundle_is_made_of_are_not_served() {
 fn an_app_has_the_pages_and_the_document_of_its_own_areas_alone() {
     struct NoGames;
     impl Areas for NoGames {
-        const ALL: &'static [Area] = &[players::AREA];
+        const ALL: &'static [Area] = &[parlor_core::players::AREA];
     }
 
-    let document: Value = serde_json::from_slice(&document_json::<NoGames>()).unwrap();
+    let document: Value = json!(parlor_core::openapi::document::<NoGames>());
 
     let has = |path| document["paths"].get(path).is_some();
     assert!(has("/") && has("/api/me"));

@@ -2,8 +2,6 @@
 
 use std::{
     collections::{BTreeSet, HashMap},
-
-
     process::Command,
 };
 

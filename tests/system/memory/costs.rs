@@ -81,7 +81,11 @@ async fn timeout_check_gets_through_two_thousand_due_puzzles() {
     assert_eq!(still_due(&app).await, 2_000);
 
     // One run, with more time than Lambda gives, so that a slow machine cannot fail the test.
-    crate::app::function("timeout-check").start().handle(app.context(), schedule_event()).await.unwrap();
+    crate::app::function("timeout-check")
+        .start()
+        .handle(app.context(), schedule_event())
+        .await
+        .unwrap();
 
     assert_eq!(still_due(&app).await, 0);
     assert_eq!(app.meter().writes, 2_000);

@@ -2,7 +2,10 @@
 
 use chrono::TimeDelta;
 use parlor::client::{Client, Reply};
-use parlor_memory::{StoredPuzzle, rules::{Deck, Options, Puzzle, PuzzleId, WhenBothOut}};
+use parlor_memory::{
+    StoredPuzzle,
+    rules::{Deck, Options, Puzzle, PuzzleId, WhenBothOut},
+};
 use parlor_platform::Time;
 use parlor_rules::PlayerId;
 use serde_json::{Value, json};

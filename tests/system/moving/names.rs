@@ -5,7 +5,11 @@ use parlor_core::players::Profile;
 use parlor_rules::PlayerId;
 use serde_json::{Value, json};
 
-use crate::{app::TestApp, players::issuer::{Issuer, trusting}, sudoku::table::{practise, versus_bot}};
+use crate::{
+    app::TestApp,
+    players::issuer::{Issuer, trusting},
+    sudoku::table::{practise, versus_bot},
+};
 
 async fn name(player: &Client) -> Value {
     player.get("/api/me").await.ok()["displayName"].take()

@@ -2,13 +2,18 @@
 
 use chrono::TimeDelta;
 use parlor::{client::Reply, host::Fault};
-use parlor_sudoku::{Played, StoredMatch};
 use parlor_platform::store::encode;
 use parlor_rules::PlayerId;
+use parlor_sudoku::{Played, StoredMatch};
 use serde_json::json;
 
 use super::{support, user};
-use crate::{app::{Player, TestApp}, players::veteran::{NAME, Veteran, kinds_holding}, squares::pool::Pool, sudoku::table::{open_lobby, patient, private, queued, search}};
+use crate::{
+    app::{Player, TestApp},
+    players::veteran::{NAME, Veteran, kinds_holding},
+    squares::pool::Pool,
+    sudoku::table::{open_lobby, patient, private, queued, search},
+};
 
 async fn rename(app: &TestApp, player: &Player, locked: bool) -> Reply {
     support(app)

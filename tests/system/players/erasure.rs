@@ -4,15 +4,29 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 use aws_sdk_dynamodb::types::AttributeValue;
 use chrono::TimeDelta;
-use parlor::{host::ClockMode, template::{Stack, TEMPLATE}};
-use parlor_simulation::{Settings, Simulation};
+use parlor::{
+    host::ClockMode,
+    template::{Stack, TEMPLATE},
+};
 use parlor_core::players::Profile;
 use parlor_functions::tables::PLAYERS;
 use parlor_platform::store::{Item, Row};
+use parlor_simulation::{Settings, Simulation};
 use serde_json::json;
 
-use super::{bearer, import, issuer::{Issuer, parameters}, me};
-use crate::{app::{Player, TestApp}, memory, play::table::{FOUR, GOOFSPIEL, Table}, pools::office::{Office, create}, push::{google::Google, register}, sudoku::table::{Chair, join, open_lobby, practise, ranked_between}};
+use super::{
+    bearer, import,
+    issuer::{Issuer, parameters},
+    me,
+};
+use crate::{
+    app::{Player, TestApp},
+    memory,
+    play::table::{FOUR, GOOFSPIEL, Table},
+    pools::office::{Office, create},
+    push::{google::Google, register},
+    sudoku::table::{Chair, join, open_lobby, practise, ranked_between},
+};
 
 /// Every item of every table, as its kind and all its text and bytes in lower case.
 async fn everything(app: &TestApp) -> Vec<(String, String)> {

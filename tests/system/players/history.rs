@@ -5,14 +5,23 @@ use std::collections::BTreeSet;
 use chrono::TimeDelta;
 use parlor::{client::Method, host::Fault};
 use parlor_core::players::Profile;
-use parlor_sudoku::{Played, StoredMatch, rules::{puzzle::{Puzzle, Seat}, Kind, Match, Player as Seated, Rating, Settlement}};
 use parlor_platform::store::encode;
 use parlor_rules::{Difficulty, PlayerId};
+use parlor_sudoku::{
+    Played, StoredMatch,
+    rules::{
+        Kind, Match, Player as Seated, Rating, Settlement,
+        puzzle::{Puzzle, Seat},
+    },
+};
 use rand::{SeedableRng, rngs::StdRng};
 use serde_json::{Value, json};
 
 use super::veteran::kinds_holding;
-use crate::{app::{Player, TestApp}, squares::pool::*};
+use crate::{
+    app::{Player, TestApp},
+    squares::pool::*,
+};
 
 /// Stores `count` rated wins of one point each, and the profile that they give, `off_by` points.
 pub async fn give_wins(app: &TestApp, player: &Player, count: u32, off_by: u32) {

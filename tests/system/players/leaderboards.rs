@@ -6,7 +6,11 @@ use parlor_rules::{Difficulty, PlayerId};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::{Value, json};
 
-use super::{bearer, issuer::{Issuer, trusting}, rate};
+use super::{
+    bearer,
+    issuer::{Issuer, trusting},
+    rate,
+};
 use crate::app::TestApp;
 
 /// Every line of a board, read `size` at a time without a token.

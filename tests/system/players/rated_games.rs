@@ -9,7 +9,10 @@ use parlor_rules::{Difficulty, PlayerId, rating::Score};
 use serde_json::{Value, json};
 
 use super::{me, rate};
-use crate::{app::{Player, TestApp}, sudoku::table::{Chair, private, ranked_between, search, versus_bot}};
+use crate::{
+    app::{Player, TestApp},
+    sudoku::table::{Chair, private, ranked_between, search, versus_bot},
+};
 
 async fn board(app: &TestApp, name: &str, fields: &[&str]) -> Value {
     let lines = app.anonymous().list(&format!("/api/leaderboards/{name}")).await.unwrap();

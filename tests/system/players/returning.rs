@@ -6,8 +6,17 @@ use parlor_core::players::{FORMER_PLAYER, Profile};
 use parlor_rules::PlayerId;
 use serde_json::{Value, json};
 
-use super::{bearer, issuer::{Issuer, Key, parameters, seconds, trusting}, link, me, rate};
-use crate::{app::{Player, TestApp}, push::{google::Google, register}, squares::pool::Pool, sudoku::table::{matches_of, practise, ranked_between, stats, versus_bot}};
+use super::{
+    bearer,
+    issuer::{Issuer, Key, parameters, seconds, trusting},
+    link, me, rate,
+};
+use crate::{
+    app::{Player, TestApp},
+    push::{google::Google, register},
+    squares::pool::Pool,
+    sudoku::table::{matches_of, practise, ranked_between, stats, versus_bot},
+};
 
 /// A token of a sign-in that happens after the test's deletion.
 fn later_sign_in(issuer: &Issuer, subject: &str) -> String {

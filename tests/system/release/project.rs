@@ -1,7 +1,12 @@
 //! The project that release 0.2.0's `parlor new` made. Its sources are compiled here as they are, and
 //! its test of the rules runs with these. The rehearsal's step `old-project` builds it with Cargo.
 
-use std::{collections::{BTreeMap, BTreeSet}, fs, path::Path, process::Command};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+    process::Command,
+};
 
 use parlor::project::{check, refresh};
 use parlor_functions::App;
@@ -126,7 +131,10 @@ fn its_functions_and_their_events_keep_their_logical_ids_and_its_edits_merge() {
     let folder = project.path();
     let edits = [
         ("    Default: sudokuduo\n", "    Default: mygame\n"),
-        ("opponent's request.\n      MemorySize: 256\n", "opponent's request.\n      MemorySize: 448\n"),
+        (
+            "opponent's request.\n      MemorySize: 256\n",
+            "opponent's request.\n      MemorySize: 448\n",
+        ),
         ("\nResources:\n", "\nResources:\n  Mine:\n    Type: AWS::SNS::Topic\n\n"),
     ];
     let mut template = read(folder, "template.yaml");
@@ -141,7 +149,10 @@ fn its_functions_and_their_events_keep_their_logical_ids_and_its_edits_merge() {
 
     let gone = Vec::from_iter(&before - &logical_ids(folder));
     // Two routes have functions of their own now, and the client's sources are not served.
-    assert_eq!(gone, ["SquaresFunctionAdjust", "SquaresFunctionImportPlayers", "WebFunctionClientFile"]);
+    assert_eq!(
+        gone,
+        ["SquaresFunctionAdjust", "SquaresFunctionImportPlayers", "WebFunctionClientFile"]
+    );
     for (_, to) in edits {
         assert!(read(folder, "template.yaml").contains(to), "{to}");
     }

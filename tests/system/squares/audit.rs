@@ -1,9 +1,12 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use parlor_core::{players::Profile, wallet::{self, Account, Line}};
-use parlor_squares::StoredBoard;
+use parlor_core::{
+    players::Profile,
+    wallet::{self, Account, Line},
+};
 use parlor_platform::store::{Key, Record};
 use parlor_rules::{PlayerId, money::Cents};
+use parlor_squares::StoredBoard;
 use serde_json::json;
 
 use super::pool::*;

@@ -1,6 +1,10 @@
 use std::sync::{Arc, Mutex};
 
-use axum::{Router, http::{HeaderMap, StatusCode}, routing::get};
+use axum::{
+    Router,
+    http::{HeaderMap, StatusCode},
+    routing::get,
+};
 use serde_json::json;
 use tokio::net::TcpListener;
 

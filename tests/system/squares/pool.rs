@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use chrono::TimeDelta;
 use parlor::client::{Client, Reply};
-use parlor_squares::StoredBoard;
 use parlor_platform::store::{Item, encode};
+use parlor_squares::StoredBoard;
 use serde_json::{Value, json};
 
 use crate::app::{Player, TestApp};

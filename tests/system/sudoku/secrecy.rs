@@ -1,5 +1,11 @@
 use parlor::client::{Client, Reply};
-use parlor_sudoku::{StoredMatch, rules::{puzzle::{Digit, Seat, solve}, PlannedMove, Stage}};
+use parlor_sudoku::{
+    StoredMatch,
+    rules::{
+        PlannedMove, Stage,
+        puzzle::{Digit, Seat, solve},
+    },
+};
 
 use super::*;
 

@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use parlor::client::Reply;
 use parlor_core::players::Profile;
-use parlor_sudoku::{Ticket, rules::puzzle::{Cell, Grid, Seat, solve}};
 use parlor_platform::Time;
 use parlor_rules::PlayerId;
+use parlor_sudoku::{
+    Ticket,
+    rules::puzzle::{Cell, Grid, Seat, solve},
+};
 use tokio::task::JoinHandle;
 
 use super::*;

@@ -18,13 +18,13 @@ use crate::area::{Area, PersonalData, Refusal};
 
 pub use actor::Actor;
 pub use log::{Act, last_logged};
-pub use reason::{Reason, Why};
-pub use role::{Role, may};
-pub use roster::OperatorName;
 pub(crate) use log::{LogEntry, LogFilter, read_log};
+pub use reason::{Reason, Why};
 pub(crate) use reference::checked_reference;
 pub(crate) use role::{Need, Permission};
+pub use role::{Role, may};
 pub(crate) use roster::KnownOperator;
+pub use roster::OperatorName;
 
 /// Operators, as a service. The log outlives the players in it, and holds none of their names.
 pub const AREA: Area = Area::storing(

@@ -42,8 +42,8 @@ pub(crate) use notifier::{ErasedNotice, Labels};
 pub use notifier::{Notice, NotificationContent, Notifier, Outcome, Sender, Subject, Wording};
 pub use personal_data::{Guard, Hook, PersonalData, Section, json};
 pub use refusal::Refusal;
-pub use schemas::{named_enums, one_of};
 pub(crate) use schemas::Schemas;
+pub use schemas::{named_enums, one_of};
 pub use statistic::{Counted, Statistic};
 pub(crate) use statistic::{Occurrence, STATISTIC_SHARDS};
 pub use switch::GamePage;
@@ -102,8 +102,9 @@ impl Areas for () {
 
 /// One list, and then another.
 impl<A: Areas, B: Areas> Areas for (A, B) {
-    const ALL: &'static [Area] =
-        const { &joined::<_, MOST_AREAS>(A::ALL, B::ALL, Area::EMPTY) }.split_at(A::ALL.len() + B::ALL.len()).0;
+    const ALL: &'static [Area] = const { &joined::<_, MOST_AREAS>(A::ALL, B::ALL, Area::EMPTY) }
+        .split_at(A::ALL.len() + B::ALL.len())
+        .0;
 }
 
 /// Two lists as one, and then `filler` up to `N`.

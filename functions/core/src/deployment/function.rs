@@ -31,8 +31,10 @@ impl Packaging {
     pub(super) fn set_globals(self, template: &str) -> String {
         match self {
             Self::BinaryEach => template.to_owned(),
-            Self::OneBinary => template
-                .replace("    Handler: bootstrap\n    CodeUri: functions\n", "    CodeUri: lambda\n"),
+            Self::OneBinary => template.replace(
+                "    Handler: bootstrap\n    CodeUri: functions\n",
+                "    CodeUri: lambda\n",
+            ),
         }
     }
 }
@@ -67,7 +69,9 @@ impl Writer<'_> {
         triggers += &events::background(needs, &self.streams(), self.has_check_rule());
         let triggers = block("      Events:\n", &triggers);
         if needs.streams.is_empty() {
-            return text + &block("      Policies:\n        - Statement:\n", &self.policy(12)) + &triggers;
+            return text
+                + &block("      Policies:\n        - Statement:\n", &self.policy(12))
+                + &triggers;
         }
         let role = needs.logical_id("Role");
         format!("{text}      Role: !GetAtt {role}.Arn\n{triggers}  {role}:\n{}", self.stream_role())
@@ -78,7 +82,8 @@ impl Writer<'_> {
             Packaging::BinaryEach => self.needs.name,
             Packaging::OneBinary => "bootstrap",
         };
-        let build = ["BuildMethod: rust-cargolambda", &format!("BuildProperties: {{Binary: {binary}}}")];
+        let build =
+            ["BuildMethod: rust-cargolambda", &format!("BuildProperties: {{Binary: {binary}}}")];
         let (why, checks) = match (self.needs.every_minutes, self.needs.keeps_failures) {
             (Some(_), true) => (
                 "A tick that cannot be delivered is not kept, since the next one does the same work.",

@@ -5,7 +5,8 @@ use parlor_platform::probe::Probe;
 use super::{Deployment, Index};
 use crate::tables::{PLAY, PLAYERS, WALLETS};
 
-const SOCKET_URL: &str = "!Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live";
+const SOCKET_URL: &str =
+    "!Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live";
 
 /// They come first, so that new entries of the areas follow theirs.
 pub(super) fn declare_tables(stack: &mut Deployment) {
@@ -133,9 +134,10 @@ fn for_events(stack: &mut Deployment) {
         .does("Turns committed changes into events on the bus")
         .seconds(30)
         .publishes();
-    stack.relay(WALLETS, &[
-        r#"{"eventName": ["INSERT"], "dynamodb": {"NewImage": {"kind": {"S": ["line"]}}}}"#,
-    ]);
+    stack.relay(
+        WALLETS,
+        &[r#"{"eventName": ["INSERT"], "dynamodb": {"NewImage": {"kind": {"S": ["line"]}}}}"#],
+    );
     stack.relay(PLAY, &[r#"{"dynamodb": {"NewImage": {"kind": {"S": ["check"]}}}}"#]);
 
     stack.notify(&["wallet.changed", "wallet.adjusted", Probe::DETAIL_TYPE]);
@@ -159,10 +161,8 @@ fn for_events(stack: &mut Deployment) {
         .commits(&[PLAYERS])
         .queries(Index::Due, &[PLAYERS])
         .may("secretsmanager:GetSecretValue", "!Ref FcmCredentialsArn");
-    stack.chart("Phone pushes", &[
-        "PhonePushes",
-        "PhoneDeviceFailures",
-        "PhoneTokensDropped",
-        "PhonePushFailures",
-    ]);
+    stack.chart(
+        "Phone pushes",
+        &["PhonePushes", "PhoneDeviceFailures", "PhoneTokensDropped", "PhonePushFailures"],
+    );
 }

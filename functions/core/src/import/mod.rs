@@ -15,7 +15,9 @@ use utoipa_axum::routes;
 use crate::{access::may, area::Area, players::Allowed};
 
 pub use outcome::{ImportOutcome, ImportResults};
-pub use request::{check_count, DOCUMENTS_PER_RECORD, MOST_IMPORTED_POINTS, RECORDS_PER_REQUEST, check_couple_id};
+pub use request::{
+    DOCUMENTS_PER_RECORD, MOST_IMPORTED_POINTS, RECORDS_PER_REQUEST, check_count, check_couple_id,
+};
 
 /// Importing players. It has a function of its own, since it changes balances.
 pub const AREA: Area =

@@ -36,24 +36,29 @@ use utoipa_axum::routes;
 use crate::area::{Area, Refusal, Statistic};
 
 pub use boards::overall_position;
-pub use caller::{gone_or, Caller, ExistingCaller, require, require_unsuspended};
+pub use caller::{Caller, ExistingCaller, gone_or, require, require_unsuspended};
 pub use changes::{RatedGame, record_rated_game, set_difficulty_stats, suggest_name};
-pub use import::{has_deleted_account, HIGHEST_IMPORTED_COUNT, HIGHEST_IMPORTED_RATING};
-pub use name::{name_unless_blank, DisplayName, FORMER_PLAYER};
-pub use operator::Allowed;
-pub use profile::{no_such_player, DifficultyStats, Names, OnlineStats, Profile, names};
-pub use rating_adjustment::{RatingAdjustment, amend_profile};
-pub use uid::checked_uid;
 pub(crate) use deletion::Deletion;
-pub(crate) use directory::{search, DirectoryEntry, INDEX_NAMES};
-pub(crate) use import::{merge, BanStatus, ImportMark, ImportedStats, Incoming, Merged, load_together, swap_balance, take_follow_up};
+pub(crate) use directory::{DirectoryEntry, INDEX_NAMES, search};
+pub(crate) use import::{
+    BanStatus, ImportMark, ImportedStats, Incoming, Merged, load_together, merge, swap_balance,
+    take_follow_up,
+};
+pub use import::{HIGHEST_IMPORTED_COUNT, HIGHEST_IMPORTED_RATING, has_deleted_account};
 pub(crate) use me::ProfileView;
-pub(crate) use moderation::{suspend, clear_served_suspension, give_name, is_name_locked, unsuspend};
+pub(crate) use moderation::{
+    clear_served_suspension, give_name, is_name_locked, suspend, unsuspend,
+};
+pub use name::{DisplayName, FORMER_PLAYER, name_unless_blank};
+pub use operator::Allowed;
 pub(crate) use operator::AnyOperator;
-pub(crate) use personal_data::{remove_profile, remove};
+pub(crate) use personal_data::{remove, remove_profile};
 pub(crate) use profile::gone;
+pub use profile::{DifficultyStats, Names, OnlineStats, Profile, names, no_such_player};
 pub(crate) use rating_adjustment::PROFILE_GAME;
+pub use rating_adjustment::{RatingAdjustment, amend_profile};
 pub(crate) use suspension::SUSPENDED;
+pub use uid::checked_uid;
 
 /// Players, as a service.
 pub const AREA: Area = Area::storing(

@@ -85,7 +85,10 @@ pub trait QueueTicket: Record {
 }
 
 /// A game's side of one player's search.
-#[expect(async_fn_in_trait, reason = "a handler names the type, so its futures are seen to be Send")]
+#[expect(
+    async_fn_in_trait,
+    reason = "a handler names the type, so its futures are seen to be Send"
+)]
 pub trait Queue: Sync {
     type Ticket: QueueTicket;
     type Match: Send;

@@ -12,12 +12,12 @@ use utoipa_axum::routes;
 
 use crate::area::{Area, PersonalData};
 
-pub use push::{Push, push};
-pub use viewers::{tell_viewers, watch};
 pub(crate) use connection::SocketRequest;
 pub(crate) use listener::Listener;
+pub use push::{Push, push};
 pub(crate) use sockets::forget;
 pub(crate) use ticket::socket_url;
+pub use viewers::{tell_viewers, watch};
 
 const KINDS: &[Kind] =
     &[Kind::of::<sockets::Sockets>(), Kind::of::<sockets::Owner>(), Kind::of::<viewers::Viewer>()];

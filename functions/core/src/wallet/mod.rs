@@ -15,11 +15,11 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::area::{Area, Captions, PersonalData};
 
-pub use ledger::{require_empty, Account, Cause, Line, post, refusal};
+pub(crate) use import::{import_balance, load_together};
+pub use ledger::{Account, Cause, Line, post, refusal, require_empty};
 pub use notifications::dollars;
 pub use period::PeriodName;
 pub use statement::balance;
-pub(crate) use import::{import_balance, load_together};
 
 /// Money, as a service. A ledger outlives its player.
 pub const AREA: Area = Area::storing(

@@ -3,7 +3,12 @@
 use parlor_platform::{Context, Result};
 use parlor_rules::Time;
 
-use crate::{rules::{Deck, Options, Puzzle, PuzzleId}, settings::setting, stored::{Couple, StoredPuzzle}, views::BothOut};
+use crate::{
+    rules::{Deck, Options, Puzzle, PuzzleId},
+    settings::setting,
+    stored::{Couple, StoredPuzzle},
+    views::BothOut,
+};
 
 /// A puzzle in waiting. It is made before the commit, so that every attempt deals the same one.
 pub struct Deal {

@@ -1,7 +1,10 @@
 //! Parting takes one commit. Deleting years of puzzles takes many, so the couple stays due until
 //! that is done, and the sweep finishes what a request could not.
 
-use parlor_platform::{Context, Result, store::{Key, Record, Tx}};
+use parlor_platform::{
+    Context, Result,
+    store::{Key, Record, Tx},
+};
 use parlor_rules::PlayerId;
 
 use crate::stored::{Couple, Member, StoredPuzzle};

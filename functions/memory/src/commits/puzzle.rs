@@ -3,12 +3,22 @@
 //! A player's request takes three round trips at most: their couple's id; the couple and the
 //! puzzle together; and one write.
 
-use parlor_platform::{Context, Result, store::{Key, Record, Tx}};
-use parlor_rules::{PlayerId, Time};
 use parlor_core::realtime::{self, Push};
+use parlor_platform::{
+    Context, Result,
+    store::{Key, Record, Tx},
+};
+use parlor_rules::{PlayerId, Time};
 
-use crate::{rules::{Puzzle, PuzzleId, Seat}, errors, settings, stored::{Couple, StoredPuzzle}, switch::SWITCH, views::{PuzzlePush, StateView}};
 use super::deal::Deal;
+use crate::{
+    errors,
+    rules::{Puzzle, PuzzleId, Seat},
+    settings,
+    stored::{Couple, StoredPuzzle},
+    switch::SWITCH,
+    views::{PuzzlePush, StateView},
+};
 
 /// A player's way to one of their couple's puzzles.
 pub struct PuzzleRequest<'a> {

@@ -1,9 +1,12 @@
 //! Saving what has fallen due, so that players who are not looking are told.
 
-use parlor_platform::{Context, Result, store::{Due, Key, Record, Sweep}};
+use parlor_platform::{
+    Context, Result,
+    store::{Due, Key, Record, Sweep},
+};
 
-use crate::{rules::PuzzleId, stored::Couple, tables};
 use super::{leaving::delete_parted, puzzle::catch_up};
+use crate::{rules::PuzzleId, stored::Couple, tables};
 
 /// Returns, for each item that was due, the id of the puzzle that time had changed.
 pub async fn sweep(ctx: &Context) -> Result<Sweep<Option<PuzzleId>>> {

@@ -1,13 +1,18 @@
 //! The caller's own couple.
 
 use axum::Json;
+use parlor_core::players::ExistingCaller;
 use parlor_platform::{Context, Result, http::Params};
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use parlor_core::players::ExistingCaller;
 
-use crate::{commits::{delete_parted, end_couple}, errors, stored::{Couple, couple_id_of}, views::{CoupleView, couple_view}};
+use crate::{
+    commits::{delete_parted, end_couple},
+    errors,
+    stored::{Couple, couple_id_of},
+    views::{CoupleView, couple_view},
+};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]

@@ -1,12 +1,18 @@
 //! Starting the day's puzzle.
 
 use axum::Json;
+use parlor_core::players::Caller;
 use parlor_platform::{Context, Error, Result, http::Body};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::players::Caller;
 
-use crate::{rules::PuzzleId, commits::{Deal, PuzzleRequest, Wanted}, errors, stored::couple_id_of, views::{BothOut, StateView}};
+use crate::{
+    commits::{Deal, PuzzleRequest, Wanted},
+    errors,
+    rules::PuzzleId,
+    stored::couple_id_of,
+    views::{BothOut, StateView},
+};
 
 /// Cards are never taken from a client.
 #[derive(Deserialize, ToSchema)]

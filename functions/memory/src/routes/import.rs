@@ -2,13 +2,29 @@
 
 use axum::{Json, extract::Path};
 use futures::{StreamExt, stream, try_join};
-use parlor_platform::{Code, Context, Error, Result, http::Body, input::Bounded, store::{Record, Tx}};
+use parlor_core::{
+    access::{Act, Actor, Reason, may},
+    import::{
+        ImportOutcome, ImportResults, MOST_IMPORTED_POINTS, RECORDS_PER_REQUEST, check_count,
+        check_couple_id,
+    },
+    players::{Allowed, has_deleted_account},
+};
+use parlor_platform::{
+    Code, Context, Error, Result,
+    http::Body,
+    input::Bounded,
+    store::{Record, Tx},
+};
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::{access::{Act, Actor, Reason, may}, import::{ImportOutcome, ImportResults, MOST_IMPORTED_POINTS, RECORDS_PER_REQUEST, check_count, check_couple_id}, players::{Allowed, has_deleted_account}};
 
-use crate::{commits::delete_parted, errors, stored::{Couple, CoupleImportMark, Member, Membership}};
+use crate::{
+    commits::delete_parted,
+    errors,
+    stored::{Couple, CoupleImportMark, Member, Membership},
+};
 
 /// Each is a line of the log, whose one partition takes about 500 a second.
 const AT_ONCE: usize = 8;

@@ -3,12 +3,20 @@
 use axum::Json;
 use chrono::TimeDelta;
 use futures::try_join;
+use parlor_core::{
+    invite::{Guess, InviteCode},
+    players::{self, Caller},
+};
 use parlor_platform::{Context, Error, Result, http::Body, store::Tx};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use parlor_core::{invite::{Guess, InviteCode}, players::{self, Caller}};
 
-use crate::{errors, stored::{Couple, Invite, Member, Membership}, switch::SWITCH, views::{CoupleView, InviteView, couple_view}};
+use crate::{
+    errors,
+    stored::{Couple, Invite, Member, Membership},
+    switch::SWITCH,
+    views::{CoupleView, InviteView, couple_view},
+};
 
 const LIFETIME: TimeDelta = TimeDelta::hours(24);
 

@@ -1,13 +1,19 @@
 //! Turning a card over, and moving.
 
 use axum::Json;
+use parlor_core::players::Caller;
 use parlor_platform::{Context, Result, http::Body, input::Bounded, store::Tx};
 use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::players::Caller;
 
-use crate::{rules::{MoveError, Puzzle, Seat}, commits::{PuzzleRequest, SeenPuzzle, Wanted}, errors, stored::couple_id_of, views::{CardView, PuzzleView, uid_at}};
+use crate::{
+    commits::{PuzzleRequest, SeenPuzzle, Wanted},
+    errors,
+    rules::{MoveError, Puzzle, Seat},
+    stored::couple_id_of,
+    views::{CardView, PuzzleView, uid_at},
+};
 
 type TurnNumber = Bounded<u32, 0, { u32::MAX as i64 }>;
 

@@ -2,11 +2,21 @@
 
 use axum::{Json, extract::Path};
 use futures::future::try_join_all;
-use parlor_platform::{Context, Result, http::Params, store::{Page, Paging, Record}};
-use parlor_rules::PlayerId;
 use parlor_core::players::{Caller, ExistingCaller};
+use parlor_platform::{
+    Context, Result,
+    http::Params,
+    store::{Page, Paging, Record},
+};
+use parlor_rules::PlayerId;
 
-use crate::{rules::Puzzle, commits::{Deal, PuzzleRequest, Wanted, catch_up}, errors, stored::{StoredPuzzle, couple_id_of}, views::{PuzzleView, StateView}};
+use crate::{
+    commits::{Deal, PuzzleRequest, Wanted, catch_up},
+    errors,
+    rules::Puzzle,
+    stored::{StoredPuzzle, couple_id_of},
+    views::{PuzzleView, StateView},
+};
 
 /// A puzzle's state. One within a day of UTC's date is dealt if it is not there yet.
 #[utoipa::path(get, path = "/api/sync/memory-flip/{puzzleId}", tag = "Memory Flip",

@@ -1,11 +1,21 @@
 //! Puzzles, as an operator reviews them.
 
 use axum::{Json, extract::Path};
-use parlor_platform::{Context, Result, http::Params, store::{Page, Paging, forged_cursor}};
+use parlor_core::{
+    access::may,
+    players::{Allowed, Profile},
+};
+use parlor_platform::{
+    Context, Result,
+    http::Params,
+    store::{Page, Paging, forged_cursor},
+};
 use parlor_rules::PlayerId;
-use parlor_core::{access::may, players::{Allowed, Profile}};
 
-use crate::{stored::Member, views::{StateView, couple_of, puzzles_of}};
+use crate::{
+    stored::Member,
+    views::{StateView, couple_of, puzzles_of},
+};
 
 /// A player's puzzles as they see them, newest first, with every move. `pendingCard` is null.
 #[utoipa::path(get, path = "/api/admin/users/{uid}/puzzles", tag = "Operator",

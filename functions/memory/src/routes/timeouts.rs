@@ -2,13 +2,21 @@
 
 use axum::Json;
 use futures::future::try_join_all;
+use parlor_core::{
+    access::may,
+    players::{Allowed, Caller},
+};
 use parlor_platform::{Code, Context, Result, store::Record};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{access::may, players::{Allowed, Caller}};
 
-use crate::{rules::PuzzleId, commits::{advance, sweep}, errors, stored::{StoredPuzzle, couple_id_of}};
+use crate::{
+    commits::{advance, sweep},
+    errors,
+    rules::PuzzleId,
+    stored::{StoredPuzzle, couple_id_of},
+};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

@@ -1,6 +1,6 @@
 use chrono::{TimeDelta, serde::ts_milliseconds_option};
-use serde::{Deserialize, Serialize};
 use parlor_rules::Time;
+use serde::{Deserialize, Serialize};
 
 const FULL: u8 = 6;
 const FLIPS_A_MOVE: u8 = 2;

@@ -2,7 +2,7 @@
 
 use parlor_rules::Time;
 
-use super::{seat::BySeat, Card, EndReason, Move, PAIRS, Position, Puzzle, Seat, Turn};
+use super::{Card, EndReason, Move, PAIRS, Position, Puzzle, Seat, Turn, seat::BySeat};
 
 /// Why a move, or turning a card over, was refused. Listed in the order of the checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

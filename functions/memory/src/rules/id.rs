@@ -1,8 +1,8 @@
 use std::{fmt, str::FromStr};
 
 use chrono::{NaiveDate, TimeDelta};
-use serde::{Deserialize, Serialize};
 use parlor_rules::Time;
+use serde::{Deserialize, Serialize};
 
 /// How long a puzzle lasts from its deal.
 pub(super) const LIFETIME: TimeDelta = TimeDelta::days(7);

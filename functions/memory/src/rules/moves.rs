@@ -1,8 +1,8 @@
 //! The log of moves.
 
 use chrono::serde::ts_milliseconds;
-use serde::{Deserialize, Serialize};
 use parlor_rules::Time;
+use serde::{Deserialize, Serialize};
 
 use super::{Face, Position, Seat};
 

@@ -1,10 +1,13 @@
 use std::cmp::Ordering;
 
 use chrono::serde::ts_milliseconds;
-use serde::{Deserialize, Serialize};
 use parlor_rules::{PlayerId, Time};
+use serde::{Deserialize, Serialize};
 
-use super::{id::LIFETIME, seat::BySeat, Allowance, Card, Deck, Move, Options, PAIRS, Position, PuzzleId, Reminder, Seat, Turn};
+use super::{
+    Allowance, Card, Deck, Move, Options, PAIRS, Position, PuzzleId, Reminder, Seat, Turn,
+    id::LIFETIME, seat::BySeat,
+};
 
 const POINTS_A_PAIR: u32 = 10;
 const POINTS_FOR_CLEARING: u32 = 50;

@@ -1,6 +1,9 @@
-use chrono::{TimeDelta, serde::{ts_milliseconds, ts_milliseconds_option}};
-use serde::{Deserialize, Serialize};
+use chrono::{
+    TimeDelta,
+    serde::{ts_milliseconds, ts_milliseconds_option},
+};
 use parlor_rules::Time;
+use serde::{Deserialize, Serialize};
 
 use super::{Position, Seat};
 

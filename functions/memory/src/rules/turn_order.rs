@@ -2,7 +2,7 @@
 
 use parlor_rules::Time;
 
-use super::{turn::TURN_LIMIT, EndReason, Puzzle, Reminder, Seat, Turn, WhenBothOut};
+use super::{EndReason, Puzzle, Reminder, Seat, Turn, WhenBothOut, turn::TURN_LIMIT};
 
 impl Puzzle {
     /// Closes the turn and offers the next to `preferred`, or failing that to whoever has flips.

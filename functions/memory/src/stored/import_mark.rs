@@ -1,8 +1,8 @@
 //! The mark that a couple was imported in bulk.
 
+use parlor_core::fingerprint::fingerprint;
 use parlor_platform::store::{Key, Record, Table};
 use serde::{Deserialize, Serialize};
-use parlor_core::fingerprint::fingerprint;
 
 use super::couple::Couple;
 use crate::tables;

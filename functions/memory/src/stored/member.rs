@@ -1,10 +1,13 @@
 //! Whether a player is in a couple, or has an invite out.
 //! One item a player is what keeps them to one couple and one invite.
 
-use parlor_platform::{Context, Result, store::{Key, Record, Table, Tx}};
+use parlor_core::{invite::InviteCode, players};
+use parlor_platform::{
+    Context, Result,
+    store::{Key, Record, Table, Tx},
+};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
-use parlor_core::{invite::InviteCode, players};
 
 use crate::{errors, tables};
 

@@ -1,12 +1,18 @@
 //! The stored puzzle.
 
-use parlor_platform::{Context, Result, store::{Key, Query, Record, Table, Tx}};
+use parlor_core::area::Counted;
+use parlor_platform::{
+    Context, Result,
+    store::{Key, Query, Record, Table, Tx},
+};
 use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
-use parlor_core::area::Counted;
 
-use crate::{rules::{Puzzle, PuzzleId, Seat}, tables};
 use super::couple::Couple;
+use crate::{
+    rules::{Puzzle, PuzzleId, Seat},
+    tables,
+};
 
 /// A puzzle, with what storage has to know about it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

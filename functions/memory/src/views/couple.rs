@@ -1,13 +1,16 @@
 //! A couple and an invite, as their players see them.
 
 use chrono::{DateTime, Utc};
+use parlor_core::players::Profile;
 use parlor_platform::{Context, Result};
 use parlor_rules::{PlayerId, Time};
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::players::Profile;
 
-use crate::{errors, settings, stored::{Couple, Membership}};
+use crate::{
+    errors, settings,
+    stored::{Couple, Membership},
+};
 
 /// Stands in for an imported partner who has not signed in yet.
 const UNNAMED: &str = "Your partner";

@@ -1,6 +1,9 @@
 //! A player's puzzles, read without saving anything.
 
-use parlor_platform::{Context, Result, store::{Page, Paging, Record}};
+use parlor_platform::{
+    Context, Result,
+    store::{Page, Paging, Record},
+};
 use parlor_rules::PlayerId;
 
 use super::puzzle::StateView;

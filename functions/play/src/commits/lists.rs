@@ -2,10 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use parlor_platform::{Result, store::{Record, Tx}};
+use parlor_platform::{
+    Result,
+    store::{Record, Tx},
+};
 use parlor_rules::PlayerId;
 
-use crate::{errors::TOO_MANY_MATCHES, stored::{PerGame, Played, StoredMatch, Unfinished}};
+use crate::{
+    errors::TOO_MANY_MATCHES,
+    stored::{PerGame, Played, StoredMatch, Unfinished},
+};
 
 const MOST_UNFINISHED: usize = 50;
 

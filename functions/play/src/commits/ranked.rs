@@ -1,11 +1,29 @@
 //! A game's side of the ranked queue.
 
-use parlor_platform::{Context, Result, store::{Key, Tx}};
-use parlor_rules::{PlayerId, play::engine::{Player, Setup}};
-use parlor_core::{area::Switch, players::{self, Caller}, queue::{Entrant, Place, Queue}, ranked::wait_after_no_show};
+use parlor_core::{
+    area::Switch,
+    players::{self, Caller},
+    queue::{Entrant, Place, Queue},
+    ranked::wait_after_no_show,
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Key, Tx},
+};
+use parlor_rules::{
+    PlayerId,
+    play::engine::{Player, Setup},
+};
 
-use super::{ratings::seated, visit::{caught_up, create_match}};
-use crate::{errors::refusal, hosted::HostedGame, stored::{Bucket, PerGame, StoredMatch, Ticket}};
+use super::{
+    ratings::seated,
+    visit::{caught_up, create_match},
+};
+use crate::{
+    errors::refusal,
+    hosted::HostedGame,
+    stored::{Bucket, PerGame, StoredMatch, Ticket},
+};
 
 /// One caller's search for a ranked match.
 pub struct RankedQueue<'a> {

@@ -1,9 +1,25 @@
 //! Ratings, and their leaderboards. A match is rated in the commit that ends it, and so exactly once.
 
-use parlor_platform::{Context, Result, store::{Key, Tx}};
-use parlor_rules::{PlayerId, play::{Seat, engine::{Player, Rules}}, rating::{self, STARTING_RATING, Unrated}};
+use parlor_core::{
+    area::Amendment,
+    leaderboard::Recount,
+    players::{OnlineStats, Profile, RatingAdjustment, no_such_player},
+    ranked::{RepeatedForfeits, count_walkover},
+    reports::{self, Case, RatingChange},
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Key, Tx},
+};
+use parlor_rules::{
+    PlayerId,
+    play::{
+        Seat,
+        engine::{Player, Rules},
+    },
+    rating::{self, STARTING_RATING, Unrated},
+};
 use serde_json::Value;
-use parlor_core::{area::Amendment, leaderboard::Recount, players::{OnlineStats, Profile, RatingAdjustment, no_such_player}, ranked::{RepeatedForfeits, count_walkover}, reports::{self, Case, RatingChange}};
 
 use crate::stored::{GameBoard, Link, PerGame, Rating, RatingStep, StoredMatch};
 

@@ -1,11 +1,19 @@
 //! The one way in which a match's game is run: load, catch up, change, and save with all that follows.
 
-use parlor_platform::{Context, Error, Result, store::Tx};
-use parlor_rules::{PlayerId, play::{Seat, engine::MatchError}};
 use parlor_core::{players, realtime};
+use parlor_platform::{Context, Error, Result, store::Tx};
+use parlor_rules::{
+    PlayerId,
+    play::{Seat, engine::MatchError},
+};
 
 use super::{lists, ratings};
-use crate::{errors::{no_such_match, refusal}, hosted::HostedGame, stored::StoredMatch, views::pushes};
+use crate::{
+    errors::{no_such_match, refusal},
+    hosted::HostedGame,
+    stored::StoredMatch,
+    views::pushes,
+};
 
 /// A match that an attempt has loaded, with all that fell due played out.
 pub struct Visit {

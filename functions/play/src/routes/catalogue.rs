@@ -5,7 +5,10 @@ use parlor_platform::Context;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{hosted::{Catalogue, HostedGame}, views::PlayClock};
+use crate::{
+    hosted::{Catalogue, HostedGame},
+    views::PlayClock,
+};
 
 #[derive(Serialize, ToSchema)]
 pub struct PlayGames {

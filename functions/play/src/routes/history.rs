@@ -4,15 +4,25 @@ use std::cmp::Reverse;
 
 use axum::Json;
 use futures::future::join_all;
-use parlor_platform::{Context, Result, http::Params, store::{Cursor, Page, Paging, Record}};
+use parlor_core::players::{Caller, ExistingCaller};
+use parlor_platform::{
+    Context, Result,
+    http::Params,
+    store::{Cursor, Page, Paging, Record},
+};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
-use parlor_core::players::{Caller, ExistingCaller};
 
 use super::path::{GamePath, MatchPath};
-use crate::{commits::{Visit, caught_up}, errors::refusal, hosted::HostedGame, stored::{Played, StoredMatch, Unfinished}, views::{PlayLogEntry, PlaySummary}};
+use crate::{
+    commits::{Visit, caught_up},
+    errors::refusal,
+    hosted::HostedGame,
+    stored::{Played, StoredMatch, Unfinished},
+    views::{PlayLogEntry, PlaySummary},
+};
 
 const STEPS_PER_PAGE: i64 = 100;
 

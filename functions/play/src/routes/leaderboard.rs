@@ -1,8 +1,18 @@
 //! A game's leaderboard, and the caller's place on it.
 
 use axum::Json;
-use parlor_platform::{Context, Result, http::Params, store::{Page, Paging}};
-use parlor_core::{leaderboard::Reader, players::{self, ExistingCaller, leaderboard::{LeaderboardEntry, NEIGHBOURS_A_SIDE, OwnRank}}};
+use parlor_core::{
+    leaderboard::Reader,
+    players::{
+        self, ExistingCaller,
+        leaderboard::{LeaderboardEntry, NEIGHBOURS_A_SIDE, OwnRank},
+    },
+};
+use parlor_platform::{
+    Context, Result,
+    http::Params,
+    store::{Page, Paging},
+};
 
 use super::path::GamePath;
 use crate::stored::{GameBoard, PerGame, Rating};

@@ -1,17 +1,33 @@
 //! Making a match, and joining one by its code.
 
-use axum::{Json, extract::{Path, State}};
+use axum::{
+    Json,
+    extract::{Path, State},
+};
 use chrono::{DateTime, Utc};
 use futures::try_join;
+use parlor_core::{
+    fingerprint::fingerprint,
+    invite::InviteCode,
+    players::{self, Caller, ExistingCaller, Profile},
+};
 use parlor_platform::{Code, Context, Result, http::Body, store::Tx};
-use parlor_rules::play::{Clock, engine::{Setup, Status}};
+use parlor_rules::play::{
+    Clock,
+    engine::{Setup, Status},
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
-use parlor_core::{fingerprint::fingerprint, invite::InviteCode, players::{self, Caller, ExistingCaller, Profile}};
 
 use super::path::GamePath;
-use crate::{commits::{Visit, create_match, require_room, seated}, errors::refusal, hosted::{Catalogue, HostedGame}, stored::{LobbyCode, StoredMatch}, views::{ClockRequest, PlayClock, PlayMatch}};
+use crate::{
+    commits::{Visit, create_match, require_room, seated},
+    errors::refusal,
+    hosted::{Catalogue, HostedGame},
+    stored::{LobbyCode, StoredMatch},
+    views::{ClockRequest, PlayClock, PlayMatch},
+};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

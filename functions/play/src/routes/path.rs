@@ -1,6 +1,9 @@
 //! The game, and the match, that a path names.
 
-use axum::{extract::{FromRequestParts, Path}, http::request::Parts};
+use axum::{
+    extract::{FromRequestParts, Path},
+    http::request::Parts,
+};
 use parlor_platform::{Error, Result};
 
 use crate::hosted::{Catalogue, HostedGame};

@@ -1,12 +1,18 @@
 //! Reading a match and acting in it.
 
 use axum::Json;
+use parlor_core::players::Caller;
 use parlor_platform::{Context, Result, http::Body};
-use parlor_rules::{Time, play::{Seat, engine::{Match, MatchError, Status}}};
+use parlor_rules::{
+    Time,
+    play::{
+        Seat,
+        engine::{Match, MatchError, Status},
+    },
+};
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
-use parlor_core::players::Caller;
 
 use super::path::MatchPath;
 use crate::{commits::Visit, errors::refusal, views::PlayMatch};

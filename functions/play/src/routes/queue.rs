@@ -1,15 +1,22 @@
 //! The ranked queue's two routes.
 
 use axum::Json;
+use parlor_core::{
+    players::{Caller, ExistingCaller},
+    queue::{self, OpenSearch, Outcome, Place, WaitSeconds},
+};
 use parlor_platform::{Context, Result, http::Body};
 use parlor_rules::play::engine::MatchError;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
-use parlor_core::{players::{Caller, ExistingCaller}, queue::{self, OpenSearch, Outcome, Place, WaitSeconds}};
 
 use super::path::GamePath;
-use crate::{commits::{RankedQueue, caught_up}, errors::refusal, stored::{Bucket, PerGame, Ticket}};
+use crate::{
+    commits::{RankedQueue, caught_up},
+    errors::refusal,
+    stored::{Bucket, PerGame, Ticket},
+};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 
 use axum::Json;
+use parlor_core::players::{self, Caller, Profile};
 use parlor_platform::{Code, Context, Result, store::Tx};
 use parlor_rules::play::{Seat, engine::Occupant};
-use parlor_core::players::{self, Caller, Profile};
 
 use super::{path::MatchPath, queue::PlayMatchId};
-use crate::{commits::{Visit, create_match, require_room, seated}, stored::StoredMatch};
+use crate::{
+    commits::{Visit, create_match, require_room, seated},
+    stored::StoredMatch,
+};
 
 /// Asks for an unrated match of the same players, which starts once every person has asked.
 ///

@@ -1,13 +1,22 @@
 //! Reporting an opponent.
 
 use axum::Json;
+use parlor_core::{
+    players::Caller,
+    reports::{self, Case, Receipt, ReportOfOne},
+};
 use parlor_platform::{Code, Context, Error, Result, http::Body};
-use parlor_rules::{PlayerId, play::{Seat, engine::EntryKind}};
+use parlor_rules::{
+    PlayerId,
+    play::{Seat, engine::EntryKind},
+};
 use serde_json::json;
-use parlor_core::{players::Caller, reports::{self, Case, Receipt, ReportOfOne}};
 
 use super::path::MatchPath;
-use crate::{commits::{Visit, case}, stored::StoredMatch};
+use crate::{
+    commits::{Visit, case},
+    stored::StoredMatch,
+};
 
 /// Reports an opponent to the operators, during a match or after it. The opponent is not told.
 /// `uid` is needed when the match has several other people.

@@ -1,11 +1,21 @@
 //! Matches, as an operator reviews them: as they were last saved, and with no secret of one under way.
 
 use axum::{Json, extract::Path};
-use parlor_platform::{Context, Error, Result, http::Params, store::{Page, Paging}};
+use parlor_core::{
+    access::may,
+    players::{Allowed, Profile},
+};
+use parlor_platform::{
+    Context, Error, Result,
+    http::Params,
+    store::{Page, Paging},
+};
 use parlor_rules::PlayerId;
-use parlor_core::{access::may, players::{Allowed, Profile}};
 
-use crate::{stored::{Played, StoredMatch}, views::{PlayRecord, PlaySummary}};
+use crate::{
+    stored::{Played, StoredMatch},
+    views::{PlayRecord, PlaySummary},
+};
 
 /// A player's matches of one game under `/api/play`, newest first.
 #[utoipa::path(get, path = "/api/admin/users/{uid}/play/{game}", tag = "Operator",

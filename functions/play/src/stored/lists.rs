@@ -1,11 +1,17 @@
 //! A player's lists of matches. An ordinary action changes neither.
 
-use parlor_platform::{Context, Result, store::{Key, Page, Paging, Query, Record, Table}};
+use parlor_core::{area::Counted, tables};
+use parlor_platform::{
+    Context, Result,
+    store::{Key, Page, Paging, Query, Record, Table},
+};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
-use parlor_core::{area::Counted, tables};
 
-use super::{keys::{PerGame, partition_of}, matches::StoredMatch};
+use super::{
+    keys::{PerGame, partition_of},
+    matches::StoredMatch,
+};
 
 /// A line in a player's history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,10 +3,26 @@
 use std::ops::{Deref, DerefMut};
 
 use chrono::TimeDelta;
-use parlor_platform::{Result, store::{Body, Key, Record, Table}};
-use parlor_rules::{Time, play::{Seat, engine::{Match, Player, Status}}, rating::{self, Unrated}};
+use parlor_core::{
+    area::Backfill,
+    invite::{self, InviteCode, Lobby},
+    players::OnlineStats,
+    ranked::{Keeper, timed_out_key},
+    tables,
+};
+use parlor_platform::{
+    Result,
+    store::{Body, Key, Record, Table},
+};
+use parlor_rules::{
+    Time,
+    play::{
+        Seat,
+        engine::{Match, Player, Status},
+    },
+    rating::{self, Unrated},
+};
 use serde::{Deserialize, Serialize};
-use parlor_core::{area::Backfill, invite::{self, InviteCode, Lobby}, players::OnlineStats, ranked::{Keeper, timed_out_key}, tables};
 
 const CLOSED_LOBBY_LIFE: TimeDelta = TimeDelta::days(30);
 

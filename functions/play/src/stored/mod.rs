@@ -16,8 +16,8 @@ mod matches;
 mod rating;
 mod ticket;
 
-use parlor_platform::store::Kind;
 use parlor_core::ranked::Walkovers;
+use parlor_platform::store::Kind;
 
 pub use keys::PerGame;
 pub use lists::{Played, Unfinished};

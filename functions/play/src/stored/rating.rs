@@ -1,9 +1,16 @@
 //! A player's rating in one game, which is also their entry on its leaderboard.
 
-use parlor_platform::{Result, store::{Body, Key, Record, Table}};
+use parlor_core::{
+    leaderboard::{Bands, Board, Position, Ranked},
+    players::{OnlineStats, Profile, overall_position},
+    tables,
+};
+use parlor_platform::{
+    Result,
+    store::{Body, Key, Record, Table},
+};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
-use parlor_core::{leaderboard::{Bands, Board, Position, Ranked}, players::{OnlineStats, Profile, overall_position}, tables};
 
 use super::keys::PerGame;
 

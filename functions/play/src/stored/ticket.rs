@@ -2,10 +2,14 @@
 
 use std::fmt;
 
+use parlor_core::{
+    fingerprint::fingerprint,
+    queue::{Place, QueueTicket},
+    tables,
+};
 use parlor_platform::store::{Key, Record, Table};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
-use parlor_core::{fingerprint::fingerprint, queue::{Place, QueueTicket}, tables};
 
 use super::keys::PerGame;
 

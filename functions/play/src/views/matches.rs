@@ -1,12 +1,18 @@
 //! A match with its log, and with its game's view.
 
 use chrono::{DateTime, Utc};
+use parlor_core::realtime::Push;
 use parlor_platform::Context;
-use parlor_rules::{Time, play::{Seat, engine::{EntryKind, MatchError}}};
+use parlor_rules::{
+    Time,
+    play::{
+        Seat,
+        engine::{EntryKind, MatchError},
+    },
+};
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
-use parlor_core::realtime::Push;
 
 use super::summary::PlaySummary;
 use crate::{hosted::HostedGame, stored::StoredMatch};

@@ -1,10 +1,10 @@
 //! A player's record in one game.
 
+use parlor_core::players::OnlineStats;
 use parlor_platform::{Context, Result};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::players::OnlineStats;
 
 use crate::stored::{PerGame, Rating};
 

@@ -1,12 +1,19 @@
 //! All that can be shown of a match without its game's code.
 
 use chrono::{DateTime, Utc};
+use parlor_core::{area::named_enums, ranked::UnratedReason};
 use parlor_platform::Context;
-use parlor_rules::{Time, play::{Seat, engine::{Occupant, Player, Reason, Status}}, rating::Unrated};
+use parlor_rules::{
+    Time,
+    play::{
+        Seat,
+        engine::{Occupant, Player, Reason, Status},
+    },
+    rating::Unrated,
+};
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
-use parlor_core::{area::named_enums, ranked::UnratedReason};
 
 use super::clock::PlayClock;
 use crate::stored::StoredMatch;

@@ -2,10 +2,19 @@
 
 use std::{collections::BTreeMap, num::Wrapping};
 
-use parlor_platform::{Context, Result, store::{Record, Row}};
-use parlor_core::{area::{Step, Sum, confirmed, gather}, wallet::{Cause, Line}};
+use parlor_core::{
+    area::{Step, Sum, confirmed, gather},
+    wallet::{Cause, Line},
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Record, Row},
+};
 
-use crate::{rules::{Board, Posting}, stored::StoredBoard};
+use crate::{
+    rules::{Board, Posting},
+    stored::StoredBoard,
+};
 
 pub async fn check(ctx: &Context, rows: &[Row], step: &mut Step) -> Result<()> {
     let boards: Vec<StoredBoard> = step.open(rows);

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use parlor_core::{
+    area::{Step, confirmed, gather},
+    wallet::{Cause, Line},
+};
 use parlor_platform::{Context, Result, store::Row};
 use parlor_rules::PlayerId;
-use parlor_core::{area::{Step, confirmed, gather}, wallet::{Cause, Line}};
 
 use crate::stored::{StoredBoard, read_boards};
 

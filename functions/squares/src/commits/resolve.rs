@@ -4,9 +4,12 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use futures::{StreamExt, stream};
-use parlor_platform::{Code, Context, Error, Result, store::{Record, Tx}};
-use parlor_rules::{PlayerId, money::Period};
 use parlor_core::{players::Profile, wallet::Account};
+use parlor_platform::{
+    Code, Context, Error, Result,
+    store::{Record, Tx},
+};
+use parlor_rules::{PlayerId, money::Period};
 
 use super::settle::settle;
 use crate::stored::{BoardListing, Resolution, ScoreChange, StoredBoard, Win};

@@ -1,10 +1,18 @@
 //! Taking a report of a game in, from an operator or a scoreboard.
 
 use futures::{StreamExt, TryStreamExt, stream};
+use parlor_core::{
+    access::{Act, Actor, Reason},
+    precondition::Precondition,
+};
 use parlor_platform::{Code, Context, Result, Time, Unit, store::Tx};
-use parlor_core::{access::{Act, Actor, Reason}, precondition::Precondition};
 
-use crate::{rules::{Game, Report, Source}, errors::sentence, espn::{Fixture, Scoreboard, SkippedGame}, stored::StoredGame};
+use crate::{
+    errors::sentence,
+    espn::{Fixture, Scoreboard, SkippedGame},
+    rules::{Game, Report, Source},
+    stored::StoredGame,
+};
 
 const GAMES_AT_ONCE: usize = 8;
 

@@ -4,7 +4,11 @@
 use parlor_platform::{Context, Error, Result, Unit, store::Tx};
 use parlor_rules::money::Cents;
 
-use crate::{rules::BoardStatus, stored::{StoredBoard, StoredGame, Win}, switch::SWITCH};
+use crate::{
+    rules::BoardStatus,
+    stored::{StoredBoard, StoredGame, Win},
+    switch::SWITCH,
+};
 
 /// Does all that is owed to a board: in one commit, unless there are many owners to refund.
 pub async fn settle(ctx: &Context, id: &str) -> Result<StoredBoard> {

@@ -1,12 +1,18 @@
 //! One game of a scoreboard.
 
-use parlor_platform::{Error, Result, input::{self, InputTime}};
+use parlor_core::players::DisplayName;
+use parlor_platform::{
+    Error, Result,
+    input::{self, InputTime},
+};
 use parlor_rules::Time;
 use serde::Deserialize;
 use serde_json::Value;
-use parlor_core::players::DisplayName;
 
-use crate::{rules::{GameStatus, LineScore, Report}, id::ChosenId};
+use crate::{
+    id::ChosenId,
+    rules::{GameStatus, LineScore, Report},
+};
 
 const QUARTERS: usize = 4;
 /// The seconds in a quarter of football and of basketball.

@@ -2,7 +2,7 @@
 
 use parlor_platform::{Context, Result, store::Change};
 
-use crate::{rules::BoardStatus, commits::settle, stored::StoredBoard};
+use crate::{commits::settle, rules::BoardStatus, stored::StoredBoard};
 
 /// Draws a board that the stream says has sold out.
 pub async fn board_full(ctx: Context, change: Change) -> Result<()> {

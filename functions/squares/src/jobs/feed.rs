@@ -3,12 +3,18 @@
 use std::time::Duration;
 
 use chrono::TimeDelta;
+use parlor_core::download;
 use parlor_platform::{Context, Result, Unit, store::unless_filling};
 use parlor_rules::Time;
 use reqwest::header::USER_AGENT;
-use parlor_core::download;
 
-use crate::{rules::{CANCEL_AFTER, Game, Source}, commits::take_scoreboard, espn::{self, Scoreboard}, pools::followed_among, stored::{LastFetch, StoredGame, last_fetch_key}};
+use crate::{
+    commits::take_scoreboard,
+    espn::{self, Scoreboard},
+    pools::followed_among,
+    rules::{CANCEL_AFTER, Game, Source},
+    stored::{LastFetch, StoredGame, last_fetch_key},
+};
 
 const IDLE_INTERVAL: TimeDelta = TimeDelta::hours(1);
 /// How long before its start a game is watched, so that a change of time stands before kick-off.

@@ -8,10 +8,18 @@ use std::time::Duration;
 use aws_lambda_events::eventbridge::EventBridgeEvent;
 use chrono::TimeDelta;
 use futures::{StreamExt, future::join_all, stream};
-use parlor_platform::{Context, Result, store::{Due, Record, Tx}};
+use parlor_platform::{
+    Context, Result,
+    store::{Due, Record, Tx},
+};
 
 use super::disputes::count_disputes;
-use crate::{commits::{carry_out, settle}, events::SquaresEvent, stored::{BoardListing, FailedBoard, Lease, Resolution, StoredBoard, StoredGame}, tables};
+use crate::{
+    commits::{carry_out, settle},
+    events::SquaresEvent,
+    stored::{BoardListing, FailedBoard, Lease, Resolution, StoredBoard, StoredGame},
+    tables,
+};
 
 const BOARDS_A_PAGE: u32 = 50;
 const BOARDS_AT_ONCE: usize = 8;

@@ -3,9 +3,15 @@
 //! It kept the name of a player who had paid and then released all their squares, with no line by which
 //! their deletion could find it. And its pools are not due for their hosts' reminders.
 
-use parlor_platform::{Context, Result, store::{Record, Row}};
+use parlor_core::{
+    area::Backfill,
+    players::{Profile, mentions},
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Record, Row},
+};
 use parlor_rules::PlayerId;
-use parlor_core::{area::Backfill, players::{Profile, mentions}};
 
 use super::stored::{Membership, StoredPool};
 use crate::tables;

@@ -1,10 +1,16 @@
 //! Loading a pool with its game, and saving it with its players' lists.
 
-use parlor_platform::{Code, Result, store::{Record, Tx}};
+use parlor_platform::{
+    Code, Result,
+    store::{Record, Tx},
+};
 use parlor_rules::{PlayerId, Time};
 
+use super::{
+    errors::no_such_pool,
+    stored::{Follower, ID_LENGTH, Membership, PoolGame, StoredPool},
+};
 use crate::{rules::pool::PoolStatus, stored::StoredGame};
-use super::{errors::no_such_pool, stored::{Follower, ID_LENGTH, Membership, PoolGame, StoredPool}};
 
 /// A transaction holds a hundred items.
 const MOST_LINES: usize = 90;

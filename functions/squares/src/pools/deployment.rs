@@ -1,6 +1,9 @@
 //! The pools' table, and what each of their functions needs.
 
-use parlor_core::{deployment::{Deployment, Index}, tables::PLAYERS};
+use parlor_core::{
+    deployment::{Deployment, Index},
+    tables::PLAYERS,
+};
 
 use crate::tables::{POOLS, SQUARES};
 
@@ -21,9 +24,10 @@ pub fn declare(stack: &mut Deployment) {
         .commits(&[SQUARES, POOLS])
         .queries(Index::Due, &[POOLS]);
 
-    stack.relay(POOLS, &[
-        r#"{"eventName": ["MODIFY"], "dynamodb": {"NewImage": {"kind": {"S": ["pool"]}}}}"#,
-    ]);
+    stack.relay(
+        POOLS,
+        &[r#"{"eventName": ["MODIFY"], "dynamodb": {"NewImage": {"kind": {"S": ["pool"]}}}}"#],
+    );
     stack.notify(&[
         "pool.updated",
         "pool.drawn",

@@ -1,9 +1,12 @@
 //! How a pool's refusals reach a client.
 
-use parlor_platform::{Code, Error, Status};
 use parlor_core::area::Refusal;
+use parlor_platform::{Code, Error, Status};
 
-use crate::{rules::{EntryError, pool::PoolError}, errors::{self, sentence}};
+use crate::{
+    errors::{self, sentence},
+    rules::{EntryError, pool::PoolError},
+};
 
 const POOL_CLOSED: Code = Code::new("POOL_CLOSED", Status::FailedPrecondition);
 const TOO_MANY_SQUARES: Code = Code::new("TOO_MANY_SQUARES", Status::FailedPrecondition);

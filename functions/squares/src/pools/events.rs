@@ -1,12 +1,15 @@
 //! What a write of a pool announces. No event holds its code.
 
+use parlor_core::events::entry;
 use parlor_platform::{Result, bus::Entry, store::Change};
 use parlor_rules::{PlayerId, Time, money::Period};
 use serde::{Deserialize, Serialize};
-use parlor_core::events::entry;
 
-use crate::{rules::pool::{Person, Pool, PoolStatus, Winnings}, events::Credit};
 use super::stored::{PoolGame, StoredPool};
+use crate::{
+    events::Credit,
+    rules::pool::{Person, Pool, PoolStatus, Winnings},
+};
 
 /// The `detail` of every event of this area.
 #[derive(Serialize, Deserialize)]

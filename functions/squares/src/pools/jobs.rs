@@ -5,13 +5,24 @@ use std::time::Duration;
 use aws_lambda_events::eventbridge::EventBridgeEvent;
 use chrono::TimeDelta;
 use futures::{StreamExt, TryStreamExt, stream};
-use parlor_platform::{Context, Result, store::{Due, Key, Page, Paging, Record}};
+use parlor_core::fingerprint::fingerprint;
+use parlor_platform::{
+    Context, Result,
+    store::{Due, Key, Page, Paging, Record},
+};
 use parlor_rules::Time;
 use serde_json::json;
-use parlor_core::fingerprint::fingerprint;
 
-use crate::{rules::pool::{Pool, Scoring}, events::SquaresEvent, stored::StoredGame, tables};
-use super::{commits::{Visit, unfollow}, stored::{FollowedGame, Follower, Membership, StoredPool}};
+use super::{
+    commits::{Visit, unfollow},
+    stored::{FollowedGame, Follower, Membership, StoredPool},
+};
+use crate::{
+    events::SquaresEvent,
+    rules::pool::{Pool, Scoring},
+    stored::StoredGame,
+    tables,
+};
 
 const POOLS_A_PAGE: i64 = 50;
 const POOLS_AT_ONCE: usize = 8;

@@ -13,8 +13,8 @@ mod routes;
 mod stored;
 mod views;
 
-use parlor_platform::{Function, Handler};
 use parlor_core::area::Area;
+use parlor_platform::{Function, Handler};
 
 pub(super) use stored::followed_among;
 

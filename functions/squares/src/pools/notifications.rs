@@ -1,10 +1,13 @@
 //! What a pool tells its players. Its host pays, so no message says that money has moved.
 
+use parlor_core::{
+    area::{self, Notice, NotificationContent, Sender, Wording},
+    wallet::{PeriodName, dollars},
+};
 use parlor_rules::{PlayerId, money::Period};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
-use parlor_core::{area::{self, Notice, NotificationContent, Sender, Wording}, wallet::{PeriodName, dollars}};
 
 use super::events::{PoolEvent, PoolEventKind};
 use crate::{events::Credit, notifications::in_words};

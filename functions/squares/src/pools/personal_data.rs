@@ -1,13 +1,26 @@
 //! The pools' part in exporting, deleting and renaming a player.
 
-use parlor_platform::{Context, Result, store::{Key, Query, Tx}};
+use parlor_core::{
+    area::{ExportPart, PersonalData, Section, Walk, json},
+    players::{
+        FORMER_PLAYER, Profile,
+        mentions::{self, Mention},
+    },
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Key, Query, Tx},
+};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{area::{ExportPart, PersonalData, Section, Walk, json}, players::{FORMER_PLAYER, Profile, mentions::{self, Mention}}};
 
+use super::{
+    commits::Visit,
+    stored::{Hosting, Membership, PoolGame, StoredPool},
+    views::{PoolView, Reader},
+};
 use crate::rules::pool::PoolStatus;
-use super::{commits::Visit, stored::{Hosting, Membership, PoolGame, StoredPool}, views::{PoolView, Reader}};
 
 pub const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[Section::new::<PoolsExport>("pools", |ctx, uid, part| json(export(ctx, uid, part)))],

@@ -1,11 +1,11 @@
 //! Telling those who look at a pool that it has changed.
 
+use parlor_core::realtime;
 use parlor_platform::{Context, Result};
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
-use parlor_core::realtime;
 
 use super::stored::{PoolGame, StoredPool};
 use crate::pushes::game_topic;

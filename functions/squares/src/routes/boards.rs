@@ -1,14 +1,28 @@
 //! Looking at boards, and cancelling one.
 
 use axum::{Json, extract::Path};
-use parlor_platform::{Code, Context, Result, http::Params, store::{Page, Paging}};
+use parlor_core::{
+    access::{Act, Why, may},
+    players::{self, Allowed},
+};
+use parlor_platform::{
+    Code, Context, Result,
+    http::Params,
+    store::{Page, Paging},
+};
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use parlor_core::{access::{Act, Why, may}, players::{self, Allowed}};
 
-use crate::{rules::Entry, commits::settle, errors::sentence, pushes, stored::{BoardListing, StoredBoard, StoredGame}, views::{BoardView, GameView, SquareView}};
 use super::viewer::Viewer;
+use crate::{
+    commits::settle,
+    errors::sentence,
+    pushes,
+    rules::Entry,
+    stored::{BoardListing, StoredBoard, StoredGame},
+    views::{BoardView, GameView, SquareView},
+};
 
 /// A game's boards, newest first.
 #[utoipa::path(get, path = "/api/games/{id}/boards", tag = "Squares", params(("id" = String, Path), Paging),

@@ -1,13 +1,25 @@
 //! Looking into a dispute, and resolving it.
 
 use axum::{Json, extract::Path};
-use parlor_platform::{Code, Context, Error, Result, http::{Body, Params}, store::{Page, Paging, Tx}};
+use parlor_core::{
+    access::{self, Act, Reason, may},
+    players::{self, Allowed},
+    wallet::PeriodName,
+};
+use parlor_platform::{
+    Code, Context, Error, Result,
+    http::{Body, Params},
+    store::{Page, Paging, Tx},
+};
 use parlor_rules::money::Period;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::{access::{self, Act, Reason, may}, players::{self, Allowed}, wallet::PeriodName};
 
-use crate::{commits::carry_out, stored::{BoardListing, Remedy, Resolution, StoredGame}, views::{Comparison, DisputedBoard, GameView, ResolutionView}};
+use crate::{
+    commits::carry_out,
+    stored::{BoardListing, Remedy, Resolution, StoredGame},
+    views::{Comparison, DisputedBoard, GameView, ResolutionView},
+};
 
 const RESOLVE: &str = "game.resolve";
 

@@ -1,11 +1,24 @@
 //! Buying squares.
 
-use parlor_platform::{Context, Error, Result, http::{Callable, Data}, input::Bounded};
+use parlor_core::{
+    players::{Caller, require},
+    wallet::{self, Account},
+};
+use parlor_platform::{
+    Context, Error, Result,
+    http::{Callable, Data},
+    input::Bounded,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::{players::{Caller, require}, wallet::{self, Account}};
 
-use crate::{rules::{BoardStatus, Buyer, Entered, EntryError, Selection}, errors::{paused, refusal}, stored::{Stake, StoredBoard, StoredGame}, switch::SWITCH, views::SquareView};
+use crate::{
+    errors::{paused, refusal},
+    rules::{BoardStatus, Buyer, Entered, EntryError, Selection},
+    stored::{Stake, StoredBoard, StoredGame},
+    switch::SWITCH,
+    views::SquareView,
+};
 
 type SelectedNumber = Bounded<i64, 0, 99>;
 

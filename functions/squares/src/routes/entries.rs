@@ -2,13 +2,21 @@
 
 use axum::{Json, extract::Path};
 use chrono::{DateTime, Utc};
+use parlor_core::{
+    access::{Act, Reason, may},
+    players::{self, Allowed},
+};
 use parlor_platform::{Code, Context, Result, http::Body, input::Bounded, store::Page};
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::{access::{Act, Reason, may}, players::{self, Allowed}};
 
-use crate::{rules::{Board, VoidError}, errors::sentence, stored::StoredBoard, views::BoardView};
+use crate::{
+    errors::sentence,
+    rules::{Board, VoidError},
+    stored::StoredBoard,
+    views::BoardView,
+};
 
 type EntryNumber = Bounded<usize, 0, 1_000_000>;
 

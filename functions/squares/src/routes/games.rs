@@ -1,10 +1,13 @@
 //! Looking at a game, and adding one.
 
 use axum::{Json, extract::Path, response::Response};
+use parlor_core::{
+    access::{Act, Reason, may},
+    players::{Allowed, DisplayName},
+};
 use parlor_platform::{Code, Context, Result, http::Body, input::InputTime};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use parlor_core::{access::{Act, Reason, may}, players::{Allowed, DisplayName}};
 
 use super::viewer::Viewer;
 use crate::{id::ChosenId, stored::StoredGame, views::GameView};

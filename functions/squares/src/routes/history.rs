@@ -1,8 +1,12 @@
 //! A player's squares and wins.
 
 use axum::Json;
-use parlor_platform::{Context, Result, http::Params, store::{Page, Paging}};
 use parlor_core::players::ExistingCaller;
+use parlor_platform::{
+    Context, Result,
+    http::Params,
+    store::{Page, Paging},
+};
 
 use crate::views::{OwnSquareView, WinView, squares_of, wins_of};
 

@@ -1,13 +1,23 @@
 //! The operator opens a board.
 
 use axum::Json;
+use parlor_core::{
+    access::{Act, Reason, may},
+    players::Allowed,
+};
 use parlor_platform::{Code, Context, Error, Result, http::Body};
 use parlor_rules::money::Cents;
 use serde::Deserialize;
 use utoipa::ToSchema;
-use parlor_core::{access::{Act, Reason, may}, players::Allowed};
 
-use crate::{rules::{Board, Offer, Terms}, errors::refusal, id::ChosenId, stored::{StoredBoard, StoredGame}, switch::SWITCH, views::{BoardView, ByPeriod}};
+use crate::{
+    errors::refusal,
+    id::ChosenId,
+    rules::{Board, Offer, Terms},
+    stored::{StoredBoard, StoredGame},
+    switch::SWITCH,
+    views::{BoardView, ByPeriod},
+};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

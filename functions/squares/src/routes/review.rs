@@ -2,13 +2,23 @@
 
 use axum::{Json, extract::Path};
 use chrono::{DateTime, Utc};
-use parlor_platform::{Context, Result, http::Params, store::{Page, Paging}};
+use parlor_core::{
+    access::may,
+    players::{Allowed, Profile},
+};
+use parlor_platform::{
+    Context, Result,
+    http::Params,
+    store::{Page, Paging},
+};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{access::may, players::{Allowed, Profile}};
 
-use crate::{stored::{Stake, StoredBoard, read_boards}, views::BoardStatusName};
+use crate::{
+    stored::{Stake, StoredBoard, read_boards},
+    views::BoardStatusName,
+};
 
 /// One purchase of squares.
 #[derive(Serialize, ToSchema)]

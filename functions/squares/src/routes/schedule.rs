@@ -7,12 +7,20 @@ use std::collections::BTreeMap;
 
 use axum::Json;
 use futures::future::try_join_all;
-use parlor_platform::{Context, Result, http::Params, store::{Cursor, Page, Paging, Query, unless_filling}};
+use parlor_platform::{
+    Context, Result,
+    http::Params,
+    store::{Cursor, Page, Paging, Query, unless_filling},
+};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::{rules::GameStatus, stored::{INDEX_DISPUTES, StoredGame}, views::{GameStatusName, GameView}};
 use super::viewer::Viewer;
+use crate::{
+    rules::GameStatus,
+    stored::{INDEX_DISPUTES, StoredGame},
+    views::{GameStatusName, GameView},
+};
 
 /// The most games that one request looks through for those that pass its filter.
 const LOOKED_AT: usize = 2000;

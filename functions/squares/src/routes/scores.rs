@@ -1,12 +1,30 @@
 //! Scores coming in: by hand, or as a scoreboard.
 
-use axum::{Json, extract::{Path, Request}, http::HeaderMap, response::Response};
-use parlor_platform::{Context, Error, Result, http::{Body, read_body}, input::InputTime};
+use axum::{
+    Json,
+    extract::{Path, Request},
+    http::HeaderMap,
+    response::Response,
+};
+use parlor_core::{
+    access::{Reason, Why, may},
+    players::Allowed,
+    precondition::Precondition,
+};
+use parlor_platform::{
+    Context, Error, Result,
+    http::{Body, read_body},
+    input::InputTime,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::{access::{Reason, Why, may}, players::Allowed, precondition::Precondition};
 
-use crate::{rules::{LineScore, Report, ReportError, Source}, commits::{Reporter, take_score, take_scoreboard}, espn::{self, Scoreboard, SkippedGame}, views::{GameStatusName, GameView}};
+use crate::{
+    commits::{Reporter, take_score, take_scoreboard},
+    espn::{self, Scoreboard, SkippedGame},
+    rules::{LineScore, Report, ReportError, Source},
+    views::{GameStatusName, GameView},
+};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

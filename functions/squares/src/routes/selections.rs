@@ -1,9 +1,12 @@
 //! The caller's own squares on one board, as a callable.
 
-use parlor_platform::{Context, Error, Result, http::{Callable, Data}};
+use parlor_core::players::ExistingCaller;
+use parlor_platform::{
+    Context, Error, Result,
+    http::{Callable, Data},
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::players::ExistingCaller;
 
 use crate::stored::StoredBoard;
 

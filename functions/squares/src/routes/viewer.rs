@@ -1,6 +1,9 @@
 use axum::{extract::FromRequestParts, http::request::Parts};
+use parlor_core::{
+    access::may,
+    players::{Allowed, Caller, ExistingCaller},
+};
 use parlor_platform::{Code, Error, Result};
-use parlor_core::{access::may, players::{Allowed, Caller, ExistingCaller}};
 
 /// Anyone who may look at games and boards: a player, or with `None`, an operator.
 pub struct Viewer(pub Option<Caller>);

@@ -1,7 +1,10 @@
 //! What an operator has put right on a board: entries that were voided, and payouts that were corrected.
 
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, MovementKind},
+};
 use serde::{Deserialize, Serialize};
-use parlor_rules::{money::{Cents, MovementKind}, PlayerId, Time};
 
 use super::{Entry, Movement, Payout};
 

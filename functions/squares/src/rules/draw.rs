@@ -3,10 +3,10 @@
 use std::fmt;
 
 use chrono::serde::ts_milliseconds;
+use parlor_rules::{PlayerId, Time, money::Period};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use parlor_rules::{money::Period, PlayerId, Time};
 
 use super::{Coordinate, SquareIndex};
 

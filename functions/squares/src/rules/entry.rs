@@ -1,8 +1,11 @@
 //! A purchase of squares, and why one may be refused.
 
 use chrono::serde::ts_milliseconds;
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, WalletError},
+};
 use serde::{Deserialize, Serialize};
-use parlor_rules::{money::{Cents, WalletError}, PlayerId, Time};
 
 use super::{Game, GameStatus, Selection, SquareIndex};
 

@@ -1,6 +1,9 @@
 //! The money that has passed between a board and its players.
 
-use parlor_rules::{money::{Cents, MovementKind}, PlayerId, Time};
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, MovementKind},
+};
 
 /// One transfer, which is one line of the player's ledger. It is never for nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,10 +1,13 @@
 //! What a period paid.
 
 use chrono::serde::ts_milliseconds;
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, Period},
+};
 use serde::{Deserialize, Serialize};
-use parlor_rules::{money::{Cents, Period}, PlayerId, Time};
 
-use super::{movement::by_player, Coordinate, SquareIndex};
+use super::{Coordinate, SquareIndex, movement::by_player};
 
 /// What one square won.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,9 +1,9 @@
 //! Why a board is refunded, and how far that has got.
 
 use chrono::serde::ts_milliseconds;
+use parlor_rules::{Time, money::Cents};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
-use parlor_rules::{Time, money::Cents};
 
 /// Why a board was frozen.
 #[derive(

@@ -1,8 +1,8 @@
 //! What someone says about a game.
 
+use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
-use parlor_rules::Time;
 
 use super::{LineScore, ReportError, Score};
 

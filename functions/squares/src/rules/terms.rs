@@ -1,7 +1,7 @@
 //! What a board charges and pays.
 
+use parlor_rules::money::{Cents, Period, WHOLE_BPS};
 use serde::{Deserialize, Serialize};
-use parlor_rules::money::{Period, Cents, WHOLE_BPS};
 
 use super::{Coordinate, SQUARES, Score};
 

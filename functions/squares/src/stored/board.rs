@@ -1,14 +1,23 @@
 //! The stored board, and the one way to save it.
 
-use std::{collections::{BTreeMap, BTreeSet}, ops::RangeInclusive};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 
-use parlor_platform::{Code, Context, Error, Result, store::{Body, Key, Page, Query, Record, Table, Tx}};
+use parlor_core::wallet::{self, Account, Cause};
+use parlor_platform::{
+    Code, Context, Error, Result,
+    store::{Body, Key, Page, Query, Record, Table, Tx},
+};
 use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
-use parlor_core::wallet::{self, Account, Cause};
 
-use crate::{rules::{Amendments, Board, Selection}, tables};
 use super::game::StoredGame;
+use crate::{
+    rules::{Amendments, Board, Selection},
+    tables,
+};
 
 /// A board. All hundred squares are in the one item, so an entry or a draw is one write.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

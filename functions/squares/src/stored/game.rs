@@ -2,15 +2,18 @@
 
 use std::ops::Not;
 
-use parlor_platform::{Context, Error, Result, store::{Body, Key, Record, Table, Tx}};
+use parlor_core::area::Backfill;
+use parlor_platform::{
+    Context, Error, Result,
+    store::{Body, Key, Record, Table, Tx},
+};
 use parlor_rules::{Time, money::Period};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sha2::{Digest, Sha256};
-use parlor_core::area::Backfill;
 
-use crate::{rules::Game, tables};
 use super::round::Round;
+use crate::{rules::Game, tables};
 
 /// Moves the games that were disputed under an earlier release to [`StoredGame::DISPUTED`].
 pub const INDEX_DISPUTES: Backfill = Backfill::rewrite::<StoredGame>("index-disputes");

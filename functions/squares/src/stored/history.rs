@@ -2,13 +2,22 @@
 
 use std::{num::NonZeroUsize, ops::RangeInclusive};
 
-use parlor_platform::{Context, store::{Key, Query, Record, Table}};
-use parlor_rules::{PlayerId, Time, money::{Cents, Period}};
-use serde::{Deserialize, Serialize};
 use parlor_core::{area::Counted, wallet::Account};
+use parlor_platform::{
+    Context,
+    store::{Key, Query, Record, Table},
+};
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, Period},
+};
+use serde::{Deserialize, Serialize};
 
-use crate::{rules::{Coordinate, Entry, Payout, Selection, SquareIndex}, tables};
 use super::board::StoredBoard;
+use crate::{
+    rules::{Coordinate, Entry, Payout, Selection, SquareIndex},
+    tables,
+};
 
 /// One entry, filed under its player. Numbers and names are read from where they change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,11 +2,17 @@
 
 use chrono::TimeDelta;
 use parlor_platform::store::{Key, Record, Table};
-use parlor_rules::{PlayerId, Time, money::{Cents, Period}};
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, Period},
+};
 use serde::{Deserialize, Serialize};
 
-use crate::{rules::{Debt, Score}, tables};
 use super::{board::StoredBoard, game::StoredGame};
+use crate::{
+    rules::{Debt, Score},
+    tables,
+};
 
 /// Longer than the request that begins a resolution can last.
 const LEFT_TO_THE_REQUEST: TimeDelta = TimeDelta::seconds(30);

@@ -3,13 +3,16 @@
 use std::ops::Not;
 
 use chrono::{DateTime, Utc};
+use parlor_core::area::named_enums;
 use parlor_rules::money::Period;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 use utoipa::ToSchema;
-use parlor_core::area::named_enums;
 
-use crate::{rules::{Board, BoardStatus, Entry, Numbers, Prize, RefundReason, SquareIndex}, stored::StoredBoard};
+use crate::{
+    rules::{Board, BoardStatus, Entry, Numbers, Prize, RefundReason, SquareIndex},
+    stored::StoredBoard,
+};
 
 /// A number for each period.
 #[derive(Serialize, Deserialize, ToSchema)]

@@ -3,12 +3,18 @@
 use std::ops::Not;
 
 use chrono::{DateTime, Utc};
-use parlor_rules::{PlayerId, money::{Cents, Period}};
+use parlor_core::{players::Names, wallet::PeriodName};
+use parlor_rules::{
+    PlayerId,
+    money::{Cents, Period},
+};
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{players::Names, wallet::PeriodName};
 
-use crate::{rules::{Board, Coordinate, Game, Score}, stored::{Resolution, ScoreChange, Shortfall, StoredBoard}};
+use crate::{
+    rules::{Board, Coordinate, Game, Score},
+    stored::{Resolution, ScoreChange, Shortfall, StoredBoard},
+};
 
 /// The running total at the end of a period.
 #[derive(Serialize, ToSchema)]

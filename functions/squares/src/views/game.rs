@@ -2,11 +2,15 @@
 
 use std::ops::Not;
 
-use axum::{Json, http::header, response::{IntoResponse, Response}};
+use axum::{
+    Json,
+    http::header,
+    response::{IntoResponse, Response},
+};
 use chrono::{DateTime, Utc};
+use parlor_core::precondition::quoted;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::precondition::quoted;
 
 use crate::{rules::GameStatus, stored::StoredGame};
 

@@ -3,14 +3,23 @@
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
-use parlor_platform::{Context, Result, store::{Page, Paging}};
+use parlor_core::{players, wallet::PeriodName};
+use parlor_platform::{
+    Context, Result,
+    store::{Page, Paging},
+};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{players, wallet::PeriodName};
 
-use crate::{rules::SquareIndex, stored::{Stake, Win, read_boards}};
-use super::{board::{BoardStatusName, SquareView}, teams::{Teams, teams_of}};
+use super::{
+    board::{BoardStatusName, SquareView},
+    teams::{Teams, teams_of},
+};
+use crate::{
+    rules::SquareIndex,
+    stored::{Stake, Win, read_boards},
+};
 
 /// A square that the player owns.
 #[derive(Serialize, ToSchema)]

@@ -1,7 +1,7 @@
 //! From a profile to a player at a board.
 
-use parlor_platform::{Result, store::Tx};
 use parlor_core::players::{self, DisplayName, Profile};
+use parlor_platform::{Result, store::Tx};
 
 use crate::rules::Player;
 

@@ -1,12 +1,25 @@
 //! Flagging a finished match, and describing a match to the operators' queue.
 
 use chrono::TimeDelta;
+use parlor_core::{
+    ranked::{RepeatedForfeits, count_walkover, no_shows_before},
+    reports::{self, Case, RatingChange},
+};
 use parlor_platform::{Context, Result, store::Tx};
-use parlor_rules::{Time, rating::{self, Unrated}};
+use parlor_rules::{
+    Time,
+    rating::{self, Unrated},
+};
 use serde_json::{Value, json};
-use parlor_core::{ranked::{RepeatedForfeits, count_walkover, no_shows_before}, reports::{self, Case, RatingChange}};
 
-use crate::{rules::{puzzle::{Seat, blanks_per_zone}, FASTEST_PACE, Kind, Match}, stored::StoredMatch, switch::SWITCH};
+use crate::{
+    rules::{
+        FASTEST_PACE, Kind, Match,
+        puzzle::{Seat, blanks_per_zone},
+    },
+    stored::StoredMatch,
+    switch::SWITCH,
+};
 
 /// What speaks against some of a match's players.
 pub struct Evidence {

@@ -2,10 +2,16 @@
 
 use std::collections::HashMap;
 
-use parlor_platform::{Context, Result, store::{Page, Paging, Record}};
+use parlor_platform::{
+    Context, Result,
+    store::{Page, Paging, Record},
+};
 use parlor_rules::PlayerId;
 
-use crate::{rules::puzzle::Seat, stored::{Played, StoredMatch}};
+use crate::{
+    rules::puzzle::Seat,
+    stored::{Played, StoredMatch},
+};
 
 /// A page of a player's matches as they stand now, newest first, with the player's seat in each.
 pub async fn matches_of(

@@ -1,9 +1,15 @@
 //! A match comes and goes together with its lines in its players' lists.
 
-use parlor_platform::{Result, store::{Record, Tx}};
+use parlor_platform::{
+    Result,
+    store::{Record, Tx},
+};
 
 use super::offers::withdraw_offers;
-use crate::{stored::{Played, StoredMatch}, switch::SWITCH};
+use crate::{
+    stored::{Played, StoredMatch},
+    switch::SWITCH,
+};
 
 /// Saves a new match, unless the game is switched off.
 pub async fn create_match(tx: &Tx, stored: StoredMatch) -> Result<StoredMatch> {

@@ -1,9 +1,15 @@
 //! A player has one offer of a rematch out at most, and starting anything else withdraws it.
 
-use parlor_platform::{Result, store::{Record, Tx}};
+use parlor_platform::{
+    Result,
+    store::{Record, Tx},
+};
 use parlor_rules::PlayerId;
 
-use crate::{stored::{Latest, StoredMatch}, views::push_views};
+use crate::{
+    stored::{Latest, StoredMatch},
+    views::push_views,
+};
 
 fn pointer(uid: &PlayerId, match_id: &str) -> Latest {
     Latest::new(uid, "rematch".to_owned(), match_id)

@@ -1,11 +1,18 @@
 //! Starting a match against the player's own practice bot.
 
+use parlor_core::players::Profile;
 use parlor_platform::{Result, store::Tx};
 use parlor_rules::Difficulty;
-use parlor_core::players::Profile;
 
-use crate::{rules::{puzzle::{Puzzle, Seat}, Kind, Match, Player, bot::{self, Personality}}, stored::{Latest, PracticeBot, StoredMatch}};
 use super::{entrant::seated, matches::create_match, settle::learn};
+use crate::{
+    rules::{
+        Kind, Match, Player,
+        bot::{self, Personality},
+        puzzle::{Puzzle, Seat},
+    },
+    stored::{Latest, PracticeBot, StoredMatch},
+};
 
 /// Creates the practice match `id`, unless the same request has one running. The bot goes by
 /// `bot_name` if that is given.

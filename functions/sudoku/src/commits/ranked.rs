@@ -1,11 +1,27 @@
 //! Sudoku Duo's side of the ranked queue.
 
-use parlor_platform::{Context, Result, store::{Key, Tx}};
+use parlor_core::{
+    area::Switch,
+    players::{self, Caller, DisplayName},
+    queue::{Entrant, Place, Queue},
+    ranked::wait_after_no_show,
+};
+use parlor_platform::{
+    Context, Result,
+    store::{Key, Tx},
+};
 use parlor_rules::{Difficulty, PlayerId};
-use parlor_core::{area::Switch, players::{self, Caller, DisplayName}, queue::{Entrant, Place, Queue}, ranked::wait_after_no_show};
 
-use crate::{rules::{puzzle::{Puzzle, Seat}, Kind, Match, Player, bot}, stored::{StoredMatch, Ticket}, switch::SWITCH, views::push_views};
 use super::{entrant::rename, matches::create_match, offers::withdraw_offers, settle::catch_up};
+use crate::{
+    rules::{
+        Kind, Match, Player, bot,
+        puzzle::{Puzzle, Seat},
+    },
+    stored::{StoredMatch, Ticket},
+    switch::SWITCH,
+    views::push_views,
+};
 
 /// One caller's search for a ranked match.
 pub struct RankedQueue<'a> {

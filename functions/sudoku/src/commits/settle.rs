@@ -5,12 +5,19 @@
 //! nothing to do.
 
 use futures::try_join;
+use parlor_core::{
+    players::{self, OnlineStats, Profile, RatedGame},
+    reports,
+};
 use parlor_platform::{Context, Error, Result, store::Tx};
 use parlor_rules::rating::{self, Unrated};
-use parlor_core::{players::{self, OnlineStats, Profile, RatedGame}, reports};
 
-use crate::{rules::{puzzle::Seat, Match, PendingSettlement, Rating, Reason, Settlement, Verdict}, stored::{PracticeBot, StoredMatch}, views::push_views};
 use super::fair_play::Flag;
+use crate::{
+    rules::{Match, PendingSettlement, Rating, Reason, Settlement, Verdict, puzzle::Seat},
+    stored::{PracticeBot, StoredMatch},
+    views::push_views,
+};
 
 /// Brings a match up to date, settling it if it is over.
 pub async fn catch_up(ctx: &Context, id: &str) -> Result<Option<StoredMatch>> {

@@ -1,8 +1,16 @@
 //! Ending, rating and removing the matches that nobody opens.
 
-use parlor_platform::{Context, Result, store::{Change, Due, Record, Tx}};
+use parlor_platform::{
+    Context, Result,
+    store::{Change, Due, Record, Tx},
+};
 
-use crate::{commits::{catch_up, delete_match, review_unrated, settle}, stored::{StoredMatch, Ticket}, views::push_views, tables};
+use crate::{
+    commits::{catch_up, delete_match, review_unrated, settle},
+    stored::{StoredMatch, Ticket},
+    tables,
+    views::push_views,
+};
 
 /// Settles and judges a match that the stream reports as completed.
 pub async fn on_change(ctx: Context, change: Change) -> Result<()> {

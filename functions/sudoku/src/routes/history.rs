@@ -1,10 +1,17 @@
 //! A player's list of matches.
 
 use axum::Json;
-use parlor_platform::{Context, Result, http::Params, store::{Page, Paging}};
 use parlor_core::players::ExistingCaller;
+use parlor_platform::{
+    Context, Result,
+    http::Params,
+    store::{Page, Paging},
+};
 
-use crate::{commits::matches_of, views::{MatchSummary, summary}};
+use crate::{
+    commits::matches_of,
+    views::{MatchSummary, summary},
+};
 
 /// The caller's matches, newest first, without their boards.
 #[utoipa::path(get, path = "/api/sudoku/matches", tag = "Sudoku Duo", params(Paging),

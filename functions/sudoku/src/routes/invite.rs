@@ -2,14 +2,17 @@
 
 use axum::{Json, extract::Path};
 use chrono::{DateTime, Utc};
+use parlor_core::{invite::InviteCode, players::ExistingCaller};
 use parlor_platform::{Context, Result};
 use parlor_rules::Difficulty;
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{invite::InviteCode, players::ExistingCaller};
 
-use crate::{rules::{LOBBY_LIFE, Status}, views::schema};
 use super::lobby::{LobbyHost, try_code};
+use crate::{
+    rules::{LOBBY_LIFE, Status},
+    views::schema,
+};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

@@ -1,13 +1,30 @@
 //! Private matches: opening a lobby, and joining one by its code.
 
 use futures::try_join;
-use parlor_platform::{Context, Error, Result, http::{Callable, Data}, store::Tx};
+use parlor_core::{
+    invite::InviteCode,
+    players::{self, Caller, DisplayName, Profile},
+};
+use parlor_platform::{
+    Context, Error, Result,
+    http::{Callable, Data},
+    store::Tx,
+};
 use parlor_rules::Difficulty;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::{invite::InviteCode, players::{self, Caller, DisplayName, Profile}};
 
-use crate::{rules::{puzzle::{Puzzle, Seat}, LOBBY_LIFE, Match, Status, TIME_LIMIT}, commits::{create_match, rename, seated, withdraw_offers}, errors::refusal, stored::{Latest, LobbyCode, Played, StoredMatch}, switch::SWITCH, views::{invite_url, push_views, schema}};
+use crate::{
+    commits::{create_match, rename, seated, withdraw_offers},
+    errors::refusal,
+    rules::{
+        LOBBY_LIFE, Match, Status, TIME_LIMIT,
+        puzzle::{Puzzle, Seat},
+    },
+    stored::{Latest, LobbyCode, Played, StoredMatch},
+    switch::SWITCH,
+    views::{invite_url, push_views, schema},
+};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

@@ -1,13 +1,22 @@
 //! Reading a match and playing in it.
 
 use axum::{Json, extract::Path};
+use parlor_core::players::Caller;
 use parlor_platform::{Context, Error, Result, http::Body, input::Bounded};
 use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::players::Caller;
 
-use crate::{rules::{puzzle::{Cell, Digit, Seat}, Match, MatchError}, commits::learn, errors::refusal, stored::StoredMatch, views::{MatchView, match_view, push_views, schema}};
+use crate::{
+    commits::learn,
+    errors::refusal,
+    rules::{
+        Match, MatchError,
+        puzzle::{Cell, Digit, Seat},
+    },
+    stored::StoredMatch,
+    views::{MatchView, match_view, push_views, schema},
+};
 
 const LARGEST_BATCH: usize = 100;
 

@@ -1,13 +1,18 @@
 //! Matches against the player's own practice bot.
 
 use axum::Json;
+use parlor_core::players::{self, Caller, ExistingCaller};
 use parlor_platform::{Context, Result, http::Body};
 use parlor_rules::Difficulty;
 use serde::Deserialize;
 use utoipa::ToSchema;
-use parlor_core::players::{self, Caller, ExistingCaller};
 
-use crate::{rules::{puzzle::Seat, bot::Personality}, commits::begin_practice, stored::PracticeBot, views::{AiProfile, MatchView, match_view, schema}};
+use crate::{
+    commits::begin_practice,
+    rules::{bot::Personality, puzzle::Seat},
+    stored::PracticeBot,
+    views::{AiProfile, MatchView, match_view, schema},
+};
 
 #[derive(Deserialize, ToSchema)]
 pub struct PracticeRequest {

@@ -1,13 +1,23 @@
 //! The queue's two routes.
 
 use axum::Json;
-use parlor_platform::{Context, Result, http::{Callable, Data}};
+use parlor_core::{
+    players::{Caller, DisplayName, ExistingCaller},
+    queue::{self, OpenSearch, Outcome, WaitSeconds},
+};
+use parlor_platform::{
+    Context, Result,
+    http::{Callable, Data},
+};
 use parlor_rules::Difficulty;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::{players::{Caller, DisplayName, ExistingCaller}, queue::{self, OpenSearch, Outcome, WaitSeconds}};
 
-use crate::{commits::RankedQueue, stored::{Place, StoredMatch, Ticket}, views::schema};
+use crate::{
+    commits::RankedQueue,
+    stored::{Place, StoredMatch, Ticket},
+    views::schema,
+};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

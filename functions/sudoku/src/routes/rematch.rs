@@ -2,12 +2,22 @@
 
 use axum::{Json, extract::Path};
 use futures::try_join;
+use parlor_core::players::{self, Caller, Profile};
 use parlor_platform::{Code, Context, Result, store::Tx};
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::players::{self, Caller, Profile};
 
-use crate::{rules::{puzzle::{Puzzle, Seat}, Kind, Match, MatchError, Player, bot}, commits::{begin_practice, create_match, learn, note_offer, seated, withdraw_offer}, errors::refusal, stored::StoredMatch, switch::SWITCH, views::push_views};
+use crate::{
+    commits::{begin_practice, create_match, learn, note_offer, seated, withdraw_offer},
+    errors::refusal,
+    rules::{
+        Kind, Match, MatchError, Player, bot,
+        puzzle::{Puzzle, Seat},
+    },
+    stored::StoredMatch,
+    switch::SWITCH,
+    views::push_views,
+};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

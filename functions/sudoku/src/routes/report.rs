@@ -1,8 +1,11 @@
 //! Reporting an opponent.
 
 use axum::{Json, extract::Path};
+use parlor_core::{
+    players::Caller,
+    reports::{self, Receipt, ReportRequest},
+};
 use parlor_platform::{Code, Context, Result, http::Body};
-use parlor_core::{players::Caller, reports::{self, Receipt, ReportRequest}};
 
 use crate::{commits::Evidence, stored::StoredMatch};
 

@@ -1,11 +1,23 @@
 //! Matches, as an operator reviews them.
 
 use axum::{Json, extract::Path};
-use parlor_platform::{Context, Error, Result, http::Params, store::{Page, Paging}};
+use parlor_core::{
+    access::may,
+    players::{Allowed, Profile},
+};
+use parlor_platform::{
+    Context, Error, Result,
+    http::Params,
+    store::{Page, Paging},
+};
 use parlor_rules::PlayerId;
-use parlor_core::{access::may, players::{Allowed, Profile}};
 
-use crate::{rules::puzzle::Seat, commits::matches_of, stored::StoredMatch, views::{MatchRecord, record}};
+use crate::{
+    commits::matches_of,
+    rules::puzzle::Seat,
+    stored::StoredMatch,
+    views::{MatchRecord, record},
+};
 
 /// A player's matches, newest first, with every move.
 #[utoipa::path(get, path = "/api/admin/users/{uid}/matches", tag = "Operator",

@@ -1,12 +1,21 @@
 //! A match's rating result, on request.
 
-use parlor_platform::{Context, Result, http::{Callable, Data}};
+use parlor_core::players::Caller;
+use parlor_platform::{
+    Context, Result,
+    http::{Callable, Data},
+};
 use parlor_rules::rating::Tier;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::players::Caller;
 
-use crate::{rules::{puzzle::Seat, MatchError}, commits::catch_up, errors::refusal, stored::StoredMatch, views::BySeat};
+use crate::{
+    commits::catch_up,
+    errors::refusal,
+    rules::{MatchError, puzzle::Seat},
+    stored::StoredMatch,
+    views::BySeat,
+};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

@@ -2,7 +2,9 @@
 
 use parlor_rules::{Difficulty, Time};
 
-use super::{CLAIM_GRACE, Claim, Ending, Game, Match, Outcome, Player, Reason, Rematch, Settlement, Stage};
+use super::{
+    CLAIM_GRACE, Claim, Ending, Game, Match, Outcome, Player, Reason, Rematch, Settlement, Stage,
+};
 use crate::rules::puzzle::{Cell, Digit, Puzzle, Seat};
 
 /// Why a command was refused.

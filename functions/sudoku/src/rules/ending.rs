@@ -1,7 +1,7 @@
 //! How a game ends, and what follows.
 
-use strum::{IntoStaticStr, VariantArray};
 use parlor_rules::{Time, rating::Score};
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::rules::puzzle::Seat;
 

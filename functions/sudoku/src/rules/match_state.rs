@@ -1,8 +1,11 @@
 //! A match as a value, from its lobby to its rating.
 
 use chrono::TimeDelta;
+use parlor_rules::{
+    Difficulty, PlayerId, Time,
+    rating::{self, Contender, Unrated},
+};
 use strum::{IntoStaticStr, VariantArray};
-use parlor_rules::{rating::{self, Contender, Unrated}, Difficulty, PlayerId, Time};
 
 use super::{Game, PendingSettlement, PlannedMove, Player, Rating, Settlement};
 use crate::rules::puzzle::{Puzzle, Seat};

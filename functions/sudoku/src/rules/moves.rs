@@ -1,8 +1,8 @@
 //! Moves: planned, made, and what became of them.
 
 use chrono::TimeDelta;
-use strum::{IntoStaticStr, VariantArray};
 use parlor_rules::Time;
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::rules::puzzle::{Cell, Digit};
 

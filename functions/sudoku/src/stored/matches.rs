@@ -1,13 +1,24 @@
 //! The match item, and its line in each player's list.
 
 use chrono::TimeDelta;
-use parlor_platform::{Context, Error, Result, store::{Body, Key, Query, Record, Table, Tx}};
+use parlor_core::{
+    area::{Backfill, Counted},
+    invite::InviteCode,
+    players::{self, FORMER_PLAYER},
+    ranked::{Keeper, timed_out_key},
+};
+use parlor_platform::{
+    Context, Error, Result,
+    store::{Body, Key, Query, Record, Table, Tx},
+};
 use parlor_rules::{PlayerId, Time, rating::Unrated};
 use serde::{Deserialize, Serialize};
-use parlor_core::{area::{Backfill, Counted}, invite::InviteCode, players::{self, FORMER_PLAYER}, ranked::{Keeper, timed_out_key}};
 
-use crate::{rules::{puzzle::Seat, Kind, Match, Rating, Stage}, tables};
 use super::{keys::partition_of, packing};
+use crate::{
+    rules::{Kind, Match, Rating, Stage, puzzle::Seat},
+    tables,
+};
 
 const CLOSED_LOBBY_LIFE: TimeDelta = TimeDelta::days(30);
 

@@ -25,8 +25,8 @@ pub use pointers::{Latest, LobbyCode};
 pub use practice_bot::PracticeBot;
 pub use ticket::{Place, Ticket};
 
-use parlor_platform::store::Kind;
 use parlor_core::ranked::Walkovers;
+use parlor_platform::store::Kind;
 
 pub const KINDS: &[Kind] = &[
     Kind::of::<StoredMatch>(),

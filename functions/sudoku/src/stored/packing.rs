@@ -10,7 +10,11 @@ use parlor_rules::{Difficulty, PlayerId, Time};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_bytes::ByteBuf;
 
-use crate::rules::{puzzle::{Cell, Digit, Puzzle, Seat}, Claim, Ending, Game, Kind, Match, Move, PlannedMove, Player, Rating, Reason, Rematch, Settlement, Side, Stage, Verdict};
+use crate::rules::{
+    Claim, Ending, Game, Kind, Match, Move, PlannedMove, Player, Rating, Reason, Rematch,
+    Settlement, Side, Stage, Verdict,
+    puzzle::{Cell, Digit, Puzzle, Seat},
+};
 
 /// Writes a match as one binary attribute, for `#[serde(with)]`.
 pub fn serialize<S: Serializer>(duel: &Match, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,13 +1,16 @@
 //! Small items that lead to a match. A move changes none of them.
 
 use chrono::TimeDelta;
-use parlor_platform::{Result, store::{Key, Record, Table, Tx}};
+use parlor_core::invite::{self, Lobby};
+use parlor_platform::{
+    Result,
+    store::{Key, Record, Table, Tx},
+};
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
-use parlor_core::invite::{self, Lobby};
 
-use crate::{rules::TIME_LIMIT, tables};
 use super::{keys::partition_of, matches::StoredMatch};
+use crate::{rules::TIME_LIMIT, tables};
 
 /// The match that a player's request for a lobby or for practice last led to, so that the same
 /// request again can return it. Or the one in which they last offered a rematch.

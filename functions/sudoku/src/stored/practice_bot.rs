@@ -4,8 +4,8 @@ use parlor_platform::store::{Key, Record, Table};
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 
-use crate::{rules::bot, tables};
 use super::keys::partition_of;
+use crate::{rules::bot, tables};
 
 /// What a player's practice bot has learnt. It is first saved with their first practice match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,15 +1,18 @@
 //! The packed match: it comes back as it went in, and it stays within one write unit.
 
 use chrono::TimeDelta;
+use parlor_core::invite::InviteCode;
 use parlor_platform::store::encode;
 use parlor_rules::{Difficulty, PlayerId, Time};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{SeedableRng, rngs::StdRng};
 use serde_dynamo::AttributeValue;
-use parlor_core::invite::InviteCode;
 
-use crate::rules::{Kind, Match, Player, Rating, Settlement, Status, bot, puzzle::{Cell, Digit, Puzzle, Seat}};
 use super::StoredMatch;
+use crate::rules::{
+    Kind, Match, Player, Rating, Settlement, Status, bot,
+    puzzle::{Cell, Digit, Puzzle, Seat},
+};
 
 const START: Time = Time::from_timestamp_millis(1_800_000_000_123).unwrap();
 

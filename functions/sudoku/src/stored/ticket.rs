@@ -1,9 +1,9 @@
 //! A player's one place in ranked play.
 
+use parlor_core::queue::{self, Entrant, QueueTicket};
 use parlor_platform::store::{Key, Record, Table};
 use parlor_rules::{Difficulty, PlayerId, Time};
 use serde::{Deserialize, Serialize};
-use parlor_core::queue::{self, Entrant, QueueTicket};
 
 use super::keys::partition_of;
 use crate::tables;

@@ -2,10 +2,10 @@
 //! is filled in only once the game is over.
 
 use chrono::{DateTime, Utc};
+use parlor_core::ranked::UnratedReason;
 use parlor_rules::{Difficulty, rating::Unrated};
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::ranked::UnratedReason;
 
 use super::schema;
 

@@ -4,8 +4,8 @@ use parlor_rules::Difficulty;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::rules::bot::{self, Personality};
 use super::schema;
+use crate::rules::bot::{self, Personality};
 
 /// What the caller's practice bot has learnt.
 #[derive(Serialize, ToSchema)]

@@ -1,13 +1,22 @@
 //! Builds each player's view of a match, and pushes it.
 
+use parlor_core::{
+    invite::InviteCode,
+    realtime::{self, Push},
+};
 use parlor_platform::{Context, store::Tx};
 use parlor_rules::Time;
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{invite::InviteCode, realtime::{self, Push}};
 
-use crate::{rules::{puzzle::Seat, Game, Kind, Match, Move, Player, Status}, stored::StoredMatch};
-use super::matches::{BySeat, ClaimView, MatchBoard, MatchMove, MatchPlayer, MatchRecord, MatchResult, MatchSummary, MatchView, RematchView};
+use super::matches::{
+    BySeat, ClaimView, MatchBoard, MatchMove, MatchPlayer, MatchRecord, MatchResult, MatchSummary,
+    MatchView, RematchView,
+};
+use crate::{
+    rules::{Game, Kind, Match, Move, Player, Status, puzzle::Seat},
+    stored::StoredMatch,
+};
 
 /// The uid shown for every bot.
 const BOT_UID: &str = "bot";

@@ -1,7 +1,7 @@
 //! OpenAPI's names for the rules' enums, which know nothing of OpenAPI.
 
-use strum::VariantArray;
 use parlor_core::area::named_enums;
+use strum::VariantArray;
 
 use crate::rules::{Outcome, Reason, Status, bot};
 

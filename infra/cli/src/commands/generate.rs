@@ -26,8 +26,10 @@ pub fn run(app: &App) -> Result<ExitCode> {
             println!("Wrote {name}.");
         }
     }
-    let npm = Command::new("npm").args(["run", "generate"]).current_dir(checkout.join("web")).status();
-    let npm = npm.context("cannot run npm, which writes the client's types and the app's bundle")?;
+    let npm =
+        Command::new("npm").args(["run", "generate"]).current_dir(checkout.join("web")).status();
+    let npm =
+        npm.context("cannot run npm, which writes the client's types and the app's bundle")?;
     ensure!(npm.success(), "`npm run generate` failed. Has `npm ci` been run in web?");
     Ok(ExitCode::SUCCESS)
 }

@@ -1,6 +1,11 @@
 //! `parlor serve`.
 
-use std::{net::{SocketAddr, ToSocketAddrs}, num::NonZeroUsize, path::PathBuf, process::ExitCode};
+use std::{
+    net::{SocketAddr, ToSocketAddrs},
+    num::NonZeroUsize,
+    path::PathBuf,
+    process::ExitCode,
+};
 
 use anyhow::Result;
 use parlor_core::App;

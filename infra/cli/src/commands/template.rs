@@ -18,7 +18,8 @@ pub struct Args {
 }
 
 pub fn run(app: &App, args: &Args) -> Result<ExitCode> {
-    let refresh = if args.drop_tables { project::refresh_dropping_tables } else { project::refresh };
+    let refresh =
+        if args.drop_tables { project::refresh_dropping_tables } else { project::refresh };
     let Refreshed { changed, games, conflicts } = refresh(app, &args.project)?;
     match changed.as_slice() {
         [] => println!("The template is up to date."),

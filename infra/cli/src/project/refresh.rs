@@ -1,13 +1,24 @@
 //! Bringing a project's template up to date, as a merge of three texts: what was generated last
 //! time, what the developer has made of that, and what would be generated now.
 
-use std::{fs, io::{ErrorKind, Write}, path::Path};
+use std::{
+    fs,
+    io::{ErrorKind, Write},
+    path::Path,
+};
 
 use anyhow::{Context, Result, ensure};
 use parlor_core::App;
 use tempfile::NamedTempFile;
 
-use super::{games::Games, processor, sam_config, template::{BASE_FILE, FILE, default_line, default_of, games_in, generate, stamp, tables_in, with_default}};
+use super::{
+    games::Games,
+    processor, sam_config,
+    template::{
+        BASE_FILE, FILE, default_line, default_of, games_in, generate, stamp, tables_in,
+        with_default,
+    },
+};
 use crate::template::TEMPLATE;
 
 const ADVICE: &str = "Run `cargo run -- template`, which keeps your edits";
@@ -99,7 +110,8 @@ fn plan(app: &App, folder: &Path) -> Result<Plan> {
     let deployed = base.as_deref().filter(|_| edited.trim().is_empty()).unwrap_or(&edited);
     let was_generated = |table: &&str| base.iter().any(|base| tables_in(base).contains(table));
     let is_lost = |table: &&str| {
-        !tables_in(&merged).contains(table) || was_generated(table) && !tables_in(&fresh).contains(table)
+        !tables_in(&merged).contains(table)
+            || was_generated(table) && !tables_in(&fresh).contains(table)
     };
     let lost_tables = tables_in(deployed).into_iter().filter(is_lost).map(str::to_owned).collect();
     let new_config = config.as_ref().map(|it| sam_config::with_games(it, &games)).transpose()?;
@@ -127,7 +139,9 @@ fn merge(
         // Starting again must not switch on a game that was off.
         let passed = config.map(|it| sam_config::passed(it, "Games")).transpose()?;
         return match passed.unwrap_or_default().first().filter(|&chosen| chosen != "all") {
-            Some(chosen) => with_default(fresh, &default_line(&games.carry_over(chosen, &games.0)?)),
+            Some(chosen) => {
+                with_default(fresh, &default_line(&games.carry_over(chosen, &games.0)?))
+            }
             None => Ok(fresh.to_owned()),
         };
     }

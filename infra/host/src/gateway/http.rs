@@ -17,11 +17,7 @@ use parlor_platform::{
 use serde_json::{Value, json};
 
 use super::routes::{Matched, Routes};
-use crate::{
-    lambdas::Lambdas,
-    services::Services,
-    template::Cors,
-};
+use crate::{lambdas::Lambdas, services::Services, template::Cors};
 
 /// Lambda's limit on an event.
 const LARGEST_BODY: usize = 6 << 20;

@@ -48,8 +48,9 @@ pub use self::{
     options::Options,
 };
 use self::{
-    clock::HostClock, concurrency::Concurrency, fault_state::FaultState, indexes::Indexes, intercept::Interceptor,
-    meter::Meter, metrics::Metrics, open_sockets::OpenSockets, secrets::Secrets, starts::Start,
+    clock::HostClock, concurrency::Concurrency, fault_state::FaultState, indexes::Indexes,
+    intercept::Interceptor, meter::Meter, metrics::Metrics, open_sockets::OpenSockets,
+    secrets::Secrets, starts::Start,
 };
 use crate::template::{Pattern, Stack, StandIns, Trigger};
 

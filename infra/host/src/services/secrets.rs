@@ -1,7 +1,11 @@
 //! What Secrets Manager holds. Where AWS has the ARN of a secret from outside the stack, the host
 //! has the path of a file.
 
-use std::{collections::HashMap, fs, sync::{Mutex, MutexGuard, PoisonError}};
+use std::{
+    collections::HashMap,
+    fs,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use anyhow::{Context, Result, anyhow};
 use parlor_core::check_service_account;

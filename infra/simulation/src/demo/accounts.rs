@@ -1,10 +1,16 @@
 //! The stand-ins' sign-ins. They are kept, so that a partner is still there after a restart.
 
-use std::{cell::RefCell, collections::BTreeMap, fs, io, path::{Path, PathBuf}, time::{Duration, SystemTime}};
+use std::{
+    cell::RefCell,
+    collections::BTreeMap,
+    fs, io,
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
 
 use anyhow::{Context, Result};
-use serde_json::json;
 use parlor_tools::client::Client;
+use serde_json::json;
 
 use crate::views::Session;
 

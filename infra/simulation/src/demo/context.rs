@@ -1,10 +1,14 @@
 //! What every stand-in's script works with.
 
-use std::{cell::RefCell, collections::BTreeMap, time::{Duration, Instant}};
+use std::{
+    cell::RefCell,
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
 
 use anyhow::Result;
-use parlor_tools::client::Client;
 use parlor_host::Host;
+use parlor_tools::client::Client;
 
 use super::accounts::Accounts;
 

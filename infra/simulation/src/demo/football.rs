@@ -3,10 +3,16 @@
 use anyhow::Result;
 use chrono::TimeDelta;
 use futures::{StreamExt, stream};
-use rand::{RngExt, seq::{IndexedRandom, SliceRandom}};
+use rand::{
+    RngExt,
+    seq::{IndexedRandom, SliceRandom},
+};
 use serde_json::json;
 
-use super::{accounts::StandIn, context::{DemoContext, log_failure}};
+use super::{
+    accounts::StandIn,
+    context::{DemoContext, log_failure},
+};
 use crate::views::{Board, Game};
 
 const PREFIX: &str = "demo-";

@@ -1,8 +1,8 @@
 //! A visitor's pretend money.
 
 use anyhow::Result;
-use serde_json::{Value, json};
 use parlor_tools::client::Client;
+use serde_json::{Value, json};
 
 use super::context::DemoContext;
 

@@ -3,11 +3,14 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
 use parlor_tools::client::Client;
+use serde_json::{Value, json};
 
 use super::context::{DemoContext, log_failure, user_path};
-use crate::{strategy::Recall, views::{Card, Page, Puzzle, PuzzleState}};
+use crate::{
+    strategy::Recall,
+    views::{Card, Page, Puzzle, PuzzleState},
+};
 
 const ROLE: &str = "partner of ";
 const NAME: &str = "Robin";

@@ -4,13 +4,19 @@ use anyhow::{Context, Result};
 use futures::future::join_all;
 use parlor_games::FourInARow;
 use parlor_rules::play::{BotTurn, Dice, Game as _};
+use parlor_tools::client::{Client, Reply};
 use rand::seq::IndexedRandom;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use parlor_tools::client::{Client, Reply};
 
-use super::{context::{DemoContext, log_failure}, rival::{Rival, Script}};
-use crate::views::{Page, play::{FOUR_IN_A_ROW, GOOFSPIEL, Game, Match, path}};
+use super::{
+    context::{DemoContext, log_failure},
+    rival::{Rival, Script},
+};
+use crate::views::{
+    Page,
+    play::{FOUR_IN_A_ROW, GOOFSPIEL, Game, Match, path},
+};
 
 /// A new player's rating, so that a visitor can win.
 const STRENGTH: u32 = 1000;

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use futures::{StreamExt, stream};
+use parlor_tools::client::{Client, Reply};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use parlor_tools::client::{Client, Reply};
 
 use super::context::{DemoContext, log_failure};
 use crate::views::Seated;

@@ -2,12 +2,18 @@
 
 use anyhow::{Context, Result};
 use futures::future::join_all;
+use parlor_tools::client::{Client, Reply};
 use rand::RngExt;
 use serde_json::{Value, json};
-use parlor_tools::client::{Client, Reply};
 
-use super::{context::DemoContext, rival::{Rival, Script}};
-use crate::{strategy::{right_moves, slip}, views::Match};
+use super::{
+    context::DemoContext,
+    rival::{Rival, Script},
+};
+use crate::{
+    strategy::{right_moves, slip},
+    views::Match,
+};
 
 /// Difficulties and names.
 const RIVALS: [(&str, &str); 4] =

@@ -3,7 +3,11 @@
 use futures::try_join;
 use serde_json::{Value, json};
 
-use crate::{report::{Checked, require}, round::{Round, eventually}, views::play::{GOOFSPIEL, Match}};
+use crate::{
+    report::{Checked, require},
+    round::{Round, eventually},
+    views::play::{GOOFSPIEL, Match},
+};
 
 /// Neither player is of the round, so the match stays out of its record.
 pub async fn leave_for_good(round: &Round<'_>) -> Checked {

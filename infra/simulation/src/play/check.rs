@@ -4,7 +4,18 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::replay::Replay;
-use crate::{Promise, api::Player, clock::SKEW, elo, report::{Checked, require, same_items}, round::{Round, Task, eventually}, views::{Seated, Stats, play::{Clock, Entry, FOUR_IN_A_ROW, GOOFSPIEL, Match, Rating, Step}}};
+use crate::{
+    Promise,
+    api::Player,
+    clock::SKEW,
+    elo,
+    report::{Checked, require, same_items},
+    round::{Round, Task, eventually},
+    views::{
+        Seated, Stats,
+        play::{Clock, Entry, FOUR_IN_A_ROW, GOOFSPIEL, Match, Rating, Step},
+    },
+};
 
 const GAMES: [&str; 2] = [FOUR_IN_A_ROW, GOOFSPIEL];
 

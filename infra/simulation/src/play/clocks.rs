@@ -4,7 +4,14 @@ use rand::rngs::StdRng;
 use serde_json::json;
 
 use super::{lobby::Lobby, table::Sending};
-use crate::{report::{Checked, require}, round::{Round, eventually}, views::{Notification, Seated, play::{FOUR_IN_A_ROW, GOOFSPIEL}}};
+use crate::{
+    report::{Checked, require},
+    round::{Round, eventually},
+    views::{
+        Notification, Seated,
+        play::{FOUR_IN_A_ROW, GOOFSPIEL},
+    },
+};
 
 const WEEK_SECONDS: u32 = 7 * 24 * 3600;
 

@@ -4,8 +4,21 @@ use futures::{future::try_join_all, try_join};
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
 
-use super::{lobby::Lobby, table::{Sending, Table, plan}};
-use crate::{Promise, api::Player, push::{self, Listener}, report::{Checked, broken, require, same_items}, round::Round, views::{Seated, play::{FOUR_IN_A_ROW, GOOFSPIEL}}};
+use super::{
+    lobby::Lobby,
+    table::{Sending, Table, plan},
+};
+use crate::{
+    Promise,
+    api::Player,
+    push::{self, Listener},
+    report::{Checked, broken, require, same_items},
+    round::Round,
+    views::{
+        Seated,
+        play::{FOUR_IN_A_ROW, GOOFSPIEL},
+    },
+};
 
 /// Four guests go for three seats. Then all four players bid at once, each twice, to the end.
 pub async fn fill_a_table(round: &Round<'_>, four: &[Player; 4], mut rng: StdRng) -> Checked {

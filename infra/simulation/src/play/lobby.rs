@@ -1,12 +1,17 @@
 //! Opening a match, and getting into it.
 
 use futures::try_join;
+use parlor_tools::client::Method;
 use rand::RngExt;
 use serde_json::{Value, json};
-use parlor_tools::client::Method;
 
 use super::table::Table;
-use crate::{api::Player, report::{Checked, require}, round::Round, views::play::Match};
+use crate::{
+    api::Player,
+    report::{Checked, require},
+    round::Round,
+    views::play::Match,
+};
 
 pub struct Lobby<'a> {
     pub table: Table<'a>,

@@ -3,13 +3,19 @@
 use std::{cell::Cell, collections::BTreeMap, time::Duration};
 
 use futures::{future::try_join_all, try_join};
+use parlor_tools::client::Method;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::json;
 use tokio::time::sleep;
-use parlor_tools::client::Method;
 
 use super::table::{Sending, Table};
-use crate::{api::Player, report::{Checked, broken, require}, round::Round, search, views::Seated};
+use crate::{
+    api::Player,
+    report::{Checked, broken, require},
+    round::Round,
+    search,
+    views::Seated,
+};
 
 struct Queue<'a> {
     round: &'a Round<'a>,

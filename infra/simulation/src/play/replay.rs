@@ -4,7 +4,12 @@ use chrono::TimeDelta;
 use parlor_platform::Time;
 
 use super::rules::{self, Rules};
-use crate::{clock::SKEW, record::play::Known, report::{Checked, broken, require}, views::play::{Clock, Entry, Match, MatchResult, Step}};
+use crate::{
+    clock::SKEW,
+    record::play::Known,
+    report::{Checked, broken, require},
+    views::play::{Clock, Entry, Match, MatchResult, Step},
+};
 
 pub struct Replay<'a> {
     known: &'a Known,

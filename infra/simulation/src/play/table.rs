@@ -1,12 +1,17 @@
 //! Playing one match for all the people in it, so that nobody has to poll for their turn.
 
 use futures::future::try_join_all;
+use parlor_tools::client::Method;
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
-use parlor_tools::client::Method;
 
 use super::rules::options;
-use crate::{api::Player, record::play::{Record, Side}, report::{Checked, broken, require}, views::play::{Match, path}};
+use crate::{
+    api::Player,
+    record::play::{Record, Side},
+    report::{Checked, broken, require},
+    views::play::{Match, path},
+};
 
 /// What an action may be told if another took its turn, or a clock did, or the match has ended.
 const TOO_LATE: [&str; 3] = ["STALE_TURN", "NOT_YOUR_TURN", "GAME_NOT_ACTIVE"];

@@ -1,8 +1,15 @@
-use std::{cell::RefCell, collections::{BTreeMap, BTreeSet}};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use serde_json::Value;
 
-use crate::{api::Player, report::{Checked, broken, require}, views::play::Match};
+use crate::{
+    api::Player,
+    report::{Checked, broken, require},
+    views::play::Match,
+};
 
 /// What the players of Four in a Row and Goofspiel were told.
 #[derive(Default)]

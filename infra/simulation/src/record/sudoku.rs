@@ -1,8 +1,15 @@
-use std::{cell::RefCell, collections::{BTreeMap, BTreeSet}};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use parlor_platform::Time;
 
-use crate::{api::Player, report::{Checked, require}, views::{Match, Move}};
+use crate::{
+    api::Player,
+    report::{Checked, require},
+    views::{Match, Move},
+};
 
 /// What the players were told.
 #[derive(Default)]

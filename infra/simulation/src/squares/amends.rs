@@ -4,12 +4,23 @@
 use std::collections::BTreeMap;
 
 use futures::{future::try_join_all, try_join};
+use parlor_tools::client::Method;
 use rand::rngs::StdRng;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use parlor_tools::client::Method;
 
-use crate::{Promise, api::{Api, Player}, record::{football::Football, pool::{Pool, Terms}, squares::Misreported}, report::{Checked, broken, require, same_items}, round::{Round, eventually}, views::{Board, Notification, Wallet, Win}};
+use crate::{
+    Promise,
+    api::{Api, Player},
+    record::{
+        football::Football,
+        pool::{Pool, Terms},
+        squares::Misreported,
+    },
+    report::{Checked, broken, require, same_items},
+    round::{Round, eventually},
+    views::{Board, Notification, Wallet, Win},
+};
 
 const BUYERS: usize = 4;
 const PRICE: i64 = 20;

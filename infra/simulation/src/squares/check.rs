@@ -4,7 +4,14 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::{Promise, api::Player, record::pool::{Pool, sha256}, report::{Checked, require, same_items}, round::{Round, Task, eventually}, views::{Board, Game, Line, Square, Transaction, Wallet, Win}};
+use crate::{
+    Promise,
+    api::Player,
+    record::pool::{Pool, sha256},
+    report::{Checked, require, same_items},
+    round::{Round, Task, eventually},
+    views::{Board, Game, Line, Square, Transaction, Wallet, Win},
+};
 
 pub fn board_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let (pools, games) = (round.squares.pools.borrow().clone(), round.squares.games.take());

@@ -4,13 +4,22 @@ use std::time::Duration;
 
 use chrono::TimeDelta;
 use futures::{FutureExt, future::try_join_all, try_join};
+use parlor_tools::client::Method;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
 use serde_json::{Value, json};
 use tokio::time::sleep;
-use parlor_tools::client::Method;
 
 use super::amends::misreport;
-use crate::{api::Player, record::{football::Football, pool::{Pool, Terms}}, report::{Checked, broken, require}, round::{Round, Task, eventually}, views::{Board, Game}};
+use crate::{
+    api::Player,
+    record::{
+        football::Football,
+        pool::{Pool, Terms},
+    },
+    report::{Checked, broken, require},
+    round::{Round, Task, eventually},
+    views::{Board, Game},
+};
 
 const BUYERS_A_GAME: usize = 8;
 /// Enough for one buyer to take every square of a game's boards.

@@ -3,8 +3,16 @@
 use chrono::TimeDelta;
 use rand::rngs::StdRng;
 
-use super::{friendly::start_match, side::{send, solve}};
-use crate::{record::sudoku::{Absence, Reaction}, report::{Checked, require}, round::Round, views::{Match, Notification}};
+use super::{
+    friendly::start_match,
+    side::{send, solve},
+};
+use crate::{
+    record::sudoku::{Absence, Reaction},
+    report::{Checked, require},
+    round::Round,
+    views::{Match, Notification},
+};
 
 /// A minute, and room for clocks that differ.
 const IDLE: TimeDelta = TimeDelta::seconds(63);

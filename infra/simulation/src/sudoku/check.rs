@@ -3,7 +3,16 @@
 use serde_json::Value;
 
 use super::fair_play::{check_flags, filled_too_fast};
-use crate::{Promise, api::Player, clock::SKEW, elo, record::sudoku::Known, report::{Checked, broken, require, same_items}, round::{Round, Task, eventually}, views::{Contestant, Match, MatchResult, Profile, Seated}};
+use crate::{
+    Promise,
+    api::Player,
+    clock::SKEW,
+    elo,
+    record::sudoku::Known,
+    report::{Checked, broken, require, same_items},
+    round::{Round, Task, eventually},
+    views::{Contestant, Match, MatchResult, Profile, Seated},
+};
 
 pub fn match_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let (all, log) = (round.sudoku.matches.borrow().clone(), &round.sim.log);

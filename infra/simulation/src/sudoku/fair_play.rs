@@ -6,7 +6,14 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::friendly::meet;
-use crate::{Promise, api::Player, record::sudoku::path, report::{Checked, require, same_items}, round::Round, views::Match};
+use crate::{
+    Promise,
+    api::Player,
+    record::sudoku::path,
+    report::{Checked, require, same_items},
+    round::Round,
+    views::Match,
+};
 
 const FASTEST_PACE: TimeDelta = TimeDelta::milliseconds(500);
 

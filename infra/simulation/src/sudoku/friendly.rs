@@ -1,13 +1,20 @@
 //! Lobbies, rematches, practice, and a push.
 
 use futures::try_join;
+use parlor_tools::client::Method;
 use rand::{SeedableRng, rngs::StdRng};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use parlor_tools::client::Method;
 
 use super::side::{play_out, send, solve};
-use crate::{api::{Answer, Player}, push::{self, Listener}, record::sudoku::path, report::{Checked, broken, require}, round::Round, views::{Match, Seated}};
+use crate::{
+    api::{Answer, Player},
+    push::{self, Listener},
+    record::sudoku::path,
+    report::{Checked, broken, require},
+    round::Round,
+    views::{Match, Seated},
+};
 
 const REMATCH_TRIES: usize = 20;
 

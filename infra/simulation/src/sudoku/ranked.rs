@@ -1,6 +1,10 @@
 //! Searching for ranked matches.
 
-use std::{cell::{Cell, RefCell}, collections::BTreeSet, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeSet,
+    time::Duration,
+};
 
 use futures::try_join;
 use rand::{RngExt, rngs::StdRng};
@@ -8,7 +12,13 @@ use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use super::side::{play_out, send, solve};
-use crate::{api::Player, report::{Checked, broken, require}, round::Round, search, views::{Profile, Seated}};
+use crate::{
+    api::Player,
+    report::{Checked, broken, require},
+    round::Round,
+    search,
+    views::{Profile, Seated},
+};
 
 const SEARCHES: usize = 3;
 

@@ -5,7 +5,14 @@ use rand::{RngExt, rngs::StdRng};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::{api::Player, record::sudoku::path, report::{Checked, broken, require}, round::Round, strategy::{right_moves, slip}, views::{Match, Move}};
+use crate::{
+    api::Player,
+    record::sudoku::path,
+    report::{Checked, broken, require},
+    round::Round,
+    strategy::{right_moves, slip},
+    views::{Match, Move},
+};
 
 #[derive(Deserialize)]
 struct Results {

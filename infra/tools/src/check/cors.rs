@@ -1,8 +1,8 @@
 //! Whether a page on another origin could call the API, as a browser would find out.
 
 use anyhow::{Result, ensure};
-use reqwest::header::{self, HeaderName};
 use parlor_host::template::Cors;
+use reqwest::header::{self, HeaderName};
 
 use crate::client::{Client, Method, Reply};
 

@@ -3,10 +3,10 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use anyhow::{Context, Result};
+use parlor_host::template::{FunctionSpec, Stack, Trigger};
 use parlor_platform::probe::{Answer, Carrier, Probe};
 use serde_json::json;
 use tokio::time::timeout;
-use parlor_host::template::{FunctionSpec, Stack, Trigger};
 
 use super::report::Report;
 use crate::client::{Client, Socket};

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 static DOCUMENT: LazyLock<Document> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../../functions/openapi.json")).expect("the OpenAPI document can be read")
+    serde_json::from_str(include_str!("../../../../functions/openapi.json"))
+        .expect("the OpenAPI document can be read")
 });
 
 #[derive(Deserialize)]

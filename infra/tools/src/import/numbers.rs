@@ -4,7 +4,10 @@ use clap::ValueEnum;
 use parlor_core::players::HIGHEST_IMPORTED_RATING;
 use parlor_rules::{money::Cents, rating::FLOOR};
 
-use super::{fault::{Problem, shortened}, row::Value};
+use super::{
+    fault::{Problem, shortened},
+    row::Value,
+};
 
 /// What a sum of doubles, such as 0.1 + 0.2, may be off by.
 const NOISE_IN_CENTS: f64 = 1e-4;

@@ -12,7 +12,15 @@ use parlor_core::{
 use parlor_rules::PlayerId;
 use serde_json::{Value as Json, json};
 
-use super::{ban, cells::{Cell, Cells}, fault::{Problem, counted}, fields::{self, BALANCE, COUPLE_ID, DOCUMENTS, GAMES, PARTNERS, RATING, RESULTS, UID}, json::compact, numbers, row::Value};
+use super::{
+    ban,
+    cells::{Cell, Cells},
+    fault::{Problem, counted},
+    fields::{self, BALANCE, COUPLE_ID, DOCUMENTS, GAMES, PARTNERS, RATING, RESULTS, UID},
+    json::compact,
+    numbers,
+    row::Value,
+};
 
 /// What a request has room for, once a document's quotes are escaped.
 const LARGEST_ESCAPED: usize = 126 * 1024;

@@ -5,14 +5,23 @@ use std::collections::BTreeMap;
 
 use chrono::TimeDelta;
 use futures::future::join_all;
-use parlor::{client::{Client, Reply}, host::Fault};
-use parlor_memory::{StoredPuzzle, rules::{Deck, Options, Puzzle, PuzzleId, WhenBothOut}};
+use parlor::{
+    client::{Client, Reply},
+    host::Fault,
+};
+use parlor_memory::{
+    StoredPuzzle,
+    rules::{Deck, Options, Puzzle, PuzzleId, WhenBothOut},
+};
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::world::{World, signed_in};
-use crate::{app::{Player, TestApp}, sudoku::table::{self, Chair, assert_won}};
+use crate::{
+    app::{Player, TestApp},
+    sudoku::table::{self, Chair, assert_won},
+};
 
 const MINUTE: TimeDelta = TimeDelta::minutes(1);
 const HOUR: TimeDelta = TimeDelta::hours(1);

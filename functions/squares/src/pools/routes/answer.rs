@@ -1,11 +1,20 @@
 //! Reading or changing a pool by its code, and answering with it.
 
 use axum::Json;
+use parlor_core::players::{self, Caller, Profile};
 use parlor_platform::{Context, Result, store::Tx};
 use parlor_rules::{PlayerId, Time};
-use parlor_core::players::{self, Caller, Profile};
 
-use crate::{rules::pool::Person, pools::{commits::{Visit, require_host}, errors::{POOL_LOCKED, no_such_pool}, stored::{HOST_CHANGES, PLAYER_RELEASES, StoredPool, new_secret}, views::{PoolView, Reader}}, stored::StoredGame};
+use crate::{
+    pools::{
+        commits::{Visit, require_host},
+        errors::{POOL_LOCKED, no_such_pool},
+        stored::{HOST_CHANGES, PLAYER_RELEASES, StoredPool, new_secret},
+        views::{PoolView, Reader},
+    },
+    rules::pool::Person,
+    stored::StoredGame,
+};
 
 pub type Answer = Result<Json<PoolView>>;
 

@@ -1,14 +1,29 @@
 //! What only a pool's host does.
 
 use axum::{extract::Path, http::HeaderMap};
+use parlor_core::{players::Caller, precondition::Precondition};
 use parlor_platform::{Code, Context, Error, Result, http::Body};
 use parlor_rules::Time;
 use serde::Deserialize;
 use utoipa::ToSchema;
-use parlor_core::{players::Caller, precondition::Precondition};
 
-use crate::{rules::{CANCEL_AFTER, GameStatus, Report, pool::{PoolError, PoolStatus}}, commits::apply_score, pools::{errors::refusal, stored::{PoolGame, StoredPool}, views::PoolView}, routes::ScoreRequest};
-use super::{answer::{Answer, as_host, with_new_link}, opening::FURTHEST_START};
+use super::{
+    answer::{Answer, as_host, with_new_link},
+    opening::FURTHEST_START,
+};
+use crate::{
+    commits::apply_score,
+    pools::{
+        errors::refusal,
+        stored::{PoolGame, StoredPool},
+        views::PoolView,
+    },
+    routes::ScoreRequest,
+    rules::{
+        CANCEL_AFTER, GameStatus, Report,
+        pool::{PoolError, PoolStatus},
+    },
+};
 
 #[derive(Deserialize, ToSchema)]
 pub struct LockPoolRequest {

@@ -1,10 +1,13 @@
 //! Hearing no more of one pool.
 
 use axum::{Json, extract::Path};
+use parlor_core::{
+    mute::Mute,
+    players::{self, ExistingCaller},
+};
 use parlor_platform::{Code, Context, Result, http::Body};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use parlor_core::{mute::Mute, players::{self, ExistingCaller}};
 
 use super::answer::read;
 use crate::pools::notifications::topic;

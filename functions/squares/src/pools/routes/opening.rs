@@ -1,15 +1,42 @@
 //! A player opens a pool.
 
 use chrono::TimeDelta;
-use parlor_platform::{Code, Context, Error, Result, http::Body, input::{Bounded, InputTime}, store::{Record, Tx}};
+use parlor_core::{
+    access::Reason,
+    fingerprint::fingerprint,
+    players::{self, Caller, DisplayName, Profile},
+};
+use parlor_platform::{
+    Code, Context, Error, Result,
+    http::Body,
+    input::{Bounded, InputTime},
+    store::{Record, Tx},
+};
 use parlor_rules::{PlayerId, money::Cents};
 use serde::Deserialize;
 use serde_json::json;
 use utoipa::ToSchema;
-use parlor_core::{access::Reason, fingerprint::fingerprint, players::{self, Caller, DisplayName, Profile}};
 
-use crate::{rules::{Offer, Terms, pool::{Pool, PoolTerms, Unsold}}, pools::{commits::{Visit, save}, errors::{TOO_MANY_POOLS, no_such_pool, refusal}, jobs::followed, stored::{FollowedGame, Follower, Host, Hosting, ID_LENGTH, OPENINGS, POOL_LIFE, PoolGame, StoredPool, new_secret}, views::{PoolView, UnsoldName}}, stored::StoredGame, switch::SWITCH, views::ByPeriod};
 use super::answer::{Answer, answer};
+use crate::{
+    pools::{
+        commits::{Visit, save},
+        errors::{TOO_MANY_POOLS, no_such_pool, refusal},
+        jobs::followed,
+        stored::{
+            FollowedGame, Follower, Host, Hosting, ID_LENGTH, OPENINGS, POOL_LIFE, PoolGame,
+            StoredPool, new_secret,
+        },
+        views::{PoolView, UnsoldName},
+    },
+    rules::{
+        Offer, Terms,
+        pool::{Pool, PoolTerms, Unsold},
+    },
+    stored::StoredGame,
+    switch::SWITCH,
+    views::ByPeriod,
+};
 
 const MOST_UNFINISHED: usize = 10;
 pub(super) const FURTHEST_START: TimeDelta = TimeDelta::days(366);

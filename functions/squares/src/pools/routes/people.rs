@@ -1,14 +1,17 @@
 //! What a host does about one of the pool's people.
 
 use axum::extract::Path;
+use parlor_core::players::{Caller, DisplayName};
 use parlor_platform::{Code, Context, Error, Result, http::Body, store::Tx};
 use parlor_rules::PlayerId;
 use serde::Deserialize;
 use utoipa::ToSchema;
-use parlor_core::players::{Caller, DisplayName};
 
-use crate::{rules::{SQUARES, pool::Pool}, pools::{errors::refusal, views::PoolView}};
 use super::answer::{Answer, as_host, with_new_link};
+use crate::{
+    pools::{errors::refusal, views::PoolView},
+    rules::{SQUARES, pool::Pool},
+};
 
 /// More than a pool has ever listed.
 const MOST_HOLDERS: usize = 200;

@@ -1,13 +1,16 @@
 //! Taking squares, and giving them back.
 
 use axum::extract::Path;
+use parlor_core::players::{Caller, DisplayName};
 use parlor_platform::{Context, Error, Result, http::Body};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use parlor_core::players::{Caller, DisplayName};
 
-use crate::{rules::{Selection, pool::Picker}, pools::{commits::require_host, errors::refusal, views::PoolView}};
 use super::answer::{Answer, change};
+use crate::{
+    pools::{commits::require_host, errors::refusal, views::PoolView},
+    rules::{Selection, pool::Picker},
+};
 
 #[derive(Deserialize, ToSchema)]
 pub struct TakeSquaresRequest {

@@ -1,11 +1,23 @@
 //! Looking at pools.
 
-use axum::{Json, extract::Path, http::{HeaderMap, header::AUTHORIZATION}};
-use parlor_platform::{Context, Result, http::Params, store::{Page, Paging}};
+use axum::{
+    Json,
+    extract::Path,
+    http::{HeaderMap, header::AUTHORIZATION},
+};
 use parlor_core::players::ExistingCaller;
+use parlor_platform::{
+    Context, Result,
+    http::Params,
+    store::{Page, Paging},
+};
 
 use super::answer::{Answer, answer, read};
-use crate::pools::{pushes, stored::Membership, views::{PoolView, Reader}};
+use crate::pools::{
+    pushes,
+    stored::Membership,
+    views::{PoolView, Reader},
+};
 
 /// A full pool can be 70 KB of JSON.
 const LARGEST_PAGE: i64 = 30;

@@ -1,13 +1,16 @@
 //! Reporting a pool, or somebody in it.
 
 use axum::{Json, extract::Path};
+use parlor_core::{
+    players::ExistingCaller,
+    reports::{self, Case, Receipt, ReportOfOne},
+};
 use parlor_platform::{Context, Error, Result, http::Body};
 use parlor_rules::PlayerId;
 use serde_json::json;
-use parlor_core::{players::ExistingCaller, reports::{self, Case, Receipt, ReportOfOne}};
 
-use crate::rules::pool::Person;
 use super::answer::read;
+use crate::rules::pool::Person;
 
 /// Reports the host, or with `uid` one of the players, to the operators. They are not told.
 #[utoipa::path(post, path = "/api/pools/{code}/report", tag = "Pools", params(("code" = String, Path)),

@@ -1,14 +1,26 @@
 //! Pools, as an operator reviews and removes them.
 
 use axum::{Json, extract::Path};
-use parlor_platform::{Context, Error, Result, http::Params, store::{Page, Paging}};
+use parlor_core::{
+    access::{Act, Why, may},
+    players::{Allowed, Profile},
+};
+use parlor_platform::{
+    Context, Error, Result,
+    http::Params,
+    store::{Page, Paging},
+};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{access::{Act, Why, may}, players::{Allowed, Profile}};
 
 use super::reading::within_bounds;
-use crate::pools::{commits::unfollow, pushes, stored::{Follower, ID_LENGTH, StoredPool}, views::{PoolView, Reader}};
+use crate::pools::{
+    commits::unfollow,
+    pushes,
+    stored::{Follower, ID_LENGTH, StoredPool},
+    views::{PoolView, Reader},
+};
 
 #[derive(Serialize, ToSchema)]
 pub struct PoolDeleted {

@@ -1,10 +1,10 @@
 //! Counting what may be done only so often, inside an item that is being written anyway.
 
 use chrono::TimeDelta;
+use parlor_core::limit::too_soon;
 use parlor_platform::Result;
 use parlor_rules::Time;
 use serde::{Deserialize, Serialize};
-use parlor_core::limit::too_soon;
 
 /// How often something may be done.
 pub struct Limit {

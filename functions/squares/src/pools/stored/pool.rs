@@ -3,12 +3,19 @@
 use std::{collections::BTreeSet, ops::Not};
 
 use chrono::TimeDelta;
-use parlor_platform::{Context, Result, store::{Body, Key, Record, Table}};
+use parlor_platform::{
+    Context, Result,
+    store::{Body, Key, Record, Table},
+};
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 
-use crate::{rules::pool::{Person, Pool, PoolStatus, Scoring}, stored::StoredGame, tables};
 use super::allowance::Used;
+use crate::{
+    rules::pool::{Person, Pool, PoolStatus, Scoring},
+    stored::StoredGame,
+    tables,
+};
 
 /// A code is a pool's id and then its secret, so that one read finds the pool.
 pub const ID_LENGTH: usize = 16;

@@ -4,7 +4,10 @@ use parlor_rules::money::Period;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::rules::{Draw, Score, SquareIndex, pool::{Award, Layout, LeftOver, PeriodResult, Pool, Winnings}};
+use crate::rules::{
+    Draw, Score, SquareIndex,
+    pool::{Award, Layout, LeftOver, PeriodResult, Pool, Winnings},
+};
 
 #[derive(Serialize, ToSchema)]
 pub struct PoolSquare {

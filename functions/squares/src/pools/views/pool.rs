@@ -1,14 +1,27 @@
 //! A whole pool.
 
 use chrono::{DateTime, Utc};
-use parlor_platform::{Context, Result, store::{Page, Paging, Record}};
+use parlor_core::{area::named_enums, players::FORMER_PLAYER};
+use parlor_platform::{
+    Context, Result,
+    store::{Page, Paging, Record},
+};
 use parlor_rules::{PlayerId, money::Period};
 use serde::Serialize;
 use utoipa::ToSchema;
-use parlor_core::{area::named_enums, players::FORMER_PLAYER};
 
-use crate::{rules::{Coordinate, GameStatus, pool::{Pool, PoolStatus, Unsold}}, pools::stored::{Membership, PoolGame, StoredPool}, stored::StoredGame, views::{ByPeriod, GameView}};
-use super::grid::{self, PoolLeftOver, PoolNumbers, PoolNumbersByPeriod, PoolPerson, PoolSquare, PoolWinners};
+use super::grid::{
+    self, PoolLeftOver, PoolNumbers, PoolNumbersByPeriod, PoolPerson, PoolSquare, PoolWinners,
+};
+use crate::{
+    pools::stored::{Membership, PoolGame, StoredPool},
+    rules::{
+        Coordinate, GameStatus,
+        pool::{Pool, PoolStatus, Unsold},
+    },
+    stored::StoredGame,
+    views::{ByPeriod, GameView},
+};
 
 named_enums! {
     /// How far a pool has got. In a cancelled one nobody owes or wins anything.

@@ -3,10 +3,13 @@
 //! The operator pays the right owners, and gets what can be taken back from the wrong ones. So what
 //! the board holds for its other periods is never touched.
 
-use parlor_rules::{money::{Cents, MovementKind, Period}, PlayerId, Time};
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, MovementKind, Period},
+};
 
 use super::{Board, Corrupt};
-use crate::rules::{movement::by_player, Coordinate, Correction, Debt, Payout, Score};
+use crate::rules::{Coordinate, Correction, Debt, Payout, Score, movement::by_player};
 
 impl Board {
     /// Who stands as having won `period`: by its last correction, or else as it was paid.

@@ -1,9 +1,14 @@
 //! Buying squares.
 
-use parlor_rules::{Time, money::{Cents, WalletError}};
+use parlor_rules::{
+    Time,
+    money::{Cents, WalletError},
+};
 
 use super::{Board, BoardStatus};
-use crate::rules::{Buyer, Entered, Entry, EntryError, Game, RefundReason, SQUARES, Selection, SquareIndex};
+use crate::rules::{
+    Buyer, Entered, Entry, EntryError, Game, RefundReason, SQUARES, Selection, SquareIndex,
+};
 
 impl Board {
     /// Sells all of `selection` to `buyer`, or none of it. The fee is the board's newest movement.

@@ -9,12 +9,18 @@ mod settle;
 mod void;
 
 use chrono::serde::ts_milliseconds;
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, Period},
+};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
-use parlor_rules::{money::{Cents, Period}, PlayerId, Time};
 
-use super::{refund::Refunds, Amendments, Draw, Entry, EntryError, Game, Payout, SQUARES, Seed, SquareIndex, Terms};
+use super::{
+    Amendments, Draw, Entry, EntryError, Game, Payout, SQUARES, Seed, SquareIndex, Terms,
+    refund::Refunds,
+};
 
 pub use refund::{AlreadyClosed, REFUNDS_A_STEP};
 pub use settle::Settled;

@@ -1,6 +1,9 @@
 //! Reading a board's movements from its entries, payouts and refunds.
 
-use parlor_rules::{money::{Cents, MovementKind}, PlayerId, Time};
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, MovementKind},
+};
 
 use super::Board;
 use crate::rules::{Movement, Posting};

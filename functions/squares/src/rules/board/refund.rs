@@ -1,9 +1,12 @@
 //! Giving back what a board holds.
 
-use parlor_rules::{money::Cents, PlayerId, Time};
+use parlor_rules::{PlayerId, Time, money::Cents};
 
 use super::{Board, BoardStatus, Corrupt};
-use crate::rules::{movement::by_player, refund::{RefundReason, Refunds, Step}};
+use crate::rules::{
+    movement::by_player,
+    refund::{RefundReason, Refunds, Step},
+};
 
 /// How many owners one step refunds. Each takes two items of a hundred-item transaction, which may
 /// also have to hold three periods' payouts.

@@ -1,6 +1,9 @@
 //! Taking an entry off a board.
 
-use parlor_rules::{money::{Cents, MovementKind}, PlayerId, Time};
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, MovementKind},
+};
 
 use super::{Board, BoardStatus};
 use crate::rules::{Entry, Void};

@@ -5,7 +5,10 @@
 
 use parlor_rules::{Time, money::Period};
 
-use super::{Game, hold::{Claim, HOLD}};
+use super::{
+    Game,
+    hold::{Claim, HOLD},
+};
 use crate::rules::Score;
 
 impl Game {

@@ -1,8 +1,8 @@
 //! What has been reported, and must stand for a while before anything is done about it.
 
 use chrono::TimeDelta;
-use serde::{Deserialize, Serialize};
 use parlor_rules::Time;
+use serde::{Deserialize, Serialize};
 
 use super::state::State;
 use crate::rules::Score;

@@ -13,9 +13,9 @@ mod reports;
 mod state;
 mod timeline;
 
-use serde::{Deserialize, Serialize};
-use parlor_rules::{Time, money::Period};
 use hold::{Claim, OnHold};
+use parlor_rules::{Time, money::Period};
+use serde::{Deserialize, Serialize};
 use state::State;
 
 use super::{GameStatus, LineScore, Score};

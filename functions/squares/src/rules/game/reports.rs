@@ -3,7 +3,11 @@
 use chrono::TimeDelta;
 use parlor_rules::{Time, money::Period};
 
-use super::{Game, hold::{Claim, HOLD, Hold, Reversal, ScheduleChange}, state::State};
+use super::{
+    Game,
+    hold::{Claim, HOLD, Hold, Reversal, ScheduleChange},
+    state::State,
+};
 use crate::rules::{GameStatus, Report, Source};
 
 /// A scoreboard that is posted again this soon is one request sent twice, and no second opinion.

@@ -1,7 +1,7 @@
 //! A game's schedule and score at one moment.
 
-use serde::{Deserialize, Serialize};
 use parlor_rules::{Time, money::Period};
+use serde::{Deserialize, Serialize};
 
 use crate::rules::{GameStatus, LineScore, Report, Score};
 

@@ -3,7 +3,11 @@
 use chrono::TimeDelta;
 use parlor_rules::{Time, money::Period};
 
-use super::{Game, hold::{Claim, Hold, OnHold}, state::State};
+use super::{
+    Game,
+    hold::{Claim, Hold, OnHold},
+    state::State,
+};
 use crate::rules::{GameStatus, Source};
 
 /// How long after its start time a game may stay unfinished before it is cancelled.

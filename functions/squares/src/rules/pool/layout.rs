@@ -1,6 +1,6 @@
 //! Who holds each square, and the numbers. Both follow from the seed and from who took what.
 
-use parlor_rules::{money::Period, PlayerId};
+use parlor_rules::{PlayerId, money::Period};
 
 use super::{Pool, Unsold};
 use crate::rules::{Draw, SquareIndex, draw::Recipe};

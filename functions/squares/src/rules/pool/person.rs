@@ -4,8 +4,8 @@ use std::ops::Not;
 
 use icu_normalizer::DecomposingNormalizer;
 use icu_properties::{CodePointSetData, props::DefaultIgnorableCodePoint};
-use serde::{Deserialize, Serialize};
 use parlor_rules::PlayerId;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::SquareIndex;
 

@@ -2,9 +2,12 @@
 
 use std::ops::Not;
 
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, Period},
+};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
-use parlor_rules::{money::{Period, Cents}, PlayerId, Time};
 
 use super::{Person, PoolError};
 use crate::rules::{Game, GameStatus, LineScore, Report, Score, Seed, Source, Terms};

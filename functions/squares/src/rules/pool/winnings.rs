@@ -1,6 +1,6 @@
 //! Who wins what. Once the final has a score, that adds up to the pot.
 
-use parlor_rules::money::{Period, Cents};
+use parlor_rules::money::{Cents, Period};
 
 use super::{Layout, Pool};
 use crate::rules::{Coordinate, Score, SquareIndex};

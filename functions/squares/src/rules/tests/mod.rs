@@ -13,8 +13,11 @@ mod seasons;
 mod settle;
 
 use chrono::TimeDelta;
+use parlor_rules::{
+    PlayerId, Time,
+    money::{Cents, Period, Wallet, WalletError},
+};
 use rand::{SeedableRng, rngs::StdRng};
-use parlor_rules::{money::{Cents, Period, Wallet, WalletError}, PlayerId, Time};
 
 use super::*;
 

@@ -1,6 +1,9 @@
 use rand::{RngExt, seq::SliceRandom};
 
-use super::{seasons::{games, points}, *};
+use super::{
+    seasons::{games, points},
+    *,
+};
 use crate::rules::pool::*;
 
 fn terms(offer: Offer, unsold: Unsold) -> PoolTerms {

@@ -1,10 +1,13 @@
 //! Which cells a bot plays, in what order, and when.
 
 use chrono::TimeDelta;
-use rand::{seq::IteratorRandom, Rng, RngExt};
+use rand::{Rng, RngExt, seq::IteratorRandom};
 
 use super::Personality;
-use crate::rules::{puzzle::{Cell, Digit, Puzzle, Seat}, FATAL_ERROR, PlannedMove};
+use crate::rules::{
+    FATAL_ERROR, PlannedMove,
+    puzzle::{Cell, Digit, Puzzle, Seat},
+};
 
 /// The chance of a wrong digit in a cell, for a ranked bot and a new practice bot.
 pub(super) const USUAL_ERROR_PROBABILITY: f64 = 0.05;

@@ -2,12 +2,21 @@
 
 use std::collections::BTreeMap;
 
+use parlor_rules::{Difficulty, bots};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
-use parlor_rules::{Difficulty, bots};
 
-use super::{plan::{MAX_ERROR_PROBABILITY, Style, USUAL_ERROR_PROBABILITY}, race::Race, speed::{Comparison, Speed}, Bot, Personality, ranked};
-use crate::rules::{puzzle::{Puzzle, Seat}, FATAL_ERROR, Match, Side};
+use super::{
+    Bot, Personality,
+    plan::{MAX_ERROR_PROBABILITY, Style, USUAL_ERROR_PROBABILITY},
+    race::Race,
+    ranked,
+    speed::{Comparison, Speed},
+};
+use crate::rules::{
+    FATAL_ERROR, Match, Side,
+    puzzle::{Puzzle, Seat},
+};
 
 /// The middle of the 55–60% that a player should win.
 const TARGET_WIN_RATE: f64 = 0.575;

@@ -5,7 +5,7 @@
 
 use parlor_rules::Time;
 
-use crate::rules::{puzzle::Seat, Game};
+use crate::rules::{Game, puzzle::Seat};
 
 /// An unfinished game has stalled if one pause was this many times as long as the others' mean.
 const STALL: f64 = 4.5;

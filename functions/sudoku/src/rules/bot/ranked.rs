@@ -1,10 +1,13 @@
 //! The bot that the queue supplies. Its rating alone sets its pace, so a rating can be earned
 //! against it but not farmed.
 
-use rand::Rng;
 use parlor_rules::{Difficulty, bots};
+use rand::Rng;
 
-use super::{plan::{Style, USUAL_ERROR_PROBABILITY}, Bot, Personality};
+use super::{
+    Bot, Personality,
+    plan::{Style, USUAL_ERROR_PROBABILITY},
+};
 use crate::rules::puzzle::{Puzzle, Seat};
 
 /// A bot for `seat`, rated within 50 of `player_rating`.

@@ -4,10 +4,13 @@
 //! Instead one random solution is dug to the right number of blanks, and then its givens are moved
 //! one at a time, always keeping the solution unique, towards the grade that was asked for.
 
-use rand::{rngs::Xoshiro256PlusPlus, Rng, RngExt, SeedableRng};
 use parlor_rules::Difficulty;
+use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{board::Board, cell_set::CellSet, grader::grade_up_to, solver::any_solution, Cell, Puzzle, Seat, blanks_per_zone};
+use super::{
+    Cell, Puzzle, Seat, blanks_per_zone, board::Board, cell_set::CellSet, grader::grade_up_to,
+    solver::any_solution,
+};
 
 /// A few solutions have no good puzzle within reach, and starting over bounds the time they cost.
 const STEPS_PER_SOLUTION: u32 = 1000;

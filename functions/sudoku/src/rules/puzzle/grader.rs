@@ -2,7 +2,7 @@
 
 use parlor_rules::Difficulty;
 
-use super::{board::Board, cell_set::CellSet, Grid, Seat, Technique};
+use super::{Grid, Seat, Technique, board::Board, cell_set::CellSet};
 
 /// What it takes to solve a puzzle without guessing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

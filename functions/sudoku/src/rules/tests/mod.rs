@@ -10,8 +10,8 @@ mod properties;
 use std::sync::LazyLock;
 
 use chrono::TimeDelta;
-use rand::{SeedableRng, rngs::StdRng};
 use parlor_rules::{Difficulty, PlayerId, Time};
+use rand::{SeedableRng, rngs::StdRng};
 
 use super::*;
 use crate::rules::puzzle::{Cell, Digit, Puzzle, Seat};

@@ -9,7 +9,8 @@ use super::manifest::{LOCK, packages_in};
 const LONGEST: usize = 40;
 /// Cargo's own folders beside a binary, the Lambda binary, the crate of the rules, and the one name
 /// that a bus cannot have.
-const RESERVED: [&str; 7] = ["build", "deps", "examples", "incremental", "bootstrap", "rules", "default"];
+const RESERVED: [&str; 7] =
+    ["build", "deps", "examples", "incremental", "bootstrap", "rules", "default"];
 
 /// The last part of `folder`, which also names the crate, its binary, the stack and its bus.
 pub(super) fn name_of(folder: &Path) -> Result<String> {

@@ -2,7 +2,10 @@
 
 use parlor_rules::Difficulty;
 
-use super::{player::{Person, win}, rng};
+use super::{
+    player::{Person, win},
+    rng,
+};
 
 /// Of `games` at each difficulty: how many the person won, and how many were flagged.
 fn flagged(seconds_a_cell: f64, games: usize) -> (f64, usize) {

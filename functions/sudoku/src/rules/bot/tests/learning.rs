@@ -1,7 +1,11 @@
 use parlor_rules::{Difficulty, PlayerId, Time};
 
-use super::{player::{Conduct, Person, win}, any_puzzle, mean, rng};
-use crate::rules::{puzzle::Seat, bot::Profile, Kind, Match, Player};
+use super::{
+    any_puzzle, mean,
+    player::{Conduct, Person, win},
+    rng,
+};
+use crate::rules::{Kind, Match, Player, bot::Profile, puzzle::Seat};
 
 #[test]
 fn the_profile_reports_the_games_that_were_played() {

@@ -7,8 +7,8 @@ mod ratings;
 
 use std::sync::LazyLock;
 
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use parlor_rules::Difficulty;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use crate::rules::puzzle::Puzzle;
 

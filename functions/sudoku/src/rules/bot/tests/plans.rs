@@ -2,7 +2,11 @@ use chrono::TimeDelta;
 use parlor_rules::Difficulty;
 
 use super::{any_puzzle, mean, rng};
-use crate::rules::{puzzle::{Puzzle, Seat, blanks_per_zone}, bot::{plan::Style, Personality, ranked, ranked_at}, FIRST_MOVE_LIMIT, PlannedMove};
+use crate::rules::{
+    FIRST_MOVE_LIMIT, PlannedMove,
+    bot::{Personality, plan::Style, ranked, ranked_at},
+    puzzle::{Puzzle, Seat, blanks_per_zone},
+};
 
 /// A planned move as someone watching the board would see it.
 struct Seen {

@@ -1,12 +1,16 @@
 //! A simulated person, who plays on the real match rules.
 
 use chrono::TimeDelta;
+use parlor_rules::{Difficulty, PlayerId, Time};
 use rand::RngExt;
 use rand_distr::LogNormal;
-use parlor_rules::{Difficulty, PlayerId, Time};
 
 use super::{TestRng, any_puzzle};
-use crate::rules::{puzzle::{Digit, Puzzle, Seat, blanks_per_zone}, bot::{self, Bot, Profile}, Kind, Match, Player};
+use crate::rules::{
+    Kind, Match, Player,
+    bot::{self, Bot, Profile},
+    puzzle::{Digit, Puzzle, Seat, blanks_per_zone},
+};
 
 const ERROR_RATE: f64 = 0.03;
 const BETWEEN_GAMES: f64 = 0.2;

@@ -4,7 +4,11 @@ use std::ops::RangeInclusive;
 
 use parlor_rules::Difficulty;
 
-use super::{player::{Conduct, Person, losers_progress, win}, TestRng, mean, rng};
+use super::{
+    TestRng, mean,
+    player::{Conduct, Person, losers_progress, win},
+    rng,
+};
 use crate::rules::bot::{Personality, Profile};
 
 const SPEEDS: [f64; 5] = [2.0, 5.0, 10.0, 20.0, 30.0];

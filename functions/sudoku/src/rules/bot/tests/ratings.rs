@@ -2,7 +2,7 @@
 
 use parlor_rules::rating;
 
-use super::{player::Person, mean, rng};
+use super::{mean, player::Person, rng};
 use crate::rules::BOT_RATING;
 
 /// A player's rating after each of 500 games.

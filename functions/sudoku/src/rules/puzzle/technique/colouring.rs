@@ -4,7 +4,11 @@
 //! whose cells alternate between two colours, and one colour is right throughout. A colour that
 //! sees itself is the wrong one, and a cell that sees both colours cannot hold the digit.
 
-use crate::rules::puzzle::{Cell, board::{Board, ByDigit}, cell_set::{CellSet, HOUSES}};
+use crate::rules::puzzle::{
+    Cell,
+    board::{Board, ByDigit},
+    cell_set::{CellSet, HOUSES},
+};
 
 /// What colouring rules out.
 pub(super) fn find(board: &Board) -> ByDigit {

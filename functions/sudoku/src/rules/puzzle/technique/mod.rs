@@ -9,7 +9,10 @@ mod wings;
 
 use parlor_rules::Difficulty;
 
-use super::{board::{Board, ByDigit, Contradiction, NOTHING}, cell_set::HOUSES};
+use super::{
+    board::{Board, ByDigit, Contradiction, NOTHING},
+    cell_set::HOUSES,
+};
 
 /// A way to make progress without guessing. A house is a row, a column or a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -7,7 +7,11 @@
 
 use std::ops::RangeInclusive;
 
-use crate::rules::puzzle::{Cell, board::{Board, ByDigit, NOTHING}, cell_set::{CellSet, HOUSES}};
+use crate::rules::puzzle::{
+    Cell,
+    board::{Board, ByDigit, NOTHING},
+    cell_set::{CellSet, HOUSES},
+};
 
 /// Nine lines, each with a bit for every marked column.
 type Table = [u16; 9];

@@ -4,7 +4,10 @@
 //! with just y and z. Whichever the pivot takes, one of the three is z. So no cell that sees all
 //! of their z's can be z.
 
-use crate::rules::puzzle::{board::{Board, ByDigit, NOTHING}, cell_set::CellSet};
+use crate::rules::puzzle::{
+    board::{Board, ByDigit, NOTHING},
+    cell_set::CellSet,
+};
 
 /// What wings rule out.
 pub(super) fn find(board: &Board) -> ByDigit {

@@ -1,4 +1,8 @@
-use std::{collections::{HashMap, HashSet}, io::Write, process::{Command, Stdio}};
+use std::{
+    collections::{HashMap, HashSet},
+    io::Write,
+    process::{Command, Stdio},
+};
 
 use parlor_rules::Difficulty;
 

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use parlor_rules::Difficulty;
 
 use super::{minimal_puzzle, plain, puzzles};
-use crate::rules::puzzle::{board::Board, cell_set::CellSet, Cell, Grid, Seat, Technique, grade};
+use crate::rules::puzzle::{Cell, Grid, Seat, Technique, board::Board, cell_set::CellSet, grade};
 
 fn cells(places: &[(u8, u8)]) -> CellSet {
     places.iter().map(|&(row, col)| Cell::new(row, col).unwrap()).collect()

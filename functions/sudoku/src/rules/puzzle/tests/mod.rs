@@ -5,8 +5,8 @@ mod reference;
 mod solver;
 mod storage;
 
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use parlor_rules::Difficulty;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{Cell, Grid, Puzzle, solve};
 
