@@ -1,5 +1,7 @@
 //! Start-up, latency, cost and scale. `benches/run` builds what this needs; name sections to run only those.
 
+#![expect(unreachable_pub, reason = "nothing links to this program")]
+
 mod capacity;
 mod cold_start;
 mod cost;

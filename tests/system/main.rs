@@ -1,6 +1,8 @@
 //! Whole-system tests. Each starts a host of its own, and acts as users do, over HTTP and WebSocket.
 //! They are one binary because linking is the slow part.
 
+#![expect(unreachable_pub, reason = "nothing links to this program")]
+
 mod app;
 mod faults;
 mod host;

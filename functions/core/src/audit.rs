@@ -27,7 +27,7 @@ use crate::{
 /// Longer than any function runs, so whatever is stamped earlier than this has landed.
 const LONGEST_COMMIT: TimeDelta = TimeDelta::minutes(2);
 
-pub const fn area<A: Areas>() -> Area {
+pub(crate) const fn area<A: Areas>() -> Area {
     Area::EMPTY.functions(const { &[function::<A>()] })
 }
 
@@ -45,7 +45,7 @@ fn routes(checks: Arc<[Check]>) -> Routes {
 
 /// One step of the audit.
 #[derive(Serialize, ToSchema)]
-pub struct AuditPage {
+pub(crate) struct AuditPage {
     /// The mismatches that this step found. The books are in order if no page has any.
     items: Vec<Finding>,
     /// Where the next step starts, or null at the end.

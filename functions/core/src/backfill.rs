@@ -22,7 +22,7 @@ const ITEMS_AT_ONCE: usize = 8;
 /// No page is begun with less time left than this. The next run goes on from there.
 const RESERVE: Duration = Duration::from_secs(30);
 
-pub const fn area<A: Areas>() -> Area {
+pub(crate) const fn area<A: Areas>() -> Area {
     Area::storing(const { &[Kind::of::<BackfillMark>()] }, PersonalData::NONE)
         .functions(const { &[function::<A>()] })
 }

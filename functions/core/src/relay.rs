@@ -5,7 +5,7 @@ use parlor_platform::{Context, Function, Handler, Result, store::Change};
 
 use crate::area::{Area, Areas, each};
 
-pub const fn area<A: Areas>() -> Area {
+pub(crate) const fn area<A: Areas>() -> Area {
     Area::EMPTY.functions(const { &[function::<A>()] })
 }
 

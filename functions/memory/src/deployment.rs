@@ -7,7 +7,7 @@ use parlor_core::{
 
 use crate::tables::MEMORY;
 
-pub fn declare(stack: &mut Deployment) {
+pub(crate) fn declare(stack: &mut Deployment) {
     stack.include(include_str!("template.yaml"));
     stack.table(MEMORY, &[Index::Due, Index::Lookup]);
 

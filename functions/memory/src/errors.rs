@@ -9,21 +9,22 @@ use utoipa::ToSchema;
 use crate::rules::{MoveError, Puzzle, Turn};
 
 const MISSING_FIELDS: Code = Code::new("MISSING_FIELDS", Status::InvalidArgument);
-pub const GAME_NOT_ACTIVE: Code = Code::new("GAME_NOT_ACTIVE", Status::FailedPrecondition);
-pub const INVALID_CARDS: Code = Code::new("INVALID_CARDS", Status::InvalidArgument);
-pub const CARD_ALREADY_MATCHED: Code =
+pub(crate) const GAME_NOT_ACTIVE: Code = Code::new("GAME_NOT_ACTIVE", Status::FailedPrecondition);
+pub(crate) const INVALID_CARDS: Code = Code::new("INVALID_CARDS", Status::InvalidArgument);
+pub(crate) const CARD_ALREADY_MATCHED: Code =
     Code::new("CARD_ALREADY_MATCHED", Status::FailedPrecondition);
-pub const OWN_INVITE: Code = Code::new("OWN_INVITE", Status::FailedPrecondition);
-pub const NOT_YOUR_TURN: Code = Code::new("NOT_YOUR_TURN", Status::PermissionDenied);
-pub const TURN_EXPIRED: Code = Code::new("TURN_EXPIRED", Status::PermissionDenied);
-pub const INSUFFICIENT_FLIPS: Code = Code::new("INSUFFICIENT_FLIPS", Status::PermissionDenied);
-pub const PUZZLE_NOT_FOUND: Code = Code::new("PUZZLE_NOT_FOUND", Status::NotFound);
-pub const NO_COUPLE: Code = Code::new("NO_COUPLE", Status::NotFound);
-pub const INVALID_CODE: Code = Code::new("INVALID_CODE", Status::NotFound);
-pub const STALE_TURN: Code = Code::new("STALE_TURN", Status::Aborted);
-pub const ALREADY_IN_COUPLE: Code = Code::new("ALREADY_IN_COUPLE", Status::AlreadyExists);
+pub(crate) const OWN_INVITE: Code = Code::new("OWN_INVITE", Status::FailedPrecondition);
+pub(crate) const NOT_YOUR_TURN: Code = Code::new("NOT_YOUR_TURN", Status::PermissionDenied);
+pub(crate) const TURN_EXPIRED: Code = Code::new("TURN_EXPIRED", Status::PermissionDenied);
+pub(crate) const INSUFFICIENT_FLIPS: Code =
+    Code::new("INSUFFICIENT_FLIPS", Status::PermissionDenied);
+pub(crate) const PUZZLE_NOT_FOUND: Code = Code::new("PUZZLE_NOT_FOUND", Status::NotFound);
+pub(crate) const NO_COUPLE: Code = Code::new("NO_COUPLE", Status::NotFound);
+pub(crate) const INVALID_CODE: Code = Code::new("INVALID_CODE", Status::NotFound);
+pub(crate) const STALE_TURN: Code = Code::new("STALE_TURN", Status::Aborted);
+pub(crate) const ALREADY_IN_COUPLE: Code = Code::new("ALREADY_IN_COUPLE", Status::AlreadyExists);
 
-pub const ERRORS: &[Refusal] = &[
+pub(crate) const ERRORS: &[Refusal] = &[
     Refusal::with::<Missing>(MISSING_FIELDS),
     Refusal::of(GAME_NOT_ACTIVE),
     Refusal::of(INVALID_CARDS),
@@ -81,21 +82,21 @@ struct OutOfFlips {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct Coupled {
+pub(crate) struct Coupled {
     /// In an import, the player who is in another couple.
     pub uid: String,
 }
 
-pub fn no_couple() -> Error {
+pub(crate) fn no_couple() -> Error {
     NO_COUPLE.because("You are not in a couple. Make an invite, or join with your partner's code.")
 }
 
-pub fn no_such_puzzle() -> Error {
+pub(crate) fn no_such_puzzle() -> Error {
     PUZZLE_NOT_FOUND.because("Your couple has no such puzzle. An id reads puzzle_YYYY-MM-DD.")
 }
 
 /// The trimmed values of named text fields, or one refusal that names all that are absent or blank.
-pub fn required<'a, const N: usize>(
+pub(crate) fn required<'a, const N: usize>(
     fields: [(&str, &'a Option<String>); N],
 ) -> Result<[&'a str; N]> {
     let fields = fields.map(|(name, value)| (name, value.as_deref().unwrap_or_default().trim()));
@@ -109,7 +110,7 @@ pub fn required<'a, const N: usize>(
 }
 
 /// A refused move under its code. `fields` names the request's card ids, in order.
-pub fn refusal(error: MoveError, puzzle: &Puzzle, fields: &[&str]) -> Error {
+pub(crate) fn refusal(error: MoveError, puzzle: &Puzzle, fields: &[&str]) -> Error {
     let because = |code: Code| code.because(format_args!("{error}."));
     let about = |code, turn: Turn| {
         because(code).with_details(CurrentTurn {

@@ -12,7 +12,7 @@ use crate::rules::{Puzzle, Seat};
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]
-pub enum MemoryEvent {
+pub(crate) enum MemoryEvent {
     #[serde(rename = "couple.formed")]
     CoupleFormed { couple_id: String, players: [PlayerId; 2] },
     #[serde(rename = "couple.ended")]
@@ -64,13 +64,13 @@ pub enum MemoryEvent {
 /// The turn that a player is called to.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct TimedTurn {
+pub(crate) struct TimedTurn {
     pub turn_number: u32,
     pub deadline: Time,
 }
 
 impl MemoryEvent {
-    pub fn turn(&self) -> Option<TimedTurn> {
+    pub(crate) fn turn(&self) -> Option<TimedTurn> {
         match *self {
             Self::Turn { turn, .. } => turn,
             Self::Reminder { turn, .. } => Some(turn),

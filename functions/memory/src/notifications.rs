@@ -16,7 +16,7 @@ use super::{
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
 #[strum(serialize_all = "snake_case")]
-pub enum Content {
+pub(crate) enum Content {
     YourTurn { puzzle_id: String },
     TurnReminder { puzzle_id: String },
     PuzzleCompleted { puzzle_id: String, outcome: Outcome, love_points: u32 },
@@ -28,7 +28,7 @@ pub enum Content {
 /// The puzzle or the couple that a notification concerns.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct AboutPuzzle {
+pub(crate) struct AboutPuzzle {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     puzzle_id: Option<String>,

@@ -15,7 +15,7 @@ use super::{
     views::{CoupleView, InviteView, StateView, couple_of, couple_view, puzzles_of},
 };
 
-pub const PERSONAL_DATA: PersonalData = PersonalData::new(
+pub(crate) const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[Section::new::<MemoryExport>("memoryFlip", |ctx, uid, part| json(export(ctx, uid, part)))],
     |ctx, uid| Box::pin(forget(ctx, uid)),
 )
@@ -27,7 +27,7 @@ pub const PERSONAL_DATA: PersonalData = PersonalData::new(
 
 /// All that Memory Flip holds about a player. Cards that are face down stay so.
 #[derive(Default, Serialize, ToSchema)]
-pub struct MemoryExport {
+pub(crate) struct MemoryExport {
     #[schema(required)]
     invite: Option<InviteView>,
     #[schema(required)]

@@ -2,4 +2,4 @@
 
 use parlor_core::area::Switch;
 
-pub const SWITCH: Switch = Switch { id: "memory", title: "Memory Flip" };
+pub(crate) const SWITCH: Switch = Switch { id: "memory", title: "Memory Flip" };

@@ -11,7 +11,7 @@ use parlor_rules::{PlayerId, play::Seat};
 
 use super::stored::{Link, PerGame, Rating, StoredMatch};
 
-pub const CHECKS: &[Check] = &[Check {
+pub(crate) const CHECKS: &[Check] = &[Check {
     table: tables::PLAY,
     items_per_unit: 1,
     counts: &["playRatings", "playMatches"],

@@ -5,7 +5,7 @@ use parlor_core::{
     tables::{PLAY, PLAYERS},
 };
 
-pub fn declare(stack: &mut Deployment) {
+pub(crate) fn declare(stack: &mut Deployment) {
     stack.table(PLAY, &[Index::Due, Index::Lookup]);
 
     stack

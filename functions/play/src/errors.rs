@@ -13,9 +13,9 @@ const NOT_RANKED: Code = Code::new("NOT_RANKED", Status::FailedPrecondition);
 const NOT_YOUR_TURN: Code = Code::new("NOT_YOUR_TURN", Status::PermissionDenied);
 const REPLAY_UNAVAILABLE: Code = Code::new("REPLAY_UNAVAILABLE", Status::FailedPrecondition);
 const STALE_TURN: Code = Code::new("STALE_TURN", Status::Aborted);
-pub const TOO_MANY_MATCHES: Code = Code::new("TOO_MANY_MATCHES", Status::FailedPrecondition);
+pub(crate) const TOO_MANY_MATCHES: Code = Code::new("TOO_MANY_MATCHES", Status::FailedPrecondition);
 
-pub const ERRORS: &[Refusal] = &[
+pub(crate) const ERRORS: &[Refusal] = &[
     Refusal::of(GAME_NOT_ACTIVE),
     Refusal::of(LOBBY_FULL),
     Refusal::of(MATCH_TOO_LARGE),
@@ -29,7 +29,7 @@ pub const ERRORS: &[Refusal] = &[
 ];
 
 /// A refusal under its code. A fault in a game's code is a 500, whose cause is logged as an error.
-pub fn refusal(error: MatchError) -> Error {
+pub(crate) fn refusal(error: MatchError) -> Error {
     let code = match &error {
         MatchError::Refused(own) => Code { name: own.code, ..Code::FAILED_PRECONDITION },
         MatchError::SettingsTooLarge | MatchError::BadSeats { .. } | MatchError::TooManyBots => {
@@ -52,6 +52,6 @@ pub fn refusal(error: MatchError) -> Error {
 }
 
 /// Someone else's match answers as if it did not exist.
-pub fn no_such_match() -> Error {
+pub(crate) fn no_such_match() -> Error {
     Error::not_found("You have no match with this `matchId`.")
 }

@@ -16,7 +16,7 @@ use super::stored::StoredMatch;
 /// The `detail` of every event of this area.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct PlayEvent {
+pub(crate) struct PlayEvent {
     pub game: String,
     pub game_name: String,
     pub match_id: String,
@@ -34,7 +34,7 @@ pub struct PlayEvent {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Seated {
+pub(crate) struct Seated {
     /// Null for a bot, and for a deleted player.
     pub uid: Option<PlayerId>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -43,7 +43,7 @@ pub struct Seated {
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]
-pub enum PlayEventKind {
+pub(crate) enum PlayEventKind {
     /// Those in `waited` sat in the lobby or asked for this rematch, and are told of the start by no `play.turn`.
     /// At `deadline`, the first clock runs out.
     #[serde(rename = "play.started")]

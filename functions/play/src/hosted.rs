@@ -118,7 +118,7 @@ pub(super) struct Catalogue(pub &'static [HostedGame]);
 
 impl Catalogue {
     /// The game that a request names.
-    pub fn find(self, id: &str) -> Result<&'static HostedGame> {
+    pub(crate) fn find(self, id: &str) -> Result<&'static HostedGame> {
         let found = self.0.iter().find(|game| game.rules.id == id);
         found.ok_or_else(|| Error::not_found("There is no such game. `GET /api/play` lists them."))
     }

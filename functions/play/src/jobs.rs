@@ -24,7 +24,7 @@ use super::{
 const ABANDON_FAILING_AFTER: TimeDelta = TimeDelta::days(7);
 
 /// Takes a tick of the schedule, or the news that a match was changed without its game's code.
-pub async fn handle(ctx: Context, games: Catalogue, event: EventBridgeEvent) -> Result<()> {
+pub(crate) async fn handle(ctx: Context, games: Catalogue, event: EventBridgeEvent) -> Result<()> {
     if let Ok(PlayEvent { game, match_id, what, .. }) = PlayEvent::deserialize(&event.detail) {
         let key = StoredMatch::key_of(&match_id);
         return match what {

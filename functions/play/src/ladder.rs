@@ -19,7 +19,7 @@ use super::{
 };
 
 /// It knows the games by their pages, which hold none of their code.
-pub struct PlayLadder(pub &'static [Option<GamePage>]);
+pub(crate) struct PlayLadder(pub &'static [Option<GamePage>]);
 
 impl Ladder for PlayLadder {
     fn rates(&self, game: &str) -> bool {

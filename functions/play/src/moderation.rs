@@ -18,11 +18,11 @@ use super::{
 
 /// Takes a suspended player out of the queues, their matches and the leaderboards, and puts one whose
 /// suspension is lifted back on those. Each step is one game's matches.
-pub const SUSPEND: Walk =
+pub(crate) const SUSPEND: Walk =
     Walk { name: "suspend-in-play", step: |ctx, uid, cursor| Box::pin(suspend(ctx, uid, cursor)) };
 
 /// Puts the player's name of today in all their matches.
-pub const RENAME: Walk =
+pub(crate) const RENAME: Walk =
     Walk { name: "rename-in-play", step: |ctx, uid, cursor| Box::pin(rename(ctx, uid, cursor)) };
 
 async fn suspend(ctx: &Context, uid: &PlayerId, done: Option<String>) -> Result<Option<String>> {

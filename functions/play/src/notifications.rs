@@ -15,7 +15,7 @@ use super::{
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type")]
-pub enum Content {
+pub(crate) enum Content {
     #[serde(rename = "play_started")]
     #[strum(serialize = "play_started")]
     Started { about: Subject },
@@ -35,7 +35,7 @@ pub enum Content {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Subject {
+pub(crate) struct Subject {
     game: String,
     game_name: String,
     match_id: String,
@@ -47,7 +47,7 @@ pub struct Subject {
 /// The match under `/api/play` that a notification concerns.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct AboutPlay {
+pub(crate) struct AboutPlay {
     #[schema(nullable = false)]
     game: Option<String>,
     #[schema(nullable = false)]

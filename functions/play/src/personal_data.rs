@@ -22,7 +22,7 @@ use super::{
     views::{PlayRating, PlayRecord},
 };
 
-pub const PERSONAL_DATA: PersonalData = PersonalData::new(
+pub(crate) const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[Section::new::<PlayExport>("play", |ctx, uid, part| json(export(ctx, uid, part)))],
     |ctx, uid| Box::pin(forget(ctx, uid)),
 )
@@ -40,7 +40,7 @@ const AT_ONCE: usize = PersonalData::MATCHES_AT_ONCE;
 
 /// All that the games under `/api/play` hold about a player.
 #[derive(Serialize, ToSchema)]
-pub struct PlayExport {
+pub(crate) struct PlayExport {
     ratings: Vec<PlayRating>,
     /// By game, and then newest first.
     matches: Vec<PlayRecord>,
@@ -48,7 +48,7 @@ pub struct PlayExport {
 
 /// A player's record in each game under `/api/play` in which they have had a rated match.
 #[derive(Serialize, ToSchema)]
-pub struct PlayRatings(Vec<PlayRating>);
+pub(crate) struct PlayRatings(Vec<PlayRating>);
 
 async fn export(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<PlayExport> {
     let is_own = !part.is_for_operator;

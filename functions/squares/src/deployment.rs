@@ -7,7 +7,7 @@ use parlor_core::{
 
 use crate::tables::{POOLS, SQUARES};
 
-pub fn declare(stack: &mut Deployment) {
+pub(crate) fn declare(stack: &mut Deployment) {
     stack.include(include_str!("template.yaml"));
     // Only games have both keys of the status index, and every release has written them, so DynamoDB
     // fills it by itself.

@@ -8,12 +8,12 @@ use utoipa::ToSchema;
 use crate::rules::{EntryError, SquareIndex};
 
 const BOARD_FULL: Code = Code::new("BOARD_FULL", Status::FailedPrecondition);
-pub const GAME_STARTED: Code = Code::new("GAME_STARTED", Status::FailedPrecondition);
+pub(crate) const GAME_STARTED: Code = Code::new("GAME_STARTED", Status::FailedPrecondition);
 const FREE_BOARD_LIMIT: Code = Code::new("FREE_BOARD_LIMIT", Status::FailedPrecondition);
 const GUESTS_NOT_ALLOWED: Code = Code::new("GUESTS_NOT_ALLOWED", Status::FailedPrecondition);
 const SQUARES_TAKEN: Code = Code::new("SQUARES_TAKEN", Status::AlreadyExists);
 
-pub const ERRORS: &[Refusal] = &[
+pub(crate) const ERRORS: &[Refusal] = &[
     Refusal::of(BOARD_FULL),
     Refusal::of(GAME_STARTED),
     Refusal::with::<Paused>(GAME_STARTED),
@@ -39,12 +39,12 @@ struct Paused {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct AtStake {
+pub(crate) struct AtStake {
     /// The boards that stand in the way of deleting the player.
     pub board_ids: Vec<String>,
 }
 
-pub fn refusal(error: EntryError) -> Error {
+pub(crate) fn refusal(error: EntryError) -> Error {
     let message = sentence(&error);
     match error {
         EntryError::Full => BOARD_FULL.because(message),
@@ -62,13 +62,13 @@ pub fn refusal(error: EntryError) -> Error {
 }
 
 /// The refusal of an entry while a start or a cancellation is on hold.
-pub fn paused(error: EntryError) -> Error {
+pub(crate) fn paused(error: EntryError) -> Error {
     let message = "Selling is paused until a report about the game is confirmed or taken back.";
     refusal(error).code().because(message).with_details(Paused { paused: true })
 }
 
 /// A rule's refusal as a sentence for the caller.
-pub fn sentence(refusal: &impl std::error::Error) -> String {
+pub(crate) fn sentence(refusal: &impl std::error::Error) -> String {
     let mut words = format!("{refusal}.");
     if let Some(first) = words.get_mut(..1) {
         first.make_ascii_uppercase();

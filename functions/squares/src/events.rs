@@ -15,7 +15,7 @@ use crate::rules::{Correction, Debt, Void};
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]
-pub enum SquaresEvent {
+pub(crate) enum SquaresEvent {
     /// A football game's score, status or start time changed.
     #[serde(rename = "game.updated")]
     GameUpdated { game_id: String },
@@ -79,7 +79,7 @@ pub enum SquaresEvent {
 /// Both amounts are negative for a player who owed money.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Amend {
+pub(crate) struct Amend {
     pub uid: PlayerId,
     /// What would put them right.
     pub due_cents: i64,
@@ -90,7 +90,7 @@ pub struct Amend {
 /// Money that went to one player.
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Credit {
+pub(crate) struct Credit {
     pub uid: PlayerId,
     pub amount_cents: i64,
 }

@@ -7,7 +7,7 @@ const LONGEST: usize = 64;
 /// An id for a game or a board: 1 to 64 letters, digits, `-`, `_`, `.` or `:`, starting with a letter or digit.
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 #[serde(try_from = "String")]
-pub struct ChosenId(pub(crate) String);
+pub(crate) struct ChosenId(pub(crate) String);
 
 impl TryFrom<String> for ChosenId {
     type Error = &'static str;

@@ -16,7 +16,7 @@ use crate::rules::RefundReason;
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
 #[strum(serialize_all = "snake_case")]
-pub enum Content {
+pub(crate) enum Content {
     BoardEntry {
         board_id: String,
         game_id: String,
@@ -59,7 +59,7 @@ pub enum Content {
 /// The board that a notification concerns.
 #[derive(Default, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct AboutBoard {
+pub(crate) struct AboutBoard {
     #[schema(nullable = false)]
     board_id: Option<String>,
     #[schema(nullable = false)]
@@ -252,7 +252,7 @@ impl Content {
     }
 }
 
-pub fn in_words(period: &str) -> &str {
+pub(crate) fn in_words(period: &str) -> &str {
     match period {
         "q1" => "first-quarter",
         "q2" => "half-time",

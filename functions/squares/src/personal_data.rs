@@ -18,7 +18,7 @@ use super::{
 
 const STAKES_PER_STEP: usize = 100;
 
-pub const PERSONAL_DATA: PersonalData = PersonalData::new(
+pub(crate) const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[Section::new::<SquaresExport>("squares", |ctx, uid, part| json(export(ctx, uid, part)))],
     |ctx, uid| Box::pin(forget(ctx, uid)),
 )
@@ -27,7 +27,7 @@ pub const PERSONAL_DATA: PersonalData = PersonalData::new(
 
 /// A player's whole history in Squares.
 #[derive(Serialize, ToSchema)]
-pub struct SquaresExport {
+pub(crate) struct SquaresExport {
     squares: Vec<OwnSquareView>,
     wins: Vec<WinView>,
 }

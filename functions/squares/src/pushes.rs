@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[schema(as = SquaresPush, description = "What has changed, to be read again.")]
-pub enum Changed {
+pub(crate) enum Changed {
     /// A board that the player watches changed.
     #[serde(rename_all = "camelCase")]
     #[serde(alias = "board.entered", alias = "board.drawn", alias = "board.paid")]
@@ -31,16 +31,21 @@ impl Changed {
     }
 }
 
-pub fn game_topic(game_id: &str) -> String {
+pub(crate) fn game_topic(game_id: &str) -> String {
     format!("game#{game_id}")
 }
 
-pub async fn watch(ctx: &Context, uid: &PlayerId, board_id: &str, game_id: &str) -> Result<()> {
+pub(crate) async fn watch(
+    ctx: &Context,
+    uid: &PlayerId,
+    board_id: &str,
+    game_id: &str,
+) -> Result<()> {
     let board = Changed::Board { board_id: board_id.to_owned() };
     realtime::watch(ctx, uid, &[board.topic(), game_topic(game_id)]).await
 }
 
-pub async fn tell_viewers(ctx: &Context, detail: &Value) -> Result<()> {
+pub(crate) async fn tell_viewers(ctx: &Context, detail: &Value) -> Result<()> {
     match Changed::deserialize(detail) {
         Ok(changed) => realtime::tell_viewers(ctx, &changed.topic(), changed).await,
         Err(_) => Ok(()),

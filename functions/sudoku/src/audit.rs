@@ -17,7 +17,7 @@ use super::{
 };
 use crate::rules::Match;
 
-pub const CHECKS: &[Check] = &[Check {
+pub(crate) const CHECKS: &[Check] = &[Check {
     table: parlor_core::tables::PLAYERS,
     items_per_unit: 1,
     counts: &["ratings"],

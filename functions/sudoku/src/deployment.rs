@@ -11,7 +11,7 @@ use crate::tables::SUDOKU;
 const TABLES: &[Table] = &[PLAYERS, SUDOKU];
 const DEALS: &str = "It deals a puzzle and writes the match.";
 
-pub fn declare(stack: &mut Deployment) {
+pub(crate) fn declare(stack: &mut Deployment) {
     stack.include(include_str!("template.yaml"));
     stack.table(SUDOKU, &[Index::Due, Index::Lookup]);
 

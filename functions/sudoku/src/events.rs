@@ -16,7 +16,7 @@ use crate::rules::{Game, Kind, puzzle::Seat};
 /// and `bot_name` is the name under which a bot plays such a match.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]
-pub enum SudokuEvent {
+pub(crate) enum SudokuEvent {
     #[serde(rename = "match.started")]
     Started {
         match_id: String,

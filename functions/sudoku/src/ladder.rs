@@ -25,7 +25,7 @@ use super::{
 };
 use crate::rules::puzzle::Seat;
 
-pub struct SudokuLadder;
+pub(crate) struct SudokuLadder;
 
 impl Ladder for SudokuLadder {
     fn rates(&self, game: &str) -> bool {

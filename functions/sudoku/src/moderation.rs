@@ -21,11 +21,11 @@ use super::{
 use crate::rules::{LOBBY_LIFE, TIME_LIMIT};
 
 /// Takes the player out of the queue, closes their lobbies and forfeits their matches.
-pub const FORFEIT: Walk =
+pub(crate) const FORFEIT: Walk =
     Walk { name: "forfeit-matches", step: |ctx, uid, cursor| Box::pin(forfeit(ctx, uid, cursor)) };
 
 /// Puts the player's name of today in all their matches.
-pub const RENAME: Walk =
+pub(crate) const RENAME: Walk =
     Walk { name: "rename-in-matches", step: |ctx, uid, cursor| Box::pin(rename(ctx, uid, cursor)) };
 
 const MATCHES_PER_STEP: i64 = 50;

@@ -14,7 +14,7 @@ use crate::rules::{Game, REMATCH_OFFER_LIFE, TIME_LIMIT};
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
 #[strum(serialize_all = "snake_case")]
-pub enum Content {
+pub(crate) enum Content {
     MatchStarted {
         match_id: String,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,7 +34,7 @@ pub enum Content {
 /// The match that a notification concerns.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct AboutMatch {
+pub(crate) struct AboutMatch {
     #[schema(nullable = false)]
     match_id: Option<String>,
 }

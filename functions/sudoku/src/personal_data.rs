@@ -23,7 +23,7 @@ use super::{
 };
 use crate::rules::{LOBBY_LIFE, TIME_LIMIT, puzzle::Seat};
 
-pub const PERSONAL_DATA: PersonalData = PersonalData::new(
+pub(crate) const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[Section::new::<SudokuExport>("sudoku", |ctx, uid, part| json(export(ctx, uid, part)))],
     |ctx, uid| Box::pin(forget(ctx, uid)),
 )
@@ -37,7 +37,7 @@ const AT_ONCE: usize = PersonalData::MATCHES_AT_ONCE;
 /// Everything that Sudoku Duo holds about a player.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct SudokuExport {
+pub(crate) struct SudokuExport {
     /// Newest first.
     matches: Vec<ExportedMatch>,
     /// Null for a player who has never practised.
@@ -46,7 +46,7 @@ pub struct SudokuExport {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct ExportedMatch {
+pub(crate) struct ExportedMatch {
     #[serde(flatten)]
     summary: MatchSummary,
     /// The player's own moves.

@@ -21,12 +21,12 @@ const ENDPOINT: &str = "http://127.0.0.1:1";
 /// Lambda's first pause before it tries a throttled event again. Its later ones are longer.
 const PAUSE_AFTER_THROTTLE: Duration = Duration::from_secs(1);
 
-pub struct Lambdas {
+pub(crate) struct Lambdas {
     all: Vec<Arc<Lambda>>,
     unrestricted: Context,
 }
 
-pub struct Lambda {
+pub(crate) struct Lambda {
     pub spec: FunctionSpec,
     instance: Instance,
     base: Context,
@@ -34,7 +34,7 @@ pub struct Lambda {
 }
 
 impl Lambdas {
-    pub fn new(app: &App, stack: &Stack, services: &Arc<Services>) -> Result<Self> {
+    pub(crate) fn new(app: &App, stack: &Stack, services: &Arc<Services>) -> Result<Self> {
         let mut specs = stack.functions.clone();
         if let Some(backfill) = specs.iter_mut().find(|spec| spec.binary == "backfill") {
             backfill.settings.insert("INSTALLATION".to_owned(), services.installation.to_string());
@@ -61,17 +61,17 @@ impl Lambdas {
         Ok(Self { all, unrestricted: context(services, None, every_setting) })
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<Lambda>> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Arc<Lambda>> {
         self.all.iter()
     }
 
-    pub fn get(&self, binary: &str) -> Result<&Arc<Lambda>> {
+    pub(crate) fn get(&self, binary: &str) -> Result<&Arc<Lambda>> {
         self.iter()
             .find(|lambda| lambda.name() == binary)
             .with_context(|| format!("the template runs no function {binary}"))
     }
 
-    pub fn unrestricted(&self) -> Context {
+    pub(crate) fn unrestricted(&self) -> Context {
         self.unrestricted.with_timeout(Duration::from_mins(10))
     }
 }
@@ -98,7 +98,7 @@ fn context(
 }
 
 /// How the SDK reaches the host's services from within this process.
-pub fn local_config(services: &Arc<Services>, role: Option<Role>) -> SdkConfig {
+pub(crate) fn local_config(services: &Arc<Services>, role: Option<Role>) -> SdkConfig {
     let credentials = Credentials::new("local", "local", None, None, "local host");
     sdk_config("us-east-1", credentials, Connector::new(services, role))
         .endpoint_url(ENDPOINT)
@@ -106,19 +106,19 @@ pub fn local_config(services: &Arc<Services>, role: Option<Role>) -> SdkConfig {
 }
 
 impl Lambda {
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.spec.binary
     }
 
     /// Invokes the function for a gateway, which gets `None` at once if it is throttled.
-    pub async fn handle_now(&self, event: Value) -> Option<Result<Value>> {
+    pub(crate) async fn handle_now(&self, event: Value) -> Option<Result<Value>> {
         let _slot = self.services.concurrency.take()?;
         Some(self.run(event).await)
     }
 
     /// Invokes the function for a stream, the bus or a schedule. A throttle delays those, and does
     /// not count as one of their tries.
-    pub async fn handle(&self, event: Value) -> Result<Value> {
+    pub(crate) async fn handle(&self, event: Value) -> Result<Value> {
         loop {
             if let Some(_slot) = self.services.concurrency.take() {
                 return Box::pin(self.run(event)).await;

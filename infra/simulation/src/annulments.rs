@@ -10,7 +10,7 @@ use super::{
     views::{Profile, Stats},
 };
 
-pub async fn undo_results(round: &Round<'_>) -> Checked {
+pub(crate) async fn undo_results(round: &Round<'_>) -> Checked {
     try_join!(annul_a_players_matches(round), annul_an_outage(round))?;
     let mismatches = round.sim.operator.list::<Value>("/api/admin/audit").await?;
     require!(Ratings, mismatches.is_empty(), "annulments left {}", Value::from(mismatches));

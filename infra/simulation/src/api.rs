@@ -24,28 +24,28 @@ const CLIENT_RETRIES: u32 = 3;
 const PATIENCE: Duration = Duration::from_mins(2);
 
 /// What all callers of one simulation write to.
-pub struct Log {
+pub(crate) struct Log {
     pub report: RefCell<Report>,
     pub routes: Routes,
     progress: ProgressBar,
 }
 
 impl Log {
-    pub fn new(routes: Routes, progress: ProgressBar) -> Self {
+    pub(crate) fn new(routes: Routes, progress: ProgressBar) -> Self {
         Self { report: RefCell::default(), routes, progress }
     }
 
     /// Keeps a violation, or passes a success on.
-    pub fn note<T>(&self, outcome: Checked<T>) -> Option<T> {
+    pub(crate) fn note<T>(&self, outcome: Checked<T>) -> Option<T> {
         outcome.map_err(|violation| self.report.borrow_mut().violations.push(violation)).ok()
     }
 
-    pub fn count(&self, what: &'static str, count: usize) {
+    pub(crate) fn count(&self, what: &'static str, count: usize) {
         *self.report.borrow_mut().checked.entry(what).or_default() += count as u64;
     }
 
     /// Says what this run cannot show.
-    pub fn note_limit(&self, limit: &str) {
+    pub(crate) fn note_limit(&self, limit: &str) {
         self.report.borrow_mut().limits.insert(limit.to_owned());
     }
 
@@ -65,21 +65,21 @@ impl Log {
 }
 
 #[derive(Clone)]
-pub struct Api {
+pub(crate) struct Api {
     client: Client,
     log: Rc<Log>,
 }
 
 /// A signed-in guest.
 #[derive(Clone)]
-pub struct Player {
+pub(crate) struct Player {
     pub uid: String,
     pub refresh_token: String,
     api: Api,
 }
 
 /// A success or a refusal.
-pub struct Answer {
+pub(crate) struct Answer {
     request: String,
     reply: Reply,
 }
@@ -137,23 +137,23 @@ impl fmt::Display for Request<'_> {
 }
 
 impl Api {
-    pub fn new(client: Client, log: &Rc<Log>) -> Self {
+    pub(crate) fn new(client: Client, log: &Rc<Log>) -> Self {
         Self { client, log: log.clone() }
     }
 
-    pub fn with_token(&self, token: &str) -> Self {
+    pub(crate) fn with_token(&self, token: &str) -> Self {
         Self::new(self.client.with_token(token), &self.log)
     }
 
     /// A guest whose answer was lost can never be used, so signing in again makes the only one.
-    pub async fn guest(&self, name: &str) -> Checked<Player> {
+    pub(crate) async fn guest(&self, name: &str) -> Checked<Player> {
         let request = self.request(Method::POST, "/api/auth/guest", json!({"displayName": name}));
         let Session { uid, token, refresh_token } = request.until_answered().await?.read()?;
         Ok(Player { uid, refresh_token, api: self.with_token(&token) })
     }
 
     /// For a request that is safe to repeat, where asking again settles an unknown outcome.
-    pub async fn send(&self, method: Method, path: &str, body: Value) -> Checked<Answer> {
+    pub(crate) async fn send(&self, method: Method, path: &str, body: Value) -> Checked<Answer> {
         let request = self.request(method, path, body);
         assert!(is_safe_to_repeat(&request.build()), "{request} needs send_once");
         request.until_answered().await
@@ -161,7 +161,7 @@ impl Api {
 
     /// For any other. After an unknown outcome it is sent again only if `has_taken_effect` says
     /// that it has not. `None` means that it has.
-    pub async fn send_once(
+    pub(crate) async fn send_once(
         &self,
         method: Method,
         path: &str,
@@ -184,29 +184,29 @@ impl Api {
         Request { api: self, method, path, body, started: Instant::now(), retries: 0 }
     }
 
-    pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Checked<T> {
+    pub(crate) async fn get<T: DeserializeOwned>(&self, path: &str) -> Checked<T> {
         self.send(Method::GET, path, Value::Null).await?.read()
     }
 
-    pub async fn delete<T: DeserializeOwned>(&self, path: &str) -> Checked<T> {
+    pub(crate) async fn delete<T: DeserializeOwned>(&self, path: &str) -> Checked<T> {
         self.send(Method::DELETE, path, Value::Null).await?.read()
     }
 
-    pub async fn post<T: DeserializeOwned>(&self, path: &str, body: Value) -> Checked<T> {
+    pub(crate) async fn post<T: DeserializeOwned>(&self, path: &str, body: Value) -> Checked<T> {
         self.send(Method::POST, path, body).await?.read()
     }
 
-    pub async fn put<T: DeserializeOwned>(&self, path: &str, body: Value) -> Checked<T> {
+    pub(crate) async fn put<T: DeserializeOwned>(&self, path: &str, body: Value) -> Checked<T> {
         self.send(Method::PUT, path, body).await?.read()
     }
 
     /// Calls a callable, which may refuse.
-    pub async fn call(&self, name: &str, data: Value) -> Checked<Answer> {
+    pub(crate) async fn call(&self, name: &str, data: Value) -> Checked<Answer> {
         self.send(Method::POST, &format!("/{name}"), json!({"data": data})).await
     }
 
     /// Every item of a list.
-    pub async fn list<T: DeserializeOwned>(&self, path: &str) -> Checked<Vec<T>> {
+    pub(crate) async fn list<T: DeserializeOwned>(&self, path: &str) -> Checked<Vec<T>> {
         let first = format!("{path}{}limit=100", if path.contains('?') { '&' } else { '?' });
         let (mut items, mut next, mut standstill) = (Vec::new(), first.clone(), 0);
         loop {
@@ -232,7 +232,7 @@ impl Deref for Player {
 
 impl Answer {
     /// The body, which must be a success of this shape.
-    pub fn read<T: DeserializeOwned>(self) -> Checked<T> {
+    pub(crate) fn read<T: DeserializeOwned>(self) -> Checked<T> {
         require!(Answers, self.is_success(), "{}", self.describe());
         let body = self.reply.result().map_err(|error| broken!(Answers, "{error}"))?;
         serde_json::from_value(body).map_err(|error| {
@@ -241,22 +241,22 @@ impl Answer {
     }
 
     /// Like [`Answer::read`], but `None` after one of these refusals.
-    pub fn unless<T: DeserializeOwned>(self, refusals: &[&str]) -> Checked<Option<T>> {
+    pub(crate) fn unless<T: DeserializeOwned>(self, refusals: &[&str]) -> Checked<Option<T>> {
         if self.reply.code().is_some_and(|code| refusals.contains(&code)) {
             return Ok(None);
         }
         self.read().map(Some)
     }
 
-    pub fn is_success(&self) -> bool {
+    pub(crate) fn is_success(&self) -> bool {
         self.reply.status == 200
     }
 
-    pub fn status(&self) -> u16 {
+    pub(crate) fn status(&self) -> u16 {
         self.reply.status
     }
 
-    pub fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         let Self { request, reply, .. } = self;
         let code = reply.code().unwrap_or_default();
         let message: String = reply.message().chars().take(200).collect();

@@ -15,7 +15,7 @@ use super::{
 };
 
 /// How far two functions' clocks may differ.
-pub const SKEW: TimeDelta = TimeDelta::seconds(1);
+pub(crate) const SKEW: TimeDelta = TimeDelta::seconds(1);
 
 const ROUTE: &str = "/_local/clock";
 /// A hold of two minutes, a schedule of one, and room for a slow machine.
@@ -25,7 +25,7 @@ const REAL_STEP: Duration = Duration::from_secs(3);
 const STEPS: u32 = 20;
 const STEP: TimeDelta = TimeDelta::seconds(45);
 
-pub struct Clock {
+pub(crate) struct Clock {
     /// Who moves the test clock, if there is one.
     mover: Option<Api>,
     /// How far game time is ahead of this machine's.
@@ -38,24 +38,24 @@ struct Moved {
 }
 
 impl Clock {
-    pub async fn find(api: &Api, real_time: bool) -> Checked<Self> {
+    pub(crate) async fn find(api: &Api, real_time: bool) -> Checked<Self> {
         let answer = api.send(Method::POST, ROUTE, json!({"advanceSeconds": 0})).await?;
         let lead = answer.read().ok().map(|Moved { now }| now - SystemClock.wall());
         let mover = (lead.is_some() && !real_time).then(|| api.clone());
         Ok(Self { mover, lead: Cell::new(lead.unwrap_or_default()) })
     }
 
-    pub fn is_movable(&self) -> bool {
+    pub(crate) fn is_movable(&self) -> bool {
         self.mover.is_some()
     }
 
     /// Game time.
-    pub fn now(&self) -> Time {
+    pub(crate) fn now(&self) -> Time {
         SystemClock.wall() + self.lead.get()
     }
 
     /// Lets at least `time` pass. A test clock also runs the schedules, and drains.
-    pub async fn pass(&self, time: TimeDelta) -> Checked {
+    pub(crate) async fn pass(&self, time: TimeDelta) -> Checked {
         let time = time.max(TimeDelta::zero());
         let Some(mover) = &self.mover else {
             sleep(time.to_std().unwrap_or_default()).await;
@@ -75,7 +75,7 @@ impl Clock {
     }
 
     /// Lets time pass until `check` holds, or gives its last violation.
-    pub async fn until<T>(&self, check: impl AsyncFn() -> Checked<T>) -> Checked<T> {
+    pub(crate) async fn until<T>(&self, check: impl AsyncFn() -> Checked<T>) -> Checked<T> {
         let (started, mut steps) = (Instant::now(), 0);
         loop {
             let outcome = check().await;

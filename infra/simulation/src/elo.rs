@@ -8,14 +8,14 @@ use super::{
     views::Stats,
 };
 
-pub fn change(own: i64, opponent: i64, score: f64) -> i64 {
+pub(crate) fn change(own: i64, opponent: i64, score: f64) -> i64 {
     let expected = 1.0 / (1.0 + 10_f64.powf((opponent - own) as f64 / 400.0));
     (32.0 * (score - expected)).round() as i64
 }
 
 /// Whether a ranked match that is over was left unrated for the right reason, or rightly for none.
 /// Simulated players have too few matches to meet the ceiling for beating newcomers.
-pub fn is_rightly_unrated(
+pub(crate) fn is_rightly_unrated(
     reason: Option<&str>,
     have_all_acted: bool,
     may_be_flagged: bool,
@@ -28,7 +28,7 @@ pub fn is_rightly_unrated(
 }
 
 /// What a new player has after rated matches, each a score and a change.
-pub fn total(matches: impl IntoIterator<Item = (f64, i64)>) -> Stats {
+pub(crate) fn total(matches: impl IntoIterator<Item = (f64, i64)>) -> Stats {
     let mut stats = Stats { elo: 1000, ..Stats::default() };
     for (score, change) in matches {
         stats.elo += change;
@@ -43,7 +43,7 @@ pub fn total(matches: impl IntoIterator<Item = (f64, i64)>) -> Stats {
 }
 
 /// A leaderboard has someone on it, and the highest in `order` first.
-pub async fn check_leaderboard(caller: &Api, path: &str, order: &str) -> Checked {
+pub(crate) async fn check_leaderboard(caller: &Api, path: &str, order: &str) -> Checked {
     let page: Value = caller.get(path).await?;
     let entries = page["items"].as_array().into_iter().flatten();
     let scores: Vec<_> = entries.map(|entry| entry[order].as_i64()).collect();

@@ -17,12 +17,12 @@ const ALL_OR_NONE: [&str; 6] =
     ["match_started", "match_finished", "play_started", "play_finished", "board_full", "winnings"];
 
 /// How many notifications one player can cause another.
-pub const MOST_AN_HOUR: usize = 10;
+pub(crate) const MOST_AN_HOUR: usize = 10;
 /// How the types that a player can cause begin.
 const FROM_PLAYERS: [&str; 7] =
     ["match_", "rematch_", "play_", "pool_", "couple_", "puzzle_", "your_turn"];
 
-pub async fn check(round: &Round<'_>) -> Checked {
+pub(crate) async fn check(round: &Round<'_>) -> Checked {
     round.sim.clock.pass(chrono::TimeDelta::zero()).await?;
     eventually(async || compare(round, &read_inboxes(round).await?).await).await?;
     let expected = round.inbox.due.take();

@@ -17,7 +17,7 @@ use super::{
     views::{Card, Couple, Puzzle, PuzzleMove, PuzzleState},
 };
 
-pub const PUZZLES: &str = "/api/sync/memory-flip";
+pub(crate) const PUZZLES: &str = "/api/sync/memory-flip";
 /// What the loser of a race between two moves may be told.
 const TOO_LATE: [&str; 1] = ["STALE_TURN"];
 
@@ -36,13 +36,13 @@ struct Flipped {
     card: Card,
 }
 
-pub fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let pairs = round.crowd.as_chunks::<2>().0.iter().enumerate();
     pairs.map(|(number, pair)| play(round, number, pair, round.sim.rng()).boxed_local()).collect()
 }
 
 /// Pairs two players with an invite.
-pub async fn pair_up([host, guest]: &[Player; 2]) -> Checked {
+pub(crate) async fn pair_up([host, guest]: &[Player; 2]) -> Checked {
     let invite: Value = host.post("/api/couples/invite", json!({})).await?;
     let couple: Couple = guest.post("/api/couples/join", json!({"code": invite["code"]})).await?;
     require!(Seats, couple.partner_id == host.uid, "{} joined someone else", guest.uid);
@@ -131,7 +131,7 @@ async fn take_turn(
 }
 
 /// Two hours after its reminder, the turn of a couple that walked away has gone back to the one who moved.
-pub async fn let_turns_lapse(round: &Round<'_>) -> Checked {
+pub(crate) async fn let_turns_lapse(round: &Round<'_>) -> Checked {
     round.sim.clock.pass(TimeDelta::hours(2)).await?;
     let mut couples = round.memory.0.take();
     let mut outcome = Ok(());
@@ -149,7 +149,7 @@ async fn check_lapse(Played { partners, puzzle_id, .. }: &Played) -> Checked {
     Ok(())
 }
 
-pub fn checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let couples = round.memory.0.take();
     round.sim.log.count("Memory Flip puzzles", couples.len());
     round.sim.log.count("Memory Flip moves", couples.iter().map(|it| it.moves.len()).sum());

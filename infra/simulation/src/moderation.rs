@@ -16,7 +16,7 @@ use super::{
 
 const GIVEN_NAME: &str = "Simulated and renamed";
 
-pub fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     vec![
         deal_with_a_cheat(round).boxed_local(),
         revoke_a_name(round).boxed_local(),

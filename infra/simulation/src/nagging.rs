@@ -17,7 +17,7 @@ use super::{
 
 const CHANGES: usize = 2 * MOST_AN_HOUR;
 
-pub fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     vec![nag(round).boxed_local()]
 }
 

@@ -56,7 +56,7 @@ impl Shown {
     }
 }
 
-pub fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let rng = || round.sim.rng();
     vec![
         host_own_game(round, rng()).boxed_local(),
@@ -254,7 +254,7 @@ async fn call_off(round: &Round<'_>, mut rng: StdRng) -> Checked {
 }
 
 /// Reads each pool as it was saved, which moves none on, and holds it to the record.
-pub async fn await_results(round: &Round<'_>) -> Checked {
+pub(crate) async fn await_results(round: &Round<'_>) -> Checked {
     for office in round.offices.take() {
         let finished = round.sim.clock.until(async || {
             let shown: Shown =

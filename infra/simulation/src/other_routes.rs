@@ -23,7 +23,7 @@ const PAGES: [&str; 6] = [
 const COUPLE: &str = "/api/couples/me";
 const DOCUMENT: &str = "/api/me/data/settings";
 
-pub fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let mut scripts = vec![
         read_pages(round).boxed_local(),
         import_player(round).boxed_local(),
@@ -160,7 +160,7 @@ async fn link(round: &Round<'_>, player: &Player) -> Checked {
     Ok(())
 }
 
-pub fn checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let mut checks: Vec<_> =
         round.crowd.iter().map(|player| eventually(async || check_profile(player).await)).collect();
     checks.push(eventually(async || check_leaderboards(round).await));

@@ -11,7 +11,7 @@ use tokio::time::timeout;
 use super::{api::Player, report::Checked};
 
 /// A push may be lost, and a socket cut. Not this many in a row.
-pub const TRIES: usize = 8;
+pub(crate) const TRIES: usize = 8;
 const PATIENCE: Duration = Duration::from_secs(4);
 
 #[derive(Deserialize)]
@@ -20,20 +20,20 @@ struct Ticket {
 }
 
 /// A socket that has answered a ping, or why there is none.
-pub struct Listener(Result<Socket>);
+pub(crate) struct Listener(Result<Socket>);
 
 impl Listener {
-    pub async fn open(player: &Player) -> Checked<Self> {
+    pub(crate) async fn open(player: &Player) -> Checked<Self> {
         let Ticket { url } = player.post("/api/realtime/ticket", json!({})).await?;
         Ok(Self::at(&url).await)
     }
 
-    pub async fn at(url: &str) -> Self {
+    pub(crate) async fn at(url: &str) -> Self {
         Self(with_timeout(greet(url)).await)
     }
 
     /// The match in the first message of this `type` that `is_awaited`. It then closes the socket.
-    pub async fn hear<T: DeserializeOwned>(
+    pub(crate) async fn hear<T: DeserializeOwned>(
         self,
         kind: &str,
         is_awaited: impl Fn(&Value) -> bool,
@@ -54,7 +54,7 @@ impl Listener {
 
     /// How many messages of this `type` it has had, or gets before the first pause. A socket that was
     /// cut has had fewer than were sent.
-    pub async fn count(self, kind: &str) -> usize {
+    pub(crate) async fn count(self, kind: &str) -> usize {
         let Ok(mut socket) = self.0 else { return 0 };
         let mut count = 0;
         while let Ok(Ok(_)) = timeout(PATIENCE / 8, socket.wait_for(kind)).await {

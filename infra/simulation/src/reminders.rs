@@ -47,7 +47,7 @@ struct MatchTurn {
     deadline: Option<Time>,
 }
 
-pub async fn in_puzzles(round: &Round<'_>) -> Checked {
+pub(crate) async fn in_puzzles(round: &Round<'_>) -> Checked {
     let couples = round.memory.0.borrow().clone();
     let mut turns = Vec::new();
     for played in couples.into_iter().filter(|played| played.is_left) {
@@ -65,7 +65,7 @@ pub async fn in_puzzles(round: &Round<'_>) -> Checked {
     remind(round, "turn_reminder", &turns).await
 }
 
-pub async fn in_matches(round: &Round<'_>) -> Checked {
+pub(crate) async fn in_matches(round: &Round<'_>) -> Checked {
     let deserted = round.play.deserted.borrow().clone();
     let mut turns = Vec::new();
     for id in deserted {

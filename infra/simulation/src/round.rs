@@ -19,9 +19,9 @@ const STREAM_PATIENCE: Duration = Duration::from_secs(50);
 const LOOKS: u32 = 6;
 
 /// A script or a check.
-pub type Task<'a> = LocalBoxFuture<'a, Checked>;
+pub(crate) type Task<'a> = LocalBoxFuture<'a, Checked>;
 
-pub struct Round<'a> {
+pub(crate) struct Round<'a> {
     pub sim: &'a Run,
     /// Makes the ids that the operator chooses differ from those of every other round and run.
     pub tag: String,
@@ -38,7 +38,7 @@ pub struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    pub async fn start(sim: &'a Run) -> Checked<Self> {
+    pub(crate) async fn start(sim: &'a Run) -> Checked<Self> {
         let mut round = Self {
             sim,
             tag: String::new(),
@@ -61,21 +61,21 @@ impl<'a> Round<'a> {
     }
 
     /// Signs in a guest whose matches, wallet and inbox will be checked.
-    pub async fn newcomer(&self) -> Checked<Player> {
+    pub(crate) async fn newcomer(&self) -> Checked<Player> {
         let name = format!("Simulated {}", self.everyone.borrow().len() + 1);
         let player = self.sim.anonymous.guest(&name).await?;
         self.everyone.borrow_mut().push(player.clone());
         Ok(player)
     }
 
-    pub fn everyone(&self) -> Vec<Player> {
+    pub(crate) fn everyone(&self) -> Vec<Player> {
         self.everyone.borrow().clone()
     }
 
     /// Shows that a stream's trigger works: `cause` must have its `effect` twice in a row, faster
     /// than two sweeps could bring it about. Where records may be dropped, the work may be left to
     /// the sweep, and nothing is shown.
-    pub async fn show_stream<T>(
+    pub(crate) async fn show_stream<T>(
         &self,
         what: &'static str,
         cause: impl AsyncFn(u32) -> Checked<T>,
@@ -100,7 +100,7 @@ impl<'a> Round<'a> {
     }
 
     /// What the host has failed to deliver in this round, across any restarts.
-    pub async fn losses(&self) -> Losses {
+    pub(crate) async fn losses(&self) -> Losses {
         let (now, before) = (self.sim.losses().await, self.losses_at_start);
         Losses {
             dropped_records: now.dropped_records.saturating_sub(before.dropped_records),
@@ -110,7 +110,7 @@ impl<'a> Round<'a> {
 }
 
 /// A check that fails only if it keeps failing.
-pub fn eventually<'a>(check: impl AsyncFn() -> Checked + 'a) -> Task<'a> {
+pub(crate) fn eventually<'a>(check: impl AsyncFn() -> Checked + 'a) -> Task<'a> {
     Box::pin(async move {
         for look in 1..LOOKS {
             let outcome = check().await;

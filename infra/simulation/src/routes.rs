@@ -9,7 +9,7 @@ use super::{Report, report::broken};
 
 const METHODS: [&str; 5] = ["GET", "POST", "PUT", "PATCH", "DELETE"];
 
-pub struct Routes {
+pub(crate) struct Routes {
     /// From `/METHOD/path` to the route's name.
     router: matchit::Router<String>,
     served: RefCell<BTreeSet<String>>,
@@ -17,7 +17,7 @@ pub struct Routes {
 }
 
 impl Routes {
-    pub fn new(document: &Value) -> Result<Self> {
+    pub(crate) fn new(document: &Value) -> Result<Self> {
         let paths = document["paths"].as_object().context("the OpenAPI document has no paths")?;
         let (mut router, mut missed) = (matchit::Router::new(), BTreeSet::new());
         for (path, operations) in paths {
@@ -30,7 +30,7 @@ impl Routes {
     }
 
     /// Crosses off the route that serves a request.
-    pub fn cross_off(&self, method: &str, path: &str) {
+    pub(crate) fn cross_off(&self, method: &str, path: &str) {
         let path = path.split('?').next().unwrap_or_default();
         if let Ok(route) = self.router.at(&format!("/{method}{path}")) {
             self.missed.borrow_mut().remove(route.value);
@@ -39,11 +39,11 @@ impl Routes {
     }
 
     /// Stops waiting for the routes that have this segment in their path.
-    pub fn excuse(&self, segment: &str) {
+    pub(crate) fn excuse(&self, segment: &str) {
         self.missed.borrow_mut().retain(|route| route.split('/').all(|it| it != segment));
     }
 
-    pub fn add_to(&self, report: &mut Report) {
+    pub(crate) fn add_to(&self, report: &mut Report) {
         let missed = self.missed.borrow();
         report.checked.insert("routes", self.served.borrow().len() as u64);
         report

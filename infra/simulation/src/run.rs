@@ -20,7 +20,7 @@ use super::{
     },
 };
 
-pub struct Run {
+pub(crate) struct Run {
     pub settings: Settings,
     rng: RefCell<StdRng>,
     pub log: Rc<Log>,
@@ -36,7 +36,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub async fn connect(operator: &Client, settings: Settings) -> Result<Self> {
+    pub(crate) async fn connect(operator: &Client, settings: Settings) -> Result<Self> {
         let (url, retrying) = (operator.url(), operator.retrying());
         let document = retrying.get("/openapi.json").await.result();
         let routes = Routes::new(&document.with_context(|| format!("{url} is not a Parlor"))?)?;
@@ -68,12 +68,12 @@ impl Run {
     }
 
     /// A generator for one script, so that its choices do not depend on how scripts interleave.
-    pub fn rng(&self) -> StdRng {
+    pub(crate) fn rng(&self) -> StdRng {
         StdRng::from_rng(&mut *self.rng.borrow_mut())
     }
 
     /// What the local host has failed to deliver. A deployed stack has no meter.
-    pub async fn losses(&self) -> Losses {
+    pub(crate) async fn losses(&self) -> Losses {
         let Ok(MeterReading { usage, losses, .. }) = self.anonymous.get("/_local/meter").await
         else {
             return Losses::default();

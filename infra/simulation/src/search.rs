@@ -23,7 +23,7 @@ struct Open {
 }
 
 /// Sends `request`, asks after the search for as long as it goes on, and returns its match.
-pub async fn to_its_end(
+pub(crate) async fn to_its_end(
     mut request: Value,
     send: impl AsyncFn(Value) -> Checked<Answer>,
 ) -> Checked<Option<String>> {
@@ -36,6 +36,6 @@ pub async fn to_its_end(
 }
 
 /// Whether this player's calls wait for their searches. About half do.
-pub fn holds(uid: &str) -> bool {
+pub(crate) fn holds(uid: &str) -> bool {
     uid.bytes().fold(0, |parity, byte| parity ^ byte) % 2 == 0
 }

@@ -13,7 +13,7 @@ use super::{
 const CHECKS_AT_ONCE: usize = 8;
 
 /// Plays, lets the deadlines pass, and checks.
-pub async fn play(round: &Round<'_>) -> Checked {
+pub(crate) async fn play(round: &Round<'_>) -> Checked {
     // Moving the clock would end the matches under way, so it stands until all are over.
     let scripts = [
         sudoku::scripts,

@@ -12,7 +12,7 @@ use super::views::{Card, Match, Move, Puzzle};
 
 /// The right digits for the blanks left in the viewer's zone, shuffled. `None` if the match shows
 /// no puzzle with one solution.
-pub fn right_moves(view: &Match, rng: &mut impl Rng) -> Option<Vec<Move>> {
+pub(crate) fn right_moves(view: &Match, rng: &mut impl Rng) -> Option<Vec<Move>> {
     let state = view.game_state.as_ref()?;
     let givens: String = state.initial_board.as_flattened().iter().map(u8::to_string).collect();
     let solution = solve(&givens.parse::<Grid>().ok()?).ok()?.rows();
@@ -27,30 +27,35 @@ pub fn right_moves(view: &Match, rng: &mut impl Rng) -> Option<Vec<Move>> {
 }
 
 /// A wrong digit in the same cell.
-pub fn slip(right: Move) -> Move {
+pub(crate) fn slip(right: Move) -> Move {
     Move { value: right.value % 9 + 1, is_correct: false, ..right }
 }
 
 /// The faces that a Memory Flip player has seen, by card.
 #[derive(Default)]
-pub struct Recall(BTreeMap<String, String>);
+pub(crate) struct Recall(BTreeMap<String, String>);
 
 impl Recall {
-    pub fn see<'a>(&mut self, cards: impl IntoIterator<Item = &'a Card>) {
+    pub(crate) fn see<'a>(&mut self, cards: impl IntoIterator<Item = &'a Card>) {
         let faces =
             cards.into_iter().filter_map(|card| Some((card.id.clone(), card.emoji.clone()?)));
         self.0.extend(faces);
     }
 
     /// One of a pair that it knows, or else any hidden card.
-    pub fn first(&self, puzzle: &Puzzle, rng: &mut impl Rng) -> Option<String> {
+    pub(crate) fn first(&self, puzzle: &Puzzle, rng: &mut impl Rng) -> Option<String> {
         let hidden = hidden(puzzle);
         let known = hidden.iter().find(|card| self.twin(card, &hidden).is_some());
         known.or(hidden.choose(rng)).map(|&card| card.to_owned())
     }
 
     /// The twin of `first` if it knows it, or else any other hidden card.
-    pub fn second(&self, puzzle: &Puzzle, first: &str, rng: &mut impl Rng) -> Option<String> {
+    pub(crate) fn second(
+        &self,
+        puzzle: &Puzzle,
+        first: &str,
+        rng: &mut impl Rng,
+    ) -> Option<String> {
         let others: Vec<_> = hidden(puzzle).into_iter().filter(|&card| card != first).collect();
         self.twin(first, &others).or(others.choose(rng).copied()).map(str::to_owned)
     }

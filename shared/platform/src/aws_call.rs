@@ -50,14 +50,19 @@ pub(crate) struct Service(pub &'static str);
 
 impl Service {
     /// The body of the answer. It tries once. `path` includes the query.
-    pub async fn get(self, aws: &SdkConfig, path: &str) -> Result<String> {
+    pub(crate) async fn get(self, aws: &SdkConfig, path: &str) -> Result<String> {
         let once = aws.to_builder().retry_config(RetryConfig::disabled()).build();
         let call = self.send(&once, Request::get(path), String::new());
         Ok(tokio::time::timeout(GET_TIMEOUT, call).await.map_err(Error::transient)??)
     }
 
     /// Calls the operation `target` in AWS's JSON protocol.
-    pub async fn json(self, aws: &SdkConfig, target: &str, input: Value) -> Result<Value, Failure> {
+    pub(crate) async fn json(
+        self,
+        aws: &SdkConfig,
+        target: &str,
+        input: Value,
+    ) -> Result<Value, Failure> {
         let head = Request::post("/")
             .header(header::CONTENT_TYPE, "application/x-amz-json-1.1")
             .header("x-amz-target", target);
@@ -67,7 +72,7 @@ impl Service {
     }
 
     /// The body of the answer, after as many attempts as `aws` allows.
-    pub async fn send(
+    pub(crate) async fn send(
         self,
         aws: &SdkConfig,
         head: Builder,

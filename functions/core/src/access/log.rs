@@ -157,7 +157,7 @@ pub(super) async fn append(tx: &Tx, name: &OperatorName, role: Role, acts: Vec<A
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct LogFilter {
+pub(crate) struct LogFilter {
     /// Only this operator's lines.
     operator: Option<String>,
     /// Only the lines about this id. Together with `operator`, a page may be short and not the last.
@@ -165,7 +165,11 @@ pub struct LogFilter {
 }
 
 /// A page of the log, newest first.
-pub async fn read_log(ctx: &Context, only: &LogFilter, paging: &Paging) -> Result<Page<LogEntry>> {
+pub(crate) async fn read_log(
+    ctx: &Context,
+    only: &LogFilter,
+    paging: &Paging,
+) -> Result<Page<LogEntry>> {
     let operator = only.operator.as_deref().map(|name| by_operator(name.trim()));
     let subject = only.subject.as_deref().map(|id| about(id.trim()));
     let list = subject.as_deref().or(operator.as_deref()).unwrap_or(EVERYTHING);

@@ -5,7 +5,7 @@ use parlor_platform::{Error, Result};
 const LONGEST: usize = 200;
 
 /// The `reference` of a request, without the spaces around it.
-pub fn checked_reference(typed: &str) -> Result<&str> {
+pub(crate) fn checked_reference(typed: &str) -> Result<&str> {
     let reference = typed.trim();
     if (1..=LONGEST).contains(&reference.chars().count()) && !reference.contains(char::is_control) {
         return Ok(reference);

@@ -57,7 +57,7 @@ impl FromStr for OperatorName {
 /// An operator whose name has been used or revoked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct KnownOperator {
+pub(crate) struct KnownOperator {
     name: String,
     /// That of their latest token to be used. Null if they were revoked before any was.
     #[schema(required)]
@@ -69,14 +69,14 @@ pub struct KnownOperator {
 }
 
 impl KnownOperator {
-    pub const PARTITION: &str = "operators";
+    pub(crate) const PARTITION: &str = "operators";
 
-    pub fn key_of(name: &str) -> Key {
+    pub(crate) fn key_of(name: &str) -> Key {
         Key::new(Self::PARTITION, name.to_lowercase())
     }
 
     /// What is known of `name`, which may be nothing yet.
-    pub async fn load(tx: &Tx, OperatorName(name): &OperatorName) -> Result<Self> {
+    pub(crate) async fn load(tx: &Tx, OperatorName(name): &OperatorName) -> Result<Self> {
         let unknown =
             || Self { name: name.clone(), role: None, first_seen_at: None, revoked_at: None };
         Ok(tx.load(Self::key_of(name)).await?.unwrap_or_else(unknown))

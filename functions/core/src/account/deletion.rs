@@ -43,7 +43,7 @@ pub(super) fn routes(hooks: Hooks) -> Routes {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct PlayerDeleted {
+pub(super) struct PlayerDeleted {
     /// Always true.
     success: bool,
 }

@@ -20,7 +20,7 @@ use crate::{
 const PERSONAL_DATA: PersonalData =
     PersonalData::new(&[], |ctx, uid| Box::pin(export_limit::forget(ctx, uid)));
 
-pub const fn area<A: Areas>() -> Area {
+pub(crate) const fn area<A: Areas>() -> Area {
     Area::storing(const { &[Kind::of::<export_limit::Allowance>()] }, PERSONAL_DATA)
         .functions(const { &[players_function::<A>(), account_function::<A>(), finish_deletions_function::<A>()] })
 }

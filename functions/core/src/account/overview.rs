@@ -26,7 +26,7 @@ pub(super) fn routes(sections: Arc<[Section]>) -> Routes {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlayerOverview {
+pub(super) struct PlayerOverview {
     #[serde(flatten)]
     #[schema(inline)]
     profile: ProfileView,

@@ -68,9 +68,9 @@ pub(crate) struct BackfillMark {
 }
 
 impl BackfillMark {
-    pub const PARTITION: &str = "backfills";
+    pub(crate) const PARTITION: &str = "backfills";
 
-    pub fn key_of(name: &str) -> Key {
+    pub(crate) fn key_of(name: &str) -> Key {
         Key::new(Self::PARTITION, name)
     }
 }

@@ -15,7 +15,7 @@ pub(crate) struct Captions(pub Arc<[Captioner]>);
 
 impl Captions {
     /// A list is of use without its captions, so a failure here fails no request.
-    pub async fn add(&self, ctx: &Context, mut subjects: Vec<&mut Value>) {
+    pub(crate) async fn add(&self, ctx: &Context, mut subjects: Vec<&mut Value>) {
         for captioner in self.0.iter() {
             let subjects = subjects.iter_mut().map(|subject| &mut **subject).collect();
             if let Err(error) = captioner(ctx, subjects).await {

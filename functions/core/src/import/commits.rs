@@ -35,7 +35,7 @@ pub(super) struct Importer<'a> {
 
 impl Importer<'_> {
     /// The outcomes, in the order of `records`.
-    pub async fn import(&self, records: &[Record]) -> Result<Vec<ImportOutcome>> {
+    pub(super) async fn import(&self, records: &[Record]) -> Result<Vec<ImportOutcome>> {
         let mut lanes: BTreeMap<u8, Vec<Numbered<&Record>>> = BTreeMap::new();
         for (nth, record) in records.iter().enumerate() {
             lanes.entry(shard_of(&record.player.uid)).or_default().push((nth, record));

@@ -71,7 +71,7 @@ pub(super) struct Record {
 }
 
 impl ImportPlayersRequest {
-    pub fn checked(self) -> Result<(Vec<Record>, Option<Reason>)> {
+    pub(super) fn checked(self) -> Result<(Vec<Record>, Option<Reason>)> {
         check_count("players", self.players.len(), RECORDS_PER_REQUEST)?;
         let players = self.players.into_iter().enumerate();
         let records = players.map(|(nth, player)| player.checked(&format!("players[{nth}]")));

@@ -116,7 +116,7 @@ pub fn all_tallies(
 pub(super) struct ScoreCounts(BTreeMap<u32, u32>);
 
 impl ScoreCounts {
-    pub async fn read(ctx: &Context, board: Board<'_>) -> Result<Self> {
+    pub(super) async fn read(ctx: &Context, board: Board<'_>) -> Result<Self> {
         let reads: Vec<_> = (0..PARTITIONS)
             .map(|number| {
                 ctx.query::<Tally>(partition(board.id, number)).eventually_consistent().all()
@@ -132,17 +132,17 @@ impl ScoreCounts {
     }
 
     /// One more than the number of players with a higher score, so equals share a rank.
-    pub fn rank(&self, score: u32) -> u32 {
+    pub(super) fn rank(&self, score: u32) -> u32 {
         let higher = self.0.iter().rev().take_while(|&(&other, _)| other > score);
         1 + higher.map(|(_, count)| count).sum::<u32>()
     }
 
-    pub fn total(&self) -> u32 {
+    pub(super) fn total(&self) -> u32 {
         self.0.values().sum()
     }
 
     /// The scores that somebody has, lowest first.
-    pub fn scores(&self) -> impl Iterator<Item = u32> {
+    pub(super) fn scores(&self) -> impl Iterator<Item = u32> {
         self.0.keys().copied()
     }
 }

@@ -25,12 +25,12 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    pub fn partition(uid: &PlayerId) -> String {
+    pub(super) fn partition(uid: &PlayerId) -> String {
         format!("allowances#{uid}")
     }
 
     /// Counts one more notification from `sender` to `uid`, and says whether there was room for it.
-    pub async fn take(tx: &Tx, uid: &PlayerId, sender: &str) -> Result<bool> {
+    pub(super) async fn take(tx: &Tx, uid: &PlayerId, sender: &str) -> Result<bool> {
         let unused = Self { uid: uid.clone(), sender: fingerprint(sender), used_at: Vec::new() };
         let mut allowance = tx.load(unused.key()).await?.unwrap_or(unused);
         let now = tx.now();

@@ -146,7 +146,7 @@ pub(super) async fn export(
 }
 
 /// Empties a player's inbox, and erases what decided who reaches it.
-pub async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
+pub(super) async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
     ctx.delete_all::<Allowance>(&Allowance::partition(uid)).await?;
     ctx.delete_all::<Topic>(&Topic::partition(uid)).await?;
     ctx.delete_all::<Mute>(&Mute::partition(uid)).await?;

@@ -46,7 +46,7 @@ const KINDS: &[Kind] = &[
     Kind::of::<PhonePush>().named(PhonePush::TAGGED_KIND),
 ];
 
-pub const fn area<A: Areas>() -> Area {
+pub(crate) const fn area<A: Areas>() -> Area {
     let export = const {
         &[
             Section::new::<Inbox>("notifications", |ctx, uid, part| {
@@ -87,6 +87,6 @@ fn words<A: Areas>() -> Words {
 }
 
 /// The routes that the players function serves for the inbox and for devices.
-pub fn routes<A: Areas>() -> Routes {
+pub(crate) fn routes<A: Areas>() -> Routes {
     inbox::routes(words::<A>()).merge(devices::routes(words::<A>()))
 }

@@ -30,7 +30,7 @@ struct Stamp {
 
 impl News {
     /// One for each player whom the event with this `detail` concerns.
-    pub fn all_for(detail: &Value, notifiers: &[Notifier]) -> Result<Vec<Self>> {
+    pub(super) fn all_for(detail: &Value, notifiers: &[Notifier]) -> Result<Vec<Self>> {
         let Stamp { id, time } = Stamp::deserialize(detail).map_err(Error::internal)?;
         let id = format!("{}-{}", Notification::slot(time), hex::encode(&Sha256::digest(id)[..8]));
         let notices = notifiers.iter().flat_map(|notifier| (notifier.notices)(detail, time));
@@ -63,7 +63,7 @@ impl News {
     }
 
     /// Whose allowance it comes out of, if it is limited.
-    pub fn charged_to(&self) -> Option<String> {
+    pub(super) fn charged_to(&self) -> Option<String> {
         match &self.sender {
             Sender::Player(uid) | Sender::Opponent(uid) => Some(format!("player {uid}")),
             Sender::Unknown => Some(format!("type {}", self.notification.type_name())),
@@ -72,7 +72,7 @@ impl News {
     }
 
     /// Whether it could be past a limit, muted or out of date.
-    pub fn may_be_held_back(&self) -> bool {
+    pub(super) fn may_be_held_back(&self) -> bool {
         self.charged_to().is_some() || self.subject.is_some()
     }
 }

@@ -49,34 +49,34 @@ pub(super) struct Notification {
 }
 
 impl Notification {
-    pub fn inbox_of(uid: &PlayerId) -> String {
+    pub(super) fn inbox_of(uid: &PlayerId) -> String {
         format!("inbox#{uid}")
     }
 
     /// What the ids of the notifications of this time start with.
-    pub fn slot(time: Time) -> String {
+    pub(super) fn slot(time: Time) -> String {
         format!("{:013}", time.timestamp_millis())
     }
 
     /// Where a player's notification with this id is stored.
-    pub fn key_of(uid: &PlayerId, id: &str) -> Key {
+    pub(super) fn key_of(uid: &PlayerId, id: &str) -> Key {
         Key::new(Self::inbox_of(uid), id)
     }
 
-    pub fn type_name(&self) -> &str {
+    pub(super) fn type_name(&self) -> &str {
         self.content["type"].as_str().unwrap_or_default()
     }
 
-    pub fn labels(&self, notifiers: &[Notifier]) -> Labels {
+    pub(super) fn labels(&self, notifiers: &[Notifier]) -> Labels {
         notifiers.iter().find_map(|notifier| (notifier.labels)(&self.content)).unwrap_or_default()
     }
 
-    pub fn is_reminder(&self, notifiers: &[Notifier]) -> bool {
+    pub(super) fn is_reminder(&self, notifiers: &[Notifier]) -> bool {
         self.labels(notifiers).reminds_of.is_some()
     }
 
     /// Whether its player has yet to do what it asks. Its area may read a table to tell.
-    pub async fn is_pending(&self, ctx: &Context, notifiers: &[Notifier]) -> Result<bool> {
+    pub(super) async fn is_pending(&self, ctx: &Context, notifiers: &[Notifier]) -> Result<bool> {
         let ask = |it: &Notifier| (it.is_pending)(&self.content, ctx, &self.uid, self.time);
         let Some(answer) = notifiers.iter().find_map(ask) else { return Ok(true) };
         answer.await

@@ -37,7 +37,7 @@ pub(super) struct Latest {
 }
 
 impl Latest {
-    pub fn new(part: &str, notification: &Notification, version: u64) -> Self {
+    pub(super) fn new(part: &str, notification: &Notification, version: u64) -> Self {
         let Notification { id, time, .. } = notification;
         Self {
             part: part.to_owned(),
@@ -61,12 +61,17 @@ impl Latest {
 }
 
 impl Topic {
-    pub fn partition(uid: &PlayerId) -> String {
+    pub(super) fn partition(uid: &PlayerId) -> String {
         format!("topics#{uid}")
     }
 
     /// Release 0.2.0 kept no topics, so a new one starts from what the inbox holds.
-    pub async fn load(tx: &Tx, uid: &PlayerId, name: &str, notifiers: &[Notifier]) -> Result<Self> {
+    pub(super) async fn load(
+        tx: &Tx,
+        uid: &PlayerId,
+        name: &str,
+        notifiers: &[Notifier],
+    ) -> Result<Self> {
         if let Some(topic) = tx.load(Key::new(Self::partition(uid), name)).await? {
             return Ok(topic);
         }
@@ -81,19 +86,19 @@ impl Topic {
     }
 
     /// Whether it has had this news, or later news that replaces it.
-    pub fn has_heard(&self, news: &Latest) -> bool {
+    pub(super) fn has_heard(&self, news: &Latest) -> bool {
         self.latest.iter().any(|it| it.outdates(news))
     }
 
     /// The notifications that `news` replaces, oldest first.
-    pub fn replaced_by(&self, news: &Latest) -> Vec<Key> {
+    pub(super) fn replaced_by(&self, news: &Latest) -> Vec<Key> {
         let outdated = self.latest.iter().filter(|it| news.outdates(it));
         outdated
             .filter_map(|it| Some(Notification::key_of(&self.uid, it.shown_in.as_ref()?)))
             .collect()
     }
 
-    pub fn hear(&mut self, news: Latest) {
+    pub(super) fn hear(&mut self, news: Latest) {
         self.latest.retain(|it| !news.outdates(it));
         self.latest.push(news);
     }

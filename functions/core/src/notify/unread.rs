@@ -26,22 +26,22 @@ pub(super) struct ReadMark {
 }
 
 impl ReadMark {
-    pub fn key_of(uid: &PlayerId) -> Key {
+    pub(super) fn key_of(uid: &PlayerId) -> Key {
         Key::new(format!("inboxMark#{uid}"), "mark")
     }
 
-    pub async fn of(ctx: &Context, uid: &PlayerId) -> Result<Option<Self>> {
+    pub(super) async fn of(ctx: &Context, uid: &PlayerId) -> Result<Option<Self>> {
         ctx.get(Self::key_of(uid)).await
     }
 
     /// Marks all that has been filed so far.
-    pub async fn set(tx: &Tx, uid: &PlayerId) -> Result<()> {
+    pub(super) async fn set(tx: &Tx, uid: &PlayerId) -> Result<()> {
         let count = tx.load::<Self>(Self::key_of(uid)).await?.map_or(0, |mark| mark.count) + 1;
         tx.put(&Self { uid: uid.clone(), count, at: tx.now() })
     }
 
     /// Whether the notification was there when the mark was set.
-    pub fn covers(&self, notification: &Notification) -> bool {
+    pub(super) fn covers(&self, notification: &Notification) -> bool {
         notification.after_marks.map_or(notification.time <= self.at, |marks| marks < self.count)
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Words {
 }
 
 impl Words {
-    pub async fn caption<'a>(
+    pub(super) async fn caption<'a>(
         &self,
         ctx: &Context,
         views: impl Iterator<Item = &'a mut NotificationView>,
@@ -33,7 +33,7 @@ impl Words {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct NotificationView {
+pub(super) struct NotificationView {
     pub(super) id: String,
     pub(super) r#type: NotificationType,
     pub(super) title: &'static str,

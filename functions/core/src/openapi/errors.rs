@@ -45,7 +45,7 @@ const COMMON_ERRORS: [(&str, &str); 9] = [
 ];
 
 /// Gives a route the common statuses, and all of its errors their envelope.
-pub fn describe_statuses(operation: &mut Operation, envelope: &str) {
+pub(super) fn describe_statuses(operation: &mut Operation, envelope: &str) {
     let responses = &mut operation.responses.responses;
     for (status, description) in COMMON_ERRORS {
         match responses.get_mut(status) {
@@ -68,7 +68,7 @@ pub fn describe_statuses(operation: &mut Operation, envelope: &str) {
 }
 
 /// Names the codes, and makes each envelope a union with one member for each of them.
-pub fn describe_codes(schemas: &mut BTreeMap<String, RefOr<Schema>>, areas: &[Area]) {
+pub(super) fn describe_codes(schemas: &mut BTreeMap<String, RefOr<Schema>>, areas: &[Area]) {
     let mut added = Schemas::new();
     let mut ways = BTreeMap::<_, Vec<Object>>::new();
     let own = areas.iter().flat_map(|area| area.errors).copied();

@@ -11,14 +11,14 @@ pub(super) struct Ladders(pub Arc<[&'static dyn Ladder]>);
 
 impl Ladders {
     /// The one that rates the `game` of a request.
-    pub fn of(&self, game: &str) -> Result<&'static dyn Ladder> {
+    pub(super) fn of(&self, game: &str) -> Result<&'static dyn Ladder> {
         self.0.iter().copied().find(|ladder| ladder.rates(game)).ok_or_else(|| {
             Error::invalid("`game` must be `sudoku`, or the id of one of the turn-based games.")
         })
     }
 
     /// The match `id`, whatever its game.
-    pub async fn load(
+    pub(super) async fn load(
         &self,
         tx: &Tx,
         id: &str,

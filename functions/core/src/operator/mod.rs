@@ -28,7 +28,7 @@ use crate::{
 pub(crate) use follow_up::FollowUp;
 
 /// The figures name nobody, and a follow-up is gone within minutes.
-pub const fn area<A: Areas>() -> Area {
+pub(crate) const fn area<A: Areas>() -> Area {
     let kinds = const {
         &[Kind::of::<FollowUp>(), Kind::of::<figures::Day>(), Kind::of::<figures::Progress>()]
     };
@@ -62,7 +62,7 @@ pub(crate) struct OperatorJobs {
 }
 
 impl OperatorJobs {
-    pub fn of<A: Areas>() -> Self {
+    pub(crate) fn of<A: Areas>() -> Self {
         let walks = moderation::Walks {
             on_suspension: each!(A, personal_data.on_suspension).flatten().collect(),
             on_rename: each!(A, personal_data.on_rename).flatten().collect(),
@@ -71,13 +71,13 @@ impl OperatorJobs {
     }
 
     /// Goes on with the [`FollowUp`] at `key`.
-    pub async fn take_up(&self, ctx: &Context, key: Key) -> Result<()> {
+    pub(crate) async fn take_up(&self, ctx: &Context, key: Key) -> Result<()> {
         let walks: Vec<Walk> = [&*self.walks.on_suspension, &*self.walks.on_rename].concat();
         follow_up::go_on(ctx, key, &walks, usize::MAX).await
     }
 
     /// Does for an import's suspension what an operator's request does for its own.
-    pub async fn follow_import(&self, ctx: &Context, mark: Key) -> Result<()> {
+    pub(crate) async fn follow_import(&self, ctx: &Context, mark: Key) -> Result<()> {
         let walks = &self.walks.on_suspension;
         let begun =
             ctx.commit(async |tx| match players::take_follow_up(&tx, mark.clone()).await? {
@@ -90,7 +90,7 @@ impl OperatorJobs {
     }
 
     /// Adds what has happened to the figures of its day.
-    pub async fn add_up(&self, ctx: &Context) -> Result<()> {
+    pub(crate) async fn add_up(&self, ctx: &Context) -> Result<()> {
         figures::add_up(ctx, &self.statistics).await
     }
 }

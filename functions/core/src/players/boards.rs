@@ -18,11 +18,11 @@ pub(super) enum BoardName {
 }
 
 impl BoardName {
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
         iter::once(Self::Overall).chain(Difficulty::ALL.map(Self::Of))
     }
 
-    pub fn board(self) -> Board<'static> {
+    pub(super) fn board(self) -> Board<'static> {
         match self {
             Self::Overall => Board { id: "overall", bands: Bands::Even(100) },
             Self::Of(difficulty) => Board { id: difficulty.name(), bands: Bands::Doubling },

@@ -65,7 +65,7 @@ pub async fn set_difficulty_stats(
 
 /// Gives a profile that this attempt has loaded a new name, unless an operator has locked theirs.
 /// The same name again costs nothing.
-pub async fn rename(tx: &Tx, profile: &mut Profile, name: DisplayName) -> Result<()> {
+pub(super) async fn rename(tx: &Tx, profile: &mut Profile, name: DisplayName) -> Result<()> {
     let name = String::from(name);
     if name == profile.display_name {
         return Ok(());

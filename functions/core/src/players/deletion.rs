@@ -15,7 +15,7 @@ const LEFT_TO_THE_REQUEST: TimeDelta = TimeDelta::minutes(1);
 /// that nobody else is given their uid and with it their ledger.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Deletion {
+pub(crate) struct Deletion {
     pub uid: PlayerId,
     /// Only these may have the uid again.
     pub(super) identities: Vec<IdentityId>,
@@ -29,17 +29,17 @@ impl Deletion {
     }
 
     /// Where a player's deletion is stored.
-    pub fn key_of(uid: &PlayerId) -> Key {
+    pub(crate) fn key_of(uid: &PlayerId) -> Key {
         Key::new(format!("player#{uid}"), "departure")
     }
 
     /// Whether every area has erased its data.
-    pub fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.is_finished
     }
 
     /// This deletion, once every area has erased its data.
-    pub fn finished(self) -> Self {
+    pub(crate) fn finished(self) -> Self {
         Self { is_finished: true, ..self }
     }
 }

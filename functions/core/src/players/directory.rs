@@ -112,7 +112,11 @@ async fn bring_up_to_date(ctx: &Context, row: &Row) -> Result<()> {
 
 /// A page of the players whose name starts with `typed`, in order of name. If no name does, it is
 /// the player who has it as their uid.
-pub async fn search(ctx: &Context, typed: &str, paging: &Paging) -> Result<Page<DirectoryEntry>> {
+pub(crate) async fn search(
+    ctx: &Context,
+    typed: &str,
+    paging: &Paging,
+) -> Result<Page<DirectoryEntry>> {
     let start = fold(typed);
     let mut page = ctx.lookup(partition(&start)).prefix(&start).page(paging).await?;
     if page.items.is_empty() && paging.cursor.is_none() {

@@ -11,7 +11,7 @@ use super::profile::Profile;
 use crate::tables;
 
 /// A player asked to change a name that an operator has locked.
-pub const NAME_LOCKED: Code = Code::new("NAME_LOCKED", Status::PermissionDenied);
+pub(super) const NAME_LOCKED: Code = Code::new("NAME_LOCKED", Status::PermissionDenied);
 
 /// The name that an operator last gave a player. It is apart from the profile, which older code
 /// could otherwise never read again.
@@ -25,7 +25,7 @@ pub(super) struct GivenName {
 }
 
 impl GivenName {
-    pub fn key_of(uid: &PlayerId) -> Key {
+    pub(super) fn key_of(uid: &PlayerId) -> Key {
         Key::new(Profile::key_of(uid).pk, "given-name")
     }
 }

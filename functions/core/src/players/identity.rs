@@ -19,17 +19,17 @@ use crate::tables;
 pub(super) struct IdentityId(String);
 
 impl IdentityId {
-    pub fn new(issuer: &str, subject: &str) -> Self {
+    pub(super) fn new(issuer: &str, subject: &str) -> Self {
         // An issuer's address has no space in it.
         let hash = Sha256::digest(format!("{issuer} {subject}"));
         Self(BASE64_URL_SAFE_NO_PAD.encode(&hash[..18]))
     }
 
-    pub fn of(person: &Person) -> Self {
+    pub(super) fn of(person: &Person) -> Self {
         Self::new(&person.issuer, &person.subject)
     }
 
-    pub fn key(&self) -> Key {
+    pub(super) fn key(&self) -> Key {
         Key::new(format!("identity#{}", self.0), "identity")
     }
 }
@@ -66,7 +66,7 @@ pub(super) struct Linked {
 
 impl Identity {
     /// Loads the identity of `subject`, under whichever of its issuer's addresses it first came.
-    pub async fn load(tx: &Tx, issuer: &str, subject: &str) -> Result<Option<Self>> {
+    pub(super) async fn load(tx: &Tx, issuer: &str, subject: &str) -> Result<Option<Self>> {
         let found = tx.load(IdentityId::new(issuer, subject).key()).await?;
         match (found, other_address(issuer)) {
             (None, Some(other)) => tx.load(IdentityId::new(&other, subject).key()).await,
@@ -75,12 +75,12 @@ impl Identity {
     }
 
     /// Whether the person's sign-in is older than the deletion of this identity's player.
-    pub fn has_revoked(&self, person: &Person) -> bool {
+    pub(super) fn has_revoked(&self, person: &Person) -> bool {
         self.revoked_at.is_some_and(|time| person.signed_in_at <= time)
     }
 
     /// Frees the identity, and ends the sign-ins that it has made up to the second `now`.
-    pub fn revoke(&mut self, now: i64) {
+    pub(super) fn revoke(&mut self, now: i64) {
         self.is_in_use = false;
         self.revoked_at = Some(now);
     }

@@ -22,7 +22,7 @@ const MOST_IDENTITIES: usize = 4;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct LinkRequest {
+pub(super) struct LinkRequest {
     /// An ID token of a configured issuer, which has not yet been used as a bearer token.
     id_token: String,
 }
@@ -31,7 +31,7 @@ pub struct LinkRequest {
 #[utoipa::path(post, path = "/api/auth/link", tag = "Players", request_body = LinkRequest, responses(
     (status = 200, description = "The profile", body = ProfileView),
     (status = 409, description = "The identity belongs to another player")))]
-pub async fn link_identity(
+pub(super) async fn link_identity(
     ctx: Context,
     caller: Caller,
     Body(request): Body<LinkRequest>,

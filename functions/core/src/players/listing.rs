@@ -33,7 +33,7 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    pub fn overall(uid: &PlayerId, name: &str, stats: OnlineStats) -> Self {
+    pub(super) fn overall(uid: &PlayerId, name: &str, stats: OnlineStats) -> Self {
         Self {
             board: BoardName::Overall,
             uid: uid.clone(),
@@ -46,7 +46,7 @@ impl Listing {
     }
 
     /// The player's line, if they have a rated game that counts on `board`.
-    pub fn on(board: BoardName, profile: &Profile) -> Option<Self> {
+    pub(super) fn on(board: BoardName, profile: &Profile) -> Option<Self> {
         let BoardName::Of(difficulty) = board else {
             return profile.is_ranked().then(|| Self::from(profile));
         };

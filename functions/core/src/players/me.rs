@@ -18,7 +18,7 @@ use super::{
 /// A player, as they and the operator see them.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct ProfileView {
+pub(crate) struct ProfileView {
     uid: String,
     display_name: String,
     is_guest: bool,
@@ -32,7 +32,7 @@ pub struct ProfileView {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct StatsView {
+pub(super) struct StatsView {
     elo: u32,
     games_played: u32,
     wins: u32,
@@ -41,7 +41,7 @@ pub struct StatsView {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct TierView {
+pub(super) struct TierView {
     tier: &'static str,
     icon: &'static str,
     color: &'static str,
@@ -49,7 +49,7 @@ pub struct TierView {
 
 impl ProfileView {
     /// The player, with the suspension that holds at `now`.
-    pub fn at(profile: Profile, now: Time) -> Self {
+    pub(crate) fn at(profile: Profile, now: Time) -> Self {
         Self { suspension: profile.suspension_at(now).cloned(), ..profile.into() }
     }
 }
@@ -72,13 +72,13 @@ impl From<Profile> for ProfileView {
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct RenameRequest {
+pub(super) struct RenameRequest {
     display_name: Option<DisplayName>,
 }
 
 /// The caller's profile.
 #[utoipa::path(get, path = "/api/me", tag = "Players", responses((status = 200, description = "The profile", body = ProfileView)))]
-pub async fn get_me(ctx: Context, caller: Caller) -> Result<Json<ProfileView>> {
+pub(super) async fn get_me(ctx: Context, caller: Caller) -> Result<Json<ProfileView>> {
     let profile = ctx.commit(async |tx| require(&tx, &caller).await).await?;
     Ok(Json(ProfileView::at(profile, ctx.now())))
 }
@@ -87,7 +87,7 @@ pub async fn get_me(ctx: Context, caller: Caller) -> Result<Json<ProfileView>> {
 #[utoipa::path(patch, path = "/api/me", tag = "Players", request_body = RenameRequest,
     responses((status = 200, description = "The profile", body = ProfileView),
         (status = 403, description = "`NAME_LOCKED`")))]
-pub async fn update_me(
+pub(super) async fn update_me(
     ctx: Context,
     caller: Caller,
     Body(request): Body<RenameRequest>,

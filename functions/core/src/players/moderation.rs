@@ -12,7 +12,7 @@ use super::{
 };
 
 /// Suspends the player, or changes the terms of their suspension.
-pub async fn suspend(
+pub(crate) async fn suspend(
     tx: &Tx,
     profile: &mut Profile,
     reason: &str,

@@ -9,7 +9,7 @@ use super::oidc;
 use crate::access::{Actor, Need};
 
 /// A request from an operator of any role.
-pub struct AnyOperator(pub Actor);
+pub(crate) struct AnyOperator(pub Actor);
 
 /// A request from an operator whose role has a permission, such as `Allowed<may::Moderate>`.
 pub struct Allowed<N>(Actor, PhantomData<fn() -> N>);

@@ -41,7 +41,7 @@ pub(super) struct SignedIn {
 impl SignedIn {
     /// Refuses a token whose player was deleted before `time`. Someone who signs in again may get the
     /// same uid, so the token is looked up again if `time` is later than the last look.
-    pub async fn require_valid_at(&self, ctx: &Context, time: Time) -> Result<()> {
+    pub(super) async fn require_valid_at(&self, ctx: &Context, time: Time) -> Result<()> {
         let looked_up_at = || self.looked_up_at.lock().unwrap_or_else(PoisonError::into_inner);
         if time <= *looked_up_at() {
             return Ok(());

@@ -49,7 +49,7 @@ async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
 /// All that a profile holds, except the hash of the refresh token.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlayerExport {
+pub(super) struct PlayerExport {
     #[serde(flatten)]
     #[schema(inline)]
     profile: ProfileView,
@@ -70,7 +70,7 @@ struct DifficultyExport {
 }
 
 /// A player's profile for their export, or `UNAUTHENTICATED` if they are gone.
-pub async fn export(ctx: &Context, uid: &PlayerId) -> Result<PlayerExport> {
+pub(super) async fn export(ctx: &Context, uid: &PlayerId) -> Result<PlayerExport> {
     let profile = ctx.get::<Profile>(Profile::key_of(uid)).await?.ok_or_else(gone)?;
     let issuers = issuers_of(ctx, &profile).await?;
     let by_difficulty = profile.by_difficulty.iter().map(|(difficulty, stats)| DifficultyExport {
@@ -98,7 +98,7 @@ async fn issuers_of(ctx: &Context, profile: &Profile) -> Result<Vec<String>> {
 
 /// Stages the end of the caller's profile: its places on the leaderboards go, and so does every
 /// way to sign in as it.
-pub async fn remove(tx: &Tx, caller: &Caller) -> Result<Deletion> {
+pub(crate) async fn remove(tx: &Tx, caller: &Caller) -> Result<Deletion> {
     // People often sign in just before they leave, and their issuer's clock may be ahead of ours.
     let signed_in_at = caller.outside.as_ref().map(|it| it.person.issued_at);
     remove_profile(tx, &require(tx, caller).await?, signed_in_at).await

@@ -224,7 +224,7 @@ pub fn no_such_player() -> Error {
 }
 
 /// The refusal of a token whose player was deleted.
-pub fn gone() -> Error {
+pub(crate) fn gone() -> Error {
     Code::UNAUTHENTICATED.because("This player no longer exists.")
 }
 

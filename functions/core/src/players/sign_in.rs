@@ -25,19 +25,19 @@ const TOKEN_LIFE: TimeDelta = TimeDelta::hours(1);
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct GuestRequest {
+pub(super) struct GuestRequest {
     display_name: Option<DisplayName>,
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct RefreshRequest {
+pub(super) struct RefreshRequest {
     refresh_token: String,
 }
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Session {
+pub(super) struct Session {
     uid: String,
     token: String,
     /// A guest's only way back in. It never changes, so a lost reply cannot lock them out.
@@ -50,7 +50,7 @@ pub struct Session {
     responses((status = 200, description = "The new guest's tokens", body = Session),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: too many new guests from this address within an hour")),
     extensions(("x-idempotent" = json!("never"))))]
-pub async fn sign_in_as_guest(
+pub(super) async fn sign_in_as_guest(
     ctx: Context,
     Body(request): Body<GuestRequest>,
 ) -> Result<Json<Session>> {
@@ -79,7 +79,10 @@ pub async fn sign_in_as_guest(
 /// Trades a refresh token for a new token.
 #[utoipa::path(post, path = "/api/auth/refresh", tag = "Players", security(()), request_body = RefreshRequest,
     responses((status = 200, description = "A new token", body = Session)))]
-pub async fn refresh(ctx: Context, Body(request): Body<RefreshRequest>) -> Result<Json<Session>> {
+pub(super) async fn refresh(
+    ctx: Context,
+    Body(request): Body<RefreshRequest>,
+) -> Result<Json<Session>> {
     let refresh_token = request.refresh_token.trim();
     let uid = PlayerId::new(refresh_token.split('.').next().unwrap_or_default());
     let profile = ctx.get::<Profile>(Profile::key_of(&uid)).await?;

@@ -13,7 +13,7 @@ use super::identity::IdentityId;
 use crate::tables;
 
 /// A suspended player asked to play or to spend.
-pub const SUSPENDED: Code = Code::new("SUSPENDED", Status::PermissionDenied);
+pub(crate) const SUSPENDED: Code = Code::new("SUSPENDED", Status::PermissionDenied);
 
 /// A bar on playing and spending.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -65,14 +65,14 @@ impl Outstanding {
     }
 
     /// Removes the one that waits for `identity`, and returns it unless it is over.
-    pub async fn take(tx: &Tx, identity: &IdentityId) -> Result<Option<Suspension>> {
+    pub(super) async fn take(tx: &Tx, identity: &IdentityId) -> Result<Option<Suspension>> {
         let Some(found) = tx.load::<Self>(Self::key_of(identity)).await? else { return Ok(None) };
         tx.delete(&found)?;
         Ok(Some(found.suspension).filter(|suspension| suspension.holds_at(tx.now())))
     }
 
     /// Saves it, in place of any that code without suspensions passed over.
-    pub async fn leave(&self, tx: &Tx) -> Result<()> {
+    pub(super) async fn leave(&self, tx: &Tx) -> Result<()> {
         tx.load::<Self>(self.key()).await?;
         tx.put(self)
     }

@@ -37,13 +37,13 @@ pub(super) struct DailyVisit {
 }
 
 impl DailyVisit {
-    pub fn new(uid: &PlayerId, at: Time, is_new_player: bool) -> Self {
+    pub(super) fn new(uid: &PlayerId, at: Time, is_new_player: bool) -> Self {
         let hash = Sha256::digest(format!("{} {uid}", at.date_naive()));
         Self { id: hex::encode(&hash[..16]), at, is_new_player }
     }
 
     /// Stages it, unless the player has been here today.
-    pub async fn save(&self, tx: &Tx) -> Result<()> {
+    pub(super) async fn save(&self, tx: &Tx) -> Result<()> {
         tx.load::<Self>(self.key()).await?.map_or_else(|| tx.put(self), |_| Ok(()))
     }
 }

@@ -32,7 +32,7 @@ pub(super) enum Progress<Q: Queue> {
 impl<'a, Q: Queue> Call<'a, Q> {
     /// Puts `new` in the queue. A search of theirs in the same bucket is joined, and keeps its place;
     /// any other is replaced.
-    pub fn enqueue(
+    pub(super) fn enqueue(
         queue: &'a Q,
         tx: &Tx,
         new: Entrant<Bucket<Q>>,
@@ -57,16 +57,16 @@ impl<'a, Q: Queue> Call<'a, Q> {
     }
 
     /// Takes up a search that is in the queue already.
-    pub fn resume(queue: &'a Q, entrant: Entrant<Bucket<Q>>) -> Self {
+    pub(super) fn resume(queue: &'a Q, entrant: Entrant<Bucket<Q>>) -> Self {
         Self { queue, deadline: entrant.until, entrant }
     }
 
-    pub fn ticket_key(&self) -> Key {
+    pub(super) fn ticket_key(&self) -> Key {
         self.queue.ticket_key(&self.entrant.uid)
     }
 
     /// What the player's ticket means for this call.
-    pub fn progress(&self, ticket: Option<&Q::Ticket>) -> Progress<Q> {
+    pub(super) fn progress(&self, ticket: Option<&Q::Ticket>) -> Progress<Q> {
         match ticket.map(QueueTicket::place) {
             Some(Place::Seated(match_id)) => Progress::Seated(match_id),
             Some(Place::Waiting(now) | Place::Lapsed(now))
@@ -80,7 +80,7 @@ impl<'a, Q: Queue> Call<'a, Q> {
 
     /// Seats the player with `other`, if both tickets still allow it. Whoever has waited longer
     /// takes seat one.
-    pub async fn pair_with(&self, tx: &Tx, other: &PlayerId) -> Result<Progress<Q>> {
+    pub(super) async fn pair_with(&self, tx: &Tx, other: &PlayerId) -> Result<Progress<Q>> {
         let tickets = tx
             .load_many::<Q::Ticket>(vec![self.ticket_key(), self.queue.ticket_key(other)])
             .await?;
@@ -99,7 +99,7 @@ impl<'a, Q: Queue> Call<'a, Q> {
     }
 
     /// Ends the wait: with a bot if one is allowed, and otherwise by leaving the queue.
-    pub async fn stop(&self, tx: &Tx, allow_bot: bool) -> Result<Progress<Q>> {
+    pub(super) async fn stop(&self, tx: &Tx, allow_bot: bool) -> Result<Progress<Q>> {
         let ticket = tx.load::<Q::Ticket>(self.ticket_key()).await?;
         match self.progress(ticket.as_ref()) {
             Progress::Open(mine) if allow_bot => self.seat(tx, &mine, None).await,

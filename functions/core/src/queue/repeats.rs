@@ -27,7 +27,7 @@ impl Repeats {
     }
 
     /// Lets the call `id` wait.
-    pub async fn admit(tx: &Tx, uid: &PlayerId, id: &str) -> Result<()> {
+    pub(super) async fn admit(tx: &Tx, uid: &PlayerId, id: &str) -> Result<()> {
         let mut calls =
             tx.load::<Self>(Self::key_of(uid)).await?.map(|it| it.calls).unwrap_or_default();
         calls.retain(|call| call != id);
@@ -37,7 +37,7 @@ impl Repeats {
     }
 
     /// Refuses once newer repeats have taken the place of the call `id`.
-    pub async fn require_place(ctx: &Context, uid: &PlayerId, id: &str) -> Result<()> {
+    pub(super) async fn require_place(ctx: &Context, uid: &PlayerId, id: &str) -> Result<()> {
         match ctx.get::<Self>(Self::key_of(uid)).await? {
             Some(repeats) if !repeats.calls.iter().any(|call| call == id) => Err(Code::RESOURCE_EXHAUSTED
                 .because("Newer calls are waiting for this search, which goes on. Ask again to learn its match.")),

@@ -39,12 +39,12 @@ pub(super) struct Chair {
 }
 
 impl WaitingRoom {
-    pub async fn of_account(ctx: &Context) -> Self {
+    pub(super) async fn of_account(ctx: &Context) -> Self {
         Self { chairs: ctx.concurrency_quota().await.map(|quota| (quota / SHARE) as usize) }
     }
 
     /// Finds the call `id` a chair until `until`.
-    pub async fn enter(&self, ctx: &Context, id: &str, until: Time) -> Result<Entry> {
+    pub(super) async fn enter(&self, ctx: &Context, id: &str, until: Time) -> Result<Entry> {
         let Some(chairs) = self.chairs.filter(|_| ctx.now() < until) else {
             return Ok(Entry::Free);
         };
@@ -69,7 +69,7 @@ async fn take_one(tx: &Tx, wanted: &[Chair]) -> Result<Entry> {
 
 impl Chair {
     /// Frees the chair before its time. A failure is not worth the caller's match.
-    pub async fn leave(&self, ctx: &Context) {
+    pub(super) async fn leave(&self, ctx: &Context) {
         if self.until <= ctx.now() {
             return;
         }

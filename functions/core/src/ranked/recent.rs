@@ -25,7 +25,7 @@ pub(super) struct Recent(pub Vec<Incident>);
 
 impl Recent {
     /// Adds the match that ended at `timestamp`, and returns whether it is new.
-    pub fn add(&mut self, match_id: &str, timestamp: Time) -> bool {
+    pub(super) fn add(&mut self, match_id: &str, timestamp: Time) -> bool {
         let new = Incident { match_id: match_id.to_owned(), timestamp };
         if self.0.contains(&new) {
             return false;
@@ -37,7 +37,7 @@ impl Recent {
     }
 
     /// When the last of them stops counting.
-    pub fn expires_at(&self) -> Option<Time> {
+    pub(super) fn expires_at(&self) -> Option<Time> {
         self.0.last().map(|last| last.timestamp + CONDUCT_WINDOW)
     }
 }

@@ -12,7 +12,7 @@ const PREFIX: &str = "check#";
 pub(crate) struct Listener(PlayerId);
 
 impl Listener {
-    pub fn of(check_id: &str) -> Self {
+    pub(crate) fn of(check_id: &str) -> Self {
         Self(PlayerId::new(format!("{PREFIX}{check_id}")))
     }
 
@@ -21,12 +21,12 @@ impl Listener {
     }
 
     /// Where to open it, for a minute.
-    pub async fn url(&self, ctx: &Context) -> Result<String> {
+    pub(crate) async fn url(&self, ctx: &Context) -> Result<String> {
         Ok(SocketTicket::new(ctx, &self.0).await?.url)
     }
 
     /// The gateway's id for it, if it is open.
-    pub async fn socket(&self, ctx: &Context) -> Result<Option<String>> {
+    pub(crate) async fn socket(&self, ctx: &Context) -> Result<Option<String>> {
         let sockets = ctx.get::<Sockets>(Sockets::key_of(&self.0)).await?;
         Ok(sockets.and_then(|mut sockets| sockets.open.pop()).map(|socket| socket.id))
     }

@@ -40,7 +40,7 @@ pub(super) struct Owner {
 }
 
 impl Sockets {
-    pub fn key_of(uid: &PlayerId) -> Key {
+    pub(super) fn key_of(uid: &PlayerId) -> Key {
         Key::new(format!("sockets#{uid}"), "sockets")
     }
 }
@@ -117,6 +117,6 @@ pub(super) async fn keep(tx: &Tx, uid: &PlayerId, wanted: impl Fn(&Socket) -> bo
 }
 
 /// Stops all pushes to a player.
-pub async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
+pub(crate) async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
     ctx.commit(async |tx| keep(&tx, uid, |_| false).await).await
 }

@@ -11,7 +11,7 @@ const TICKET_LIFE: TimeDelta = TimeDelta::minutes(1);
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct SocketTicket {
+pub(super) struct SocketTicket {
     /// A WebSocket address that is good for a minute.
     pub(super) url: String,
     /// Send this as `X-Socket-Id` with a move, and this socket is spared the push of what the answer holds.
@@ -32,7 +32,7 @@ impl SocketTicket {
 /// The socket gives `SocketMessage`s, and takes a `SocketRequest`.
 #[utoipa::path(post, path = "/api/realtime/ticket", tag = "Realtime",
     responses((status = 200, description = "Where to connect", body = SocketTicket)))]
-pub async fn realtime_ticket(
+pub(super) async fn realtime_ticket(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
 ) -> Result<Json<SocketTicket>> {
@@ -41,7 +41,7 @@ pub async fn realtime_ticket(
 
 /// The WebSocket address that clients connect to. The local host gives only a path, since it
 /// serves sockets wherever it is reached.
-pub fn socket_url(ctx: &Context) -> Result<String> {
+pub(crate) fn socket_url(ctx: &Context) -> Result<String> {
     let url = ctx.required_setting("SOCKET_URL")?;
     Ok(if url.starts_with('/') {
         format!("{}{url}", ctx.origin().replacen("http", "ws", 1))

@@ -13,7 +13,7 @@ use super::stored::{Report, Source, partition_of, place};
 use crate::{area::Backfill, tables};
 
 /// Moves the reports that an earlier release listed among the flags to [`List::Against`].
-pub const RELIST_REPORTS: Backfill = Backfill {
+pub(super) const RELIST_REPORTS: Backfill = Backfill {
     name: "relist-reports",
     table: tables::PLAYERS,
     visit: |ctx, row| Box::pin(relist(ctx, row)),
@@ -24,7 +24,7 @@ pub const RELIST_REPORTS: Backfill = Backfill {
 /// One of a player's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum List {
+pub(super) enum List {
     /// The flags about them. Release 0.2.0 lists reports here too.
     #[serde(rename = "about")]
     Flags,
@@ -43,12 +43,12 @@ impl List {
     }
 
     /// This list of a player's, newest first.
-    pub fn of<'a>(self, ctx: &'a Context, uid: &PlayerId) -> Query<'a, Listed> {
+    pub(super) fn of<'a>(self, ctx: &'a Context, uid: &PlayerId) -> Query<'a, Listed> {
         ctx.query(partition_of(uid)).prefix(self.prefix()).reversed()
     }
 
     /// A page of its reports.
-    pub async fn page(
+    pub(super) async fn page(
         self,
         ctx: &Context,
         uid: &PlayerId,
@@ -59,7 +59,11 @@ impl List {
 }
 
 /// A page of the flags and the reports about a player together, newest first.
-pub async fn page_about(ctx: &Context, uid: &PlayerId, paging: &Paging) -> Result<Page<Report>> {
+pub(super) async fn page_about(
+    ctx: &Context,
+    uid: &PlayerId,
+    paging: &Paging,
+) -> Result<Page<Report>> {
     let size = paging.size()?;
     let last_shown = paging.start::<String>()?.unwrap_or(char::MAX.into());
     let mut lines = Vec::new();
@@ -78,7 +82,7 @@ pub async fn page_about(ctx: &Context, uid: &PlayerId, paging: &Paging) -> Resul
 /// A line in a player's list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Listed {
+pub(super) struct Listed {
     uid: PlayerId,
     list: List,
     pub report_id: String,
@@ -89,7 +93,7 @@ pub struct Listed {
 }
 
 impl Listed {
-    pub fn new(uid: &PlayerId, list: List, report: &Report) -> Self {
+    pub(super) fn new(uid: &PlayerId, list: List, report: &Report) -> Self {
         Self {
             uid: uid.clone(),
             list,
@@ -120,7 +124,7 @@ impl Record for Listed {
 }
 
 /// Takes a player's report off the list of flags about `uid`, and returns whether it was there.
-pub async fn take_off_flags(tx: &Tx, uid: &PlayerId, report: &Report) -> Result<bool> {
+pub(super) async fn take_off_flags(tx: &Tx, uid: &PlayerId, report: &Report) -> Result<bool> {
     tx.delete_at::<Listed>(Listed::new(uid, List::Flags, report).key()).await
 }
 

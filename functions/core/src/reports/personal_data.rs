@@ -14,7 +14,7 @@ use crate::area::{ExportPart, PersonalData, Section, json};
 
 const REPORTS_A_STEP: usize = 20;
 
-pub const PERSONAL_DATA: PersonalData = PersonalData::new(
+pub(super) const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[Section::new::<ReportsExport>("reports", |ctx, uid, part| json(export(ctx, uid, part)))],
     |ctx, uid| Box::pin(forget(ctx, uid)),
 );

@@ -23,7 +23,7 @@ use crate::{
     players::Allowed,
 };
 
-pub fn routes() -> Routes {
+pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_reports))
         .routes(routes!(get_report))

@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 use crate::tables;
 
 /// How long a report counts against its maker's allowance.
-pub const DAY: TimeDelta = TimeDelta::days(1);
+pub(super) const DAY: TimeDelta = TimeDelta::days(1);
 
 /// What a game has to say of a match. It holds no name and no secret.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -129,7 +129,7 @@ impl Report {
     }
 }
 
-pub fn place(time: Time, id: &str) -> String {
+pub(super) fn place(time: Time, id: &str) -> String {
     format!("{:015}#{id}", time.timestamp_millis())
 }
 
@@ -155,14 +155,14 @@ impl Record for Report {
     }
 }
 
-pub fn partition_of(uid: &PlayerId) -> String {
+pub(super) fn partition_of(uid: &PlayerId) -> String {
     format!("reports#{uid}")
 }
 
 /// When a player made their reports of the last day. Every report writes it, so those that are sent
 /// at once are counted one by one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Allowance {
+pub(super) struct Allowance {
     pub uid: PlayerId,
     pub used: Vec<Time>,
 }

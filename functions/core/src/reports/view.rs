@@ -45,7 +45,7 @@ impl From<Report> for Receipt {
 /// A report or a flag, with its evidence.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct ReportView {
+pub(super) struct ReportView {
     #[serde(flatten)]
     #[schema(inline)]
     receipt: Receipt,
@@ -79,7 +79,7 @@ pub struct ReportView {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum ReportStatus {
+pub(super) enum ReportStatus {
     Open,
     Actioned,
     Dismissed,
@@ -87,13 +87,13 @@ pub enum ReportStatus {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct NamedPlayer {
+pub(super) struct NamedPlayer {
     uid: String,
     display_name: String,
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct RatingChangeView {
+pub(super) struct RatingChangeView {
     #[serde(flatten)]
     #[schema(inline)]
     player: NamedPlayer,
@@ -101,7 +101,7 @@ pub struct RatingChangeView {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct ClosingView {
+pub(super) struct ClosingView {
     operator: String,
     #[schema(required)]
     reason: Option<String>,
@@ -109,14 +109,14 @@ pub struct ClosingView {
 }
 
 /// The names of everyone whom some reports mention.
-pub struct NamesInReports {
+pub(super) struct NamesInReports {
     today: Names,
     /// By the report's id.
     reported: HashMap<String, String>,
 }
 
 impl NamesInReports {
-    pub async fn read(ctx: &Context, reports: &[Report]) -> Result<Self> {
+    pub(super) async fn read(ctx: &Context, reports: &[Report]) -> Result<Self> {
         let mut uids = Vec::new();
         let mut lines = Vec::new();
         for report in reports {
@@ -138,7 +138,7 @@ impl NamesInReports {
 }
 
 impl ReportView {
-    pub fn new(report: Report, names: &NamesInReports) -> Self {
+    pub(super) fn new(report: Report, names: &NamesInReports) -> Self {
         let named = |uid: &PlayerId| NamedPlayer {
             uid: uid.to_string(),
             display_name: names.today.of(uid).into(),

@@ -22,7 +22,7 @@ use crate::{
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct AdjustmentRequest {
+pub(super) struct AdjustmentRequest {
     /// Positive to put money in, negative to take it out.
     #[schema(minimum = -100000000000i64, maximum = 100000000000i64)]
     amount_cents: i64,
@@ -52,7 +52,7 @@ pub(super) struct Applied {
 }
 
 impl Applied {
-    pub fn key_of(uid: &PlayerId, reference: &str) -> Key {
+    pub(super) fn key_of(uid: &PlayerId, reference: &str) -> Key {
         Key::new(Account::partition(uid), format!("reference#{reference}"))
     }
 }
@@ -72,7 +72,7 @@ impl Record for Applied {
     responses((status = 200, description = "The ledger line, the same on a repeat", body = TransactionView),
         (status = 400, description = "`INSUFFICIENT_BALANCE`"),
         (status = 409, description = "`ALREADY_EXISTS`: the reference was used for another amount")))]
-pub async fn adjust_balance(
+pub(super) async fn adjust_balance(
     ctx: Context,
     operator: Allowed<may::Adjust>,
     Path(uid): Path<String>,

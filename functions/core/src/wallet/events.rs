@@ -17,7 +17,7 @@ use crate::{
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]
-pub enum WalletEvent {
+pub(super) enum WalletEvent {
     /// Any change of a balance. `version` is the line's number.
     #[serde(rename = "wallet.changed")]
     Changed { uid: PlayerId, balance_cents: i64, version: u64 },
@@ -28,13 +28,13 @@ pub enum WalletEvent {
 
 #[derive(Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub enum WalletPush {
+pub(super) enum WalletPush {
     /// The player's balance changed. These come in any order, and the highest `version` is the newest.
     #[serde(rename_all = "camelCase")]
     Wallet { balance_cents: i64, version: u64 },
 }
 
-pub fn entries(change: &Change, time: Time) -> Result<Vec<Entry>> {
+pub(super) fn entries(change: &Change, time: Time) -> Result<Vec<Entry>> {
     let Some(Line { uid, number, amount_cents, balance_cents, cause, .. }) = change.after()? else {
         return Ok(Vec::new());
     };
@@ -51,7 +51,7 @@ pub fn entries(change: &Change, time: Time) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-pub async fn push_balance(ctx: &Context, detail: &Value) -> Result<()> {
+pub(super) async fn push_balance(ctx: &Context, detail: &Value) -> Result<()> {
     if let Ok(WalletEvent::Changed { uid, balance_cents, version }) =
         WalletEvent::deserialize(detail)
     {

@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 use crate::{area::Refusal, tables};
 
 /// A debit is more than the balance.
-pub const INSUFFICIENT_BALANCE: Code =
+pub(super) const INSUFFICIENT_BALANCE: Code =
     Code::new("INSUFFICIENT_BALANCE", Status::FailedPrecondition);
 
 pub(super) const ERRORS: &[Refusal] = &[

@@ -10,14 +10,14 @@ use crate::area::{Notice, NotificationContent, Sender, Wording};
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
 #[strum(serialize_all = "snake_case")]
-pub enum Content {
+pub(super) enum Content {
     WalletAdjusted { amount_cents: i64 },
 }
 
 /// The money that a notification concerns.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct AboutWallet {
+pub(super) struct AboutWallet {
     /// Negative when money left the wallet.
     #[schema(nullable = false)]
     amount_cents: Option<i64>,

@@ -37,13 +37,13 @@ struct BalanceCents(i64);
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct WalletView {
+pub(super) struct WalletView {
     balance_cents: i64,
 }
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum TransactionType {
+pub(super) enum TransactionType {
     Adjustment,
     EntryFee,
     Winnings,
@@ -53,7 +53,7 @@ pub enum TransactionType {
 /// A ledger line.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct TransactionView {
+pub(super) struct TransactionView {
     /// Unique among this player's transactions.
     id: String,
     r#type: TransactionType,
@@ -119,7 +119,7 @@ impl From<Line> for TransactionView {
 /// A player's balance and whole ledger.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct WalletExport {
+pub(super) struct WalletExport {
     balance_cents: i64,
     transactions: Vec<TransactionView>,
 }
@@ -153,7 +153,7 @@ async fn transactions(
 /// The caller's balance.
 #[utoipa::path(get, path = "/api/me/wallet", tag = "Squares",
     responses((status = 200, description = "The balance", body = WalletView)))]
-pub async fn get_wallet(
+pub(super) async fn get_wallet(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
 ) -> Result<Json<WalletView>> {
@@ -163,7 +163,7 @@ pub async fn get_wallet(
 /// The caller's ledger, newest first.
 #[utoipa::path(get, path = "/api/me/transactions", tag = "Squares", params(Paging),
     responses((status = 200, description = "A page of the ledger", body = Page<TransactionView>)))]
-pub async fn list_my_transactions(
+pub(super) async fn list_my_transactions(
     State(captions): State<Captions>,
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
@@ -176,7 +176,7 @@ pub async fn list_my_transactions(
 #[utoipa::path(get, path = "/api/admin/users/{uid}/transactions", tag = "Operator",
     params(("uid" = String, Path), Paging),
     responses((status = 200, description = "A page of the ledger", body = Page<TransactionView>)))]
-pub async fn list_user_transactions(
+pub(super) async fn list_user_transactions(
     State(captions): State<Captions>,
     ctx: Context,
     _: Allowed<may::Balances>,

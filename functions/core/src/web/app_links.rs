@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 #[derive(Serialize, ToSchema)]
-pub struct AppleAssociation {
+pub(super) struct AppleAssociation {
     #[schema(inline)]
     applinks: AppleLinks,
 }
@@ -26,7 +26,7 @@ struct AppleApp {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct AndroidStatement {
+pub(super) struct AndroidStatement {
     relation: Vec<&'static str>,
     #[schema(inline)]
     target: AndroidApp,
@@ -42,7 +42,7 @@ struct AndroidApp {
 /// Universal links for iOS.
 #[utoipa::path(get, path = "/.well-known/apple-app-site-association", tag = "Pages", security(()),
     responses((status = 200, description = "The apps that may open invites", body = AppleAssociation)))]
-pub async fn apple_app_site_association(ctx: Context) -> Json<AppleAssociation> {
+pub(super) async fn apple_app_site_association(ctx: Context) -> Json<AppleAssociation> {
     let apps = list(&ctx, "APPLE_APP_IDS")
         .into_iter()
         .map(|app_id| AppleApp { app_id, paths: vec!["/join/*"] });
@@ -52,7 +52,7 @@ pub async fn apple_app_site_association(ctx: Context) -> Json<AppleAssociation> 
 /// App links for Android.
 #[utoipa::path(get, path = "/.well-known/assetlinks.json", tag = "Pages", security(()),
     responses((status = 200, description = "The app that may open invites", body = Vec<AndroidStatement>)))]
-pub async fn android_asset_links(ctx: Context) -> Json<Vec<AndroidStatement>> {
+pub(super) async fn android_asset_links(ctx: Context) -> Json<Vec<AndroidStatement>> {
     let statement = ctx.setting("ANDROID_PACKAGE").map(|package| AndroidStatement {
         relation: vec!["delegate_permission/common.handle_all_urls"],
         target: AndroidApp {

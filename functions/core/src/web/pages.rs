@@ -28,7 +28,7 @@ const LOADER_TAG: &str = r#"<script type="module">"#;
 
 /// The games that the app has screens for, and those that it plays on its plain page.
 #[derive(Clone)]
-pub struct AppGames {
+pub(super) struct AppGames {
     pub switches: Arc<[Switch]>,
     pub pages: Arc<[GamePage]>,
 }
@@ -37,7 +37,7 @@ type Games = State<AppGames>;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct AppConfig {
+pub(super) struct AppConfig {
     #[serde(skip_serializing_if = "Option::is_none")]
     deep_link_scheme: Option<String>,
     /// The games that take new play.
@@ -59,36 +59,49 @@ struct PlayConfig {
 /// The browser app.
 #[utoipa::path(get, path = "/", tag = "Pages", security(()),
     responses((status = 200, description = "The app", content_type = "text/html", body = String)))]
-pub async fn app(games: Games, ctx: Context, headers: HeaderMap) -> Result<Response> {
+pub(super) async fn app(games: Games, ctx: Context, headers: HeaderMap) -> Result<Response> {
     page(games, &ctx, &headers)
 }
 
 /// An invite: offers the native app, and plays in the browser.
 #[utoipa::path(get, path = "/join/{code}", tag = "Pages", security(()), params(("code" = String, Path)),
     responses((status = 200, description = "The app, which reads the code from its address", content_type = "text/html", body = String)))]
-pub async fn invite_page(games: Games, ctx: Context, headers: HeaderMap) -> Result<Response> {
+pub(super) async fn invite_page(
+    games: Games,
+    ctx: Context,
+    headers: HeaderMap,
+) -> Result<Response> {
     page(games, &ctx, &headers)
 }
 
 /// An invite to a game under `/api/play`.
 #[utoipa::path(get, path = "/play/join/{code}", tag = "Pages", security(()), params(("code" = String, Path)),
     responses((status = 200, description = "The app, which reads the code from its address", content_type = "text/html", body = String)))]
-pub async fn play_invite_page(games: Games, ctx: Context, headers: HeaderMap) -> Result<Response> {
+pub(super) async fn play_invite_page(
+    games: Games,
+    ctx: Context,
+    headers: HeaderMap,
+) -> Result<Response> {
     page(games, &ctx, &headers)
 }
 
 /// An office pool.
 #[utoipa::path(get, path = "/pools/{code}", tag = "Pages", security(()), params(("code" = String, Path)),
     responses((status = 200, description = "The app, which reads the code from its address", content_type = "text/html", body = String)))]
-pub async fn pool_page(games: Games, ctx: Context, headers: HeaderMap) -> Result<Response> {
+pub(super) async fn pool_page(games: Games, ctx: Context, headers: HeaderMap) -> Result<Response> {
     page(games, &ctx, &headers)
 }
 
-pub async fn config(games: Games, ctx: Context) -> Json<AppConfig> {
+pub(super) async fn config(games: Games, ctx: Context) -> Json<AppConfig> {
     Json(settings(games, &ctx))
 }
 
-pub async fn file(games: Games, ctx: Context, headers: HeaderMap, uri: Uri) -> Result<Response> {
+pub(super) async fn file(
+    games: Games,
+    ctx: Context,
+    headers: HeaderMap,
+    uri: Uri,
+) -> Result<Response> {
     let path = uri.path();
     let asset = games.asset(path).ok_or_else(|| Error::not_found("There is no such file."))?;
     let gzipped = asset.gzipped.filter(|_| accepts_gzip(&headers));
@@ -108,7 +121,7 @@ pub async fn file(games: Games, ctx: Context, headers: HeaderMap, uri: Uri) -> R
 
 impl AppGames {
     /// Whether the app has this game, on or off.
-    pub fn has(&self, game: &str) -> bool {
+    pub(super) fn has(&self, game: &str) -> bool {
         self.switches.iter().any(|switch| switch.id == game)
     }
 

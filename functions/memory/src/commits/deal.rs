@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A puzzle in waiting. It is made before the commit, so that every attempt deals the same one.
-pub struct Deal {
+pub(crate) struct Deal {
     pub id: String,
     deck: Deck,
     options: Options,
@@ -19,7 +19,11 @@ pub struct Deal {
 
 impl Deal {
     /// Shuffles a deck. Options that the request leaves open come from the settings.
-    pub fn new(ctx: &Context, keeps_turn: Option<bool>, both_out: Option<BothOut>) -> Result<Self> {
+    pub(crate) fn new(
+        ctx: &Context,
+        keeps_turn: Option<bool>,
+        both_out: Option<BothOut>,
+    ) -> Result<Self> {
         let keeps_turn = keeps_turn.or(setting(ctx, "MEMORY_MATCH_KEEPS_TURN")?);
         let both_out = both_out.or(setting(ctx, "MEMORY_WHEN_BOTH_OUT")?);
         let options = Options {
@@ -30,7 +34,12 @@ impl Deal {
     }
 
     /// The new puzzle, unless its day is too far off.
-    pub fn for_couple(&self, couple: &Couple, id: PuzzleId, now: Time) -> Option<StoredPuzzle> {
+    pub(crate) fn for_couple(
+        &self,
+        couple: &Couple,
+        id: PuzzleId,
+        now: Time,
+    ) -> Option<StoredPuzzle> {
         let puzzle = Puzzle::deal(id, couple.players.clone(), self.deck.clone(), self.options, now);
         id.can_be_dealt(now).then(|| StoredPuzzle::new(couple.id.clone(), self.id.clone(), puzzle))
     }

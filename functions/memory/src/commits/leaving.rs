@@ -12,7 +12,7 @@ use crate::stored::{Couple, Member, StoredPuzzle};
 const PUZZLES_PER_STEP: usize = 25;
 
 /// Frees both partners, unless `uid` is out of this couple already.
-pub async fn end_couple(tx: &Tx, couple_id: &str, uid: &PlayerId) -> Result<()> {
+pub(crate) async fn end_couple(tx: &Tx, couple_id: &str, uid: &PlayerId) -> Result<()> {
     let couple = tx.load::<Couple>(Couple::key_of(couple_id)).await?;
     let Some(mut couple) = couple.filter(|couple| couple.partner_of(uid).is_some()) else {
         return Ok(());
@@ -24,7 +24,7 @@ pub async fn end_couple(tx: &Tx, couple_id: &str, uid: &PlayerId) -> Result<()> 
 }
 
 /// Deletes the puzzles of the couple at `key`, and then the couple, if it has parted.
-pub async fn delete_parted(ctx: &Context, key: Key) -> Result<()> {
+pub(crate) async fn delete_parted(ctx: &Context, key: Key) -> Result<()> {
     while ctx.commit(async |tx| delete_some(&tx, &key).await).await? {}
     Ok(())
 }

@@ -5,7 +5,7 @@ mod leaving;
 mod puzzle;
 mod timeouts;
 
-pub use deal::Deal;
-pub use leaving::{delete_parted, end_couple};
-pub use puzzle::{PuzzleRequest, SeenPuzzle, Wanted, catch_up};
-pub use timeouts::{advance, sweep};
+pub(crate) use deal::Deal;
+pub(crate) use leaving::{delete_parted, end_couple};
+pub(crate) use puzzle::{PuzzleRequest, SeenPuzzle, Wanted, catch_up};
+pub(crate) use timeouts::{advance, sweep};

@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// A player's way to one of their couple's puzzles.
-pub struct PuzzleRequest<'a> {
+pub(crate) struct PuzzleRequest<'a> {
     pub uid: &'a PlayerId,
     pub couple_id: &'a str,
     pub wanted: Wanted,
@@ -30,33 +30,33 @@ pub struct PuzzleRequest<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub enum Wanted {
+pub(crate) enum Wanted {
     Exactly(PuzzleId),
     /// The newest unfinished puzzle, or else today's.
     Current,
 }
 
 /// A puzzle as a request left it.
-pub struct SeenPuzzle {
+pub(crate) struct SeenPuzzle {
     pub stored: StoredPuzzle,
     pub seat: Seat,
     pub now: Time,
 }
 
 impl SeenPuzzle {
-    pub fn state(&self) -> StateView {
+    pub(crate) fn state(&self) -> StateView {
         StateView::new(&self.stored.puzzle, self.seat, self.now)
     }
 }
 
 impl PuzzleRequest<'_> {
-    pub async fn look(&self, ctx: &Context) -> Result<SeenPuzzle> {
+    pub(crate) async fn look(&self, ctx: &Context) -> Result<SeenPuzzle> {
         self.act(ctx, |_, _, _, _| Ok(())).await.map(|(seen, ())| seen)
     }
 
     /// Runs `command` on the puzzle, perhaps more than once. What time has done is saved even
     /// if the command refuses.
-    pub async fn act<T>(
+    pub(crate) async fn act<T>(
         &self,
         ctx: &Context,
         command: impl Fn(&Tx, &mut Puzzle, Seat, Time) -> Result<T>,
@@ -124,7 +124,7 @@ fn choose(found: Vec<Option<StoredPuzzle>>, fallback: PuzzleId, now: Time) -> Op
 }
 
 /// Saves what time has done to the puzzle at `key`. Returns it, and whether that was anything.
-pub async fn catch_up(ctx: &Context, key: Key) -> Result<Option<(Puzzle, bool)>> {
+pub(crate) async fn catch_up(ctx: &Context, key: Key) -> Result<Option<(Puzzle, bool)>> {
     ctx.commit(async |tx| {
         let Some(mut stored) = tx.load::<StoredPuzzle>(key.clone()).await? else {
             return Ok(None);

@@ -2,4 +2,4 @@
 
 mod timeouts;
 
-pub use timeouts::on_schedule;
+pub(crate) use timeouts::on_schedule;

@@ -16,13 +16,13 @@ use crate::{
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct CoupleParams {
+pub(super) struct CoupleParams {
     /// Whether a caller without a couple gets `null` instead of `NO_COUPLE`.
     optional: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct CoupleLeft {
+pub(super) struct CoupleLeft {
     success: bool,
 }
 
@@ -35,7 +35,7 @@ async fn find(ctx: &Context, uid: &PlayerId) -> Result<CoupleView> {
 #[utoipa::path(get, path = "/api/couples/me", tag = "Memory Flip", params(CoupleParams), responses(
     (status = 200, description = "The couple", body = Option<CoupleView>),
     (status = 404, description = "`NO_COUPLE`")))]
-pub async fn get_couple(
+pub(super) async fn get_couple(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Params(params): Params<CoupleParams>,
@@ -53,7 +53,7 @@ pub async fn get_couple(
     (status = 200, description = "Both are free to join another couple", body = CoupleLeft),
     (status = 404, description = "`NO_COUPLE`")),
     extensions(("x-idempotent" = json!("never"))))]
-pub async fn leave_couple(
+pub(super) async fn leave_couple(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
 ) -> Result<Json<CoupleLeft>> {

@@ -17,7 +17,7 @@ use crate::{
 /// Cards are never taken from a client.
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct StartPuzzleRequest {
+pub(super) struct StartPuzzleRequest {
     /// Within a day of UTC's date. Without it: the newest unfinished puzzle, or else today's.
     #[schema(pattern = r"^puzzle_\d{4}-\d{2}-\d{2}$")]
     id: Option<String>,
@@ -29,7 +29,7 @@ pub struct StartPuzzleRequest {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct StartedPuzzle {
+pub(super) struct StartedPuzzle {
     success: bool,
     /// Whether this request dealt it.
     is_new_puzzle: bool,
@@ -43,7 +43,7 @@ pub struct StartedPuzzle {
     request_body = StartPuzzleRequest, responses(
     (status = 200, description = "The puzzle's state", body = StartedPuzzle),
     (status = 404, description = "`NO_COUPLE`")))]
-pub async fn start_puzzle(
+pub(super) async fn start_puzzle(
     ctx: Context,
     caller: Caller,
     Body(request): Body<StartPuzzleRequest>,

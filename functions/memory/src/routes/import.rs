@@ -33,7 +33,7 @@ type LovePoints = Bounded<u64, 0, { MOST_IMPORTED_POINTS as i64 }>;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct ImportCoupleRequest {
+pub(super) struct ImportCoupleRequest {
     /// One partner's uid. They need not have signed in yet.
     #[schema(required, value_type = String, min_length = 1, max_length = 255)]
     user1_id: Option<String>,
@@ -48,7 +48,7 @@ pub struct ImportCoupleRequest {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct ImportedCouple {
+pub(super) struct ImportedCouple {
     couple_id: String,
     /// The uid that sorts first.
     user1_id: String,
@@ -57,7 +57,7 @@ pub struct ImportedCouple {
 }
 
 #[derive(Deserialize, ToSchema)]
-pub struct ImportCouplesRequest {
+pub(super) struct ImportCouplesRequest {
     #[schema(max_items = 250)]
     couples: Vec<CoupleToImport>,
     reason: Option<Reason>,
@@ -84,7 +84,7 @@ struct CoupleToImport {
     (status = 200, description = "The couple", body = ImportedCouple),
     (status = 400, description = "`MISSING_FIELDS`"),
     (status = 409, description = "`ALREADY_IN_COUPLE` (with `uid`)")))]
-pub async fn import_couple(
+pub(super) async fn import_couple(
     ctx: Context,
     operator: Allowed<may::Manage>,
     Path(id): Path<String>,
@@ -108,7 +108,7 @@ pub async fn import_couple(
 #[utoipa::path(post, path = "/api/admin/import/couples", tag = "Operator",
     request_body = ImportCouplesRequest,
     responses((status = 200, description = "What became of each record", body = ImportResults)))]
-pub async fn import_couples(
+pub(super) async fn import_couples(
     ctx: Context,
     operator: Allowed<may::Manage>,
     Body(request): Body<ImportCouplesRequest>,

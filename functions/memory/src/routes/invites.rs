@@ -21,7 +21,7 @@ use crate::{
 const LIFETIME: TimeDelta = TimeDelta::hours(24);
 
 #[derive(Deserialize, ToSchema)]
-pub struct JoinCoupleRequest {
+pub(super) struct JoinCoupleRequest {
     /// The partner's code, in any case, with or without spaces or a dash.
     #[schema(required, value_type = String, min_length = 6)]
     code: Option<String>,
@@ -39,7 +39,7 @@ fn not_an_invite() -> Error {
 #[utoipa::path(post, path = "/api/couples/invite", tag = "Memory Flip", responses(
     (status = 200, description = "The invite", body = InviteView),
     (status = 409, description = "`ALREADY_IN_COUPLE`")))]
-pub async fn invite_partner(ctx: Context, caller: Caller) -> Result<Json<InviteView>> {
+pub(super) async fn invite_partner(ctx: Context, caller: Caller) -> Result<Json<InviteView>> {
     let invite = ctx.commit(async |tx| {
         let (_, membership) = try_join!(
             players::require_unsuspended(&tx, &caller),
@@ -71,7 +71,7 @@ pub async fn invite_partner(ctx: Context, caller: Caller) -> Result<Json<InviteV
     (status = 400, description = "`MISSING_FIELDS` or `OWN_INVITE`"),
     (status = 404, description = "`INVALID_CODE`: unknown, used or expired"),
     (status = 409, description = "`ALREADY_IN_COUPLE`")))]
-pub async fn join_couple(
+pub(super) async fn join_couple(
     ctx: Context,
     caller: Caller,
     Body(request): Body<JoinCoupleRequest>,

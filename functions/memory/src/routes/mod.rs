@@ -12,13 +12,13 @@ mod timeouts;
 use parlor_platform::http::Routes;
 use utoipa_axum::routes;
 
-pub fn operator() -> Routes {
+pub(crate) fn operator() -> Routes {
     Routes::new()
         .routes(routes!(review::list_player_puzzles))
         .routes(routes!(import::import_couples))
 }
 
-pub fn memory_flip() -> Routes {
+pub(crate) fn memory_flip() -> Routes {
     Routes::new()
         .routes(routes!(invites::invite_partner))
         .routes(routes!(invites::join_couple))

@@ -23,7 +23,7 @@ struct TriedTurn(u32);
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct FlipRequest {
+pub(super) struct FlipRequest {
     #[schema(required, value_type = String, example = "puzzle_2026-02-14")]
     puzzle_id: Option<String>,
     #[schema(required, value_type = String, example = "card_3")]
@@ -34,14 +34,14 @@ pub struct FlipRequest {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct FlipOutcome {
+pub(super) struct FlipOutcome {
     success: bool,
     card: CardView,
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PuzzleMoveRequest {
+pub(super) struct PuzzleMoveRequest {
     #[schema(required, value_type = String, example = "puzzle_2026-02-14")]
     puzzle_id: Option<String>,
     #[schema(required, value_type = String, example = "card_3")]
@@ -56,7 +56,7 @@ pub struct PuzzleMoveRequest {
 /// What a move did. A retry gets the same, except that `puzzle` is always as it stands now.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PuzzleMoveOutcome {
+pub(super) struct PuzzleMoveOutcome {
     success: bool,
     match_found: bool,
     /// Whether the turn went to the partner.
@@ -80,7 +80,7 @@ pub struct PuzzleMoveOutcome {
     (status = 403, description = "`NOT_YOUR_TURN`, `TURN_EXPIRED` or `INSUFFICIENT_FLIPS`"),
     (status = 404, description = "`NO_COUPLE` or `PUZZLE_NOT_FOUND`"),
     (status = 409, description = "`STALE_TURN`")))]
-pub async fn flip_card(
+pub(super) async fn flip_card(
     ctx: Context,
     caller: Caller,
     Body(request): Body<FlipRequest>,
@@ -104,7 +104,7 @@ pub async fn flip_card(
     (status = 404, description = "`NO_COUPLE` or `PUZZLE_NOT_FOUND`"),
     (status = 409, description = "`STALE_TURN`")),
     extensions(("x-idempotent" = json!({"withField": "turnNumber"}))))]
-pub async fn make_puzzle_move(
+pub(super) async fn make_puzzle_move(
     ctx: Context,
     caller: Caller,
     Body(request): Body<PuzzleMoveRequest>,

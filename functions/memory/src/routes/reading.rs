@@ -23,7 +23,7 @@ use crate::{
     params(("puzzleId" = String, Path, example = "puzzle_2026-02-14")), responses(
     (status = 200, description = "The state, as the caller sees it", body = StateView),
     (status = 404, description = "`NO_COUPLE` or `PUZZLE_NOT_FOUND`")))]
-pub async fn get_puzzle(
+pub(super) async fn get_puzzle(
     ctx: Context,
     caller: Caller,
     Path(id): Path<String>,
@@ -45,7 +45,7 @@ pub async fn get_puzzle(
 #[utoipa::path(get, path = "/api/sync/memory-flip", tag = "Memory Flip", params(Paging), responses(
     (status = 200, description = "A page of puzzles", body = Page<PuzzleView>),
     (status = 404, description = "`NO_COUPLE`")))]
-pub async fn list_puzzles(
+pub(super) async fn list_puzzles(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Params(paging): Params<Paging>,

@@ -21,7 +21,7 @@ use crate::{
 #[utoipa::path(get, path = "/api/admin/users/{uid}/puzzles", tag = "Operator",
     params(("uid" = String, Path), Paging),
     responses((status = 200, description = "A page of puzzles", body = Page<StateView>)))]
-pub async fn list_player_puzzles(
+pub(super) async fn list_player_puzzles(
     ctx: Context,
     _: Allowed<may::Read>,
     Path(uid): Path<String>,

@@ -20,7 +20,7 @@ use crate::{
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct TimeoutReport {
+pub(super) struct TimeoutReport {
     /// How many puzzles time had changed since they were last saved.
     timed_out_puzzles: usize,
     /// Their ids. Couples share ids, so an operator may see one many times.
@@ -30,7 +30,7 @@ pub struct TimeoutReport {
 /// Does now what the schedule does each minute: for the caller's puzzles, or everyone's for an admin.
 #[utoipa::path(post, path = "/api/sync/memory-flip/timeout-check", tag = "Memory Flip",
     responses((status = 200, description = "The puzzles that were advanced", body = TimeoutReport)))]
-pub async fn check_timeouts(
+pub(super) async fn check_timeouts(
     ctx: Context,
     operator: Result<Allowed<may::Manage>>,
     caller: Result<Caller>,

@@ -9,13 +9,13 @@ use crate::tables;
 
 /// It outlives the couple, so that a later import does not pair two who have parted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CoupleImportMark {
+pub(crate) struct CoupleImportMark {
     /// A hash of the couple's id and players, so that it names nobody.
     hash: String,
 }
 
 impl CoupleImportMark {
-    pub fn of(Couple { id, players: [first, second], .. }: &Couple) -> Self {
+    pub(crate) fn of(Couple { id, players: [first, second], .. }: &Couple) -> Self {
         Self { hash: fingerprint(&format!("{id}\n{first}\n{second}")) }
     }
 }

@@ -13,7 +13,7 @@ use crate::{errors, tables};
 
 /// A player who is in a couple, or has invited someone into one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Member {
+pub(crate) struct Member {
     uid: PlayerId,
     #[serde(rename = "standing")]
     pub membership: Membership,
@@ -21,7 +21,7 @@ pub struct Member {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Membership {
+pub(crate) enum Membership {
     Inviting {
         code: InviteCode,
         expires_at: Time,
@@ -36,28 +36,28 @@ pub enum Membership {
 /// Leads from a code to its host. It exists only while the host's [`Membership`] names the code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Invite {
+pub(crate) struct Invite {
     pub code: InviteCode,
     pub host: PlayerId,
     pub expires_at: Time,
 }
 
 impl Member {
-    pub fn key_of(uid: &PlayerId) -> Key {
+    pub(crate) fn key_of(uid: &PlayerId) -> Key {
         Key::new(format!("member#{uid}"), "member")
     }
 
-    pub async fn couple_id(ctx: &Context, uid: &PlayerId) -> Result<Option<String>> {
+    pub(crate) async fn couple_id(ctx: &Context, uid: &PlayerId) -> Result<Option<String>> {
         let member = ctx.get::<Self>(Self::key_of(uid)).await?;
         Ok(member.and_then(|member| member.membership.couple_id().map(str::to_owned)))
     }
 
-    pub async fn membership(tx: &Tx, uid: &PlayerId) -> Result<Option<Membership>> {
+    pub(crate) async fn membership(tx: &Tx, uid: &PlayerId) -> Result<Option<Membership>> {
         Ok(tx.load::<Self>(Self::key_of(uid)).await?.map(|member| member.membership))
     }
 
     /// Gives a player a new membership, or none, and withdraws any invite that they had out.
-    pub async fn set(tx: &Tx, uid: &PlayerId, membership: Option<Membership>) -> Result<()> {
+    pub(crate) async fn set(tx: &Tx, uid: &PlayerId, membership: Option<Membership>) -> Result<()> {
         let old = tx.load::<Self>(Self::key_of(uid)).await?;
         if let Some(Self { membership: Membership::Inviting { code, .. }, .. }) = &old
             && let Some(invite) = tx.load::<Invite>(Invite::key_of(code)).await?
@@ -75,7 +75,7 @@ impl Member {
 }
 
 impl Membership {
-    pub fn couple_id(&self) -> Option<&str> {
+    pub(crate) fn couple_id(&self) -> Option<&str> {
         match self {
             Self::Coupled { couple_id, .. } => Some(couple_id),
             Self::Inviting { .. } => None,
@@ -84,13 +84,13 @@ impl Membership {
 }
 
 impl Invite {
-    pub fn key_of(code: &InviteCode) -> Key {
+    pub(crate) fn key_of(code: &InviteCode) -> Key {
         Key::new(format!("invite#{code}"), "invite")
     }
 }
 
 /// The id of the player's couple. Whoever acts on it loads the couple too, which may have parted.
-pub async fn couple_id_of(ctx: &Context, uid: &PlayerId) -> Result<String> {
+pub(crate) async fn couple_id_of(ctx: &Context, uid: &PlayerId) -> Result<String> {
     match Member::couple_id(ctx, uid).await? {
         Some(id) => Ok(id),
         None => Err(players::gone_or(ctx, uid, errors::no_couple()).await),

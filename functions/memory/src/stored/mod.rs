@@ -14,13 +14,13 @@ mod member;
 mod puzzle;
 
 pub use couple::Couple;
-pub use import_mark::CoupleImportMark;
-pub use member::{Invite, Member, Membership, couple_id_of};
+pub(crate) use import_mark::CoupleImportMark;
+pub(crate) use member::{Invite, Member, Membership, couple_id_of};
 pub use puzzle::StoredPuzzle;
 
 use parlor_platform::store::Kind;
 
-pub const KINDS: &[Kind] = &[
+pub(crate) const KINDS: &[Kind] = &[
     Kind::of::<Member>(),
     Kind::of::<Invite>(),
     Kind::of::<Couple>(),

@@ -17,7 +17,7 @@ const UNNAMED: &str = "Your partner";
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct CoupleView {
+pub(crate) struct CoupleView {
     couple_id: String,
     partner_id: String,
     partner_name: String,
@@ -29,7 +29,11 @@ pub struct CoupleView {
 }
 
 /// The couple as `uid` sees it.
-pub async fn couple_view(ctx: &Context, couple: &Couple, uid: &PlayerId) -> Result<CoupleView> {
+pub(crate) async fn couple_view(
+    ctx: &Context,
+    couple: &Couple,
+    uid: &PlayerId,
+) -> Result<CoupleView> {
     let partner = couple.partner_of(uid).ok_or_else(errors::no_couple)?;
     let profile = ctx.get::<Profile>(Profile::key_of(partner)).await?;
     Ok(CoupleView {
@@ -44,14 +48,14 @@ pub async fn couple_view(ctx: &Context, couple: &Couple, uid: &PlayerId) -> Resu
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 #[schema(as = CoupleInvite)]
-pub struct InviteView {
+pub(crate) struct InviteView {
     pub code: String,
     pub expires_at: DateTime<Utc>,
 }
 
 impl InviteView {
     /// The invite of a player with this membership, if it is still good.
-    pub fn open(membership: &Membership, now: Time) -> Option<Self> {
+    pub(crate) fn open(membership: &Membership, now: Time) -> Option<Self> {
         match membership {
             Membership::Inviting { code, expires_at } if now < *expires_at => {
                 Some(Self { code: code.to_string(), expires_at: *expires_at })

@@ -10,7 +10,7 @@ use super::puzzle::StateView;
 use crate::stored::{Couple, Membership, StoredPuzzle};
 
 /// The couple that a player's membership names, unless it has parted.
-pub async fn couple_of(
+pub(crate) async fn couple_of(
     ctx: &Context,
     uid: &PlayerId,
     membership: Option<&Membership>,
@@ -20,7 +20,7 @@ pub async fn couple_of(
 }
 
 /// A page of the couple's puzzles as `uid` sees them, newest first.
-pub async fn puzzles_of(
+pub(crate) async fn puzzles_of(
     ctx: &Context,
     uid: &PlayerId,
     couple: Option<&Couple>,

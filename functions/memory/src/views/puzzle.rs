@@ -12,7 +12,7 @@ use crate::rules::{Card, EndReason, Face, Move, PAIRS, Puzzle, Seat, WhenBothOut
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 #[schema(as = PuzzleState)]
-pub struct StateView {
+pub(crate) struct StateView {
     puzzle: PuzzleView,
     /// Oldest first.
     moves: Vec<PuzzleMoveView>,
@@ -50,14 +50,14 @@ struct GameState {
 
 #[derive(Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub enum PuzzlePush {
+pub(crate) enum PuzzlePush {
     /// One of the player's puzzles changed.
     Puzzle { state: StateView },
 }
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PuzzleView {
+pub(crate) struct PuzzleView {
     id: String,
     created_at: DateTime<Utc>,
     expires_at: DateTime<Utc>,
@@ -128,7 +128,7 @@ pub enum BothOut {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct CardView {
+pub(crate) struct CardView {
     id: String,
     position: u8,
     status: CardStatus,
@@ -167,13 +167,13 @@ struct PuzzleMoveView {
 }
 
 /// The uid of whoever sits in `seat`.
-pub fn uid_at(puzzle: &Puzzle, seat: Option<Seat>) -> Option<String> {
+pub(crate) fn uid_at(puzzle: &Puzzle, seat: Option<Seat>) -> Option<String> {
     seat.map(|seat| puzzle.player(seat).to_string())
 }
 
 impl StateView {
     /// `puzzle` must have been advanced to `now`.
-    pub fn new(puzzle: &Puzzle, viewer: Seat, now: Time) -> Self {
+    pub(crate) fn new(puzzle: &Puzzle, viewer: Seat, now: Time) -> Self {
         let allowance = puzzle.allowance(viewer);
         let seconds_until = |time: Time| (time - now).as_seconds_f64().ceil() as u32;
         let game_state = GameState {
@@ -200,14 +200,14 @@ impl StateView {
     }
 
     /// This view without the card that only its player has seen.
-    pub fn without_secrets(mut self) -> Self {
+    pub(crate) fn without_secrets(mut self) -> Self {
         self.puzzle.pending_card = None;
         self
     }
 }
 
 impl PuzzleView {
-    pub fn new(puzzle: &Puzzle, viewer: Seat) -> Self {
+    pub(crate) fn new(puzzle: &Puzzle, viewer: Seat) -> Self {
         let (turn, options) = (puzzle.turn(), puzzle.options());
         let [first, second] = Seat::BOTH.map(|seat| puzzle.allowance(seat));
         let game_phase = puzzle.ending().map_or(GamePhase::Active, |_| GamePhase::Completed);
@@ -260,7 +260,7 @@ impl From<BothOut> for WhenBothOut {
 }
 
 impl CardView {
-    pub fn new(puzzle: &Puzzle, card: Card) -> Self {
+    pub(crate) fn new(puzzle: &Puzzle, card: Card) -> Self {
         Self {
             id: card.position.to_string(),
             position: card.position.into(),
@@ -272,7 +272,7 @@ impl CardView {
     }
 
     /// The two cards of a move.
-    pub fn both(puzzle: &Puzzle, made: &Move) -> [Self; 2] {
+    pub(crate) fn both(puzzle: &Puzzle, made: &Move) -> [Self; 2] {
         puzzle.cards_of(made).map(|card| Self::new(puzzle, card))
     }
 }

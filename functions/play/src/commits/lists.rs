@@ -16,7 +16,7 @@ use crate::{
 const MOST_UNFINISHED: usize = 50;
 
 /// Refuses if the player has as many unfinished matches of `game` as anyone may.
-pub async fn require_room(tx: &Tx, uid: &PlayerId, game: &str) -> Result<()> {
+pub(crate) async fn require_room(tx: &Tx, uid: &PlayerId, game: &str) -> Result<()> {
     match tx.load::<Unfinished>(Unfinished::key_of(uid, game)).await? {
         Some(list) if list.match_ids.len() >= MOST_UNFINISHED => Err(TOO_MANY_MATCHES
             .because(format!("A player may have {MOST_UNFINISHED} unfinished matches of a game."))),
@@ -25,7 +25,7 @@ pub async fn require_room(tx: &Tx, uid: &PlayerId, game: &str) -> Result<()> {
 }
 
 /// Deletes a closed lobby that the commit has loaded, and its lines in its players' histories.
-pub async fn delete_lobby(tx: &Tx, lobby: &StoredMatch) -> Result<()> {
+pub(crate) async fn delete_lobby(tx: &Tx, lobby: &StoredMatch) -> Result<()> {
     let lines = lobby.humans().map(|(_, uid)| Played::new(uid, lobby).key()).collect();
     for line in tx.load_many::<Played>(lines).await?.iter().flatten() {
         tx.delete(line)?;

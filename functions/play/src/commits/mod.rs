@@ -5,7 +5,7 @@ mod ranked;
 mod ratings;
 mod visit;
 
-pub use lists::{delete_lobby, require_room};
-pub use ranked::RankedQueue;
-pub use ratings::{amend_rating, case, remove_rating, review_rating, seated};
-pub use visit::{Visit, abandon, caught_up, create_match};
+pub(crate) use lists::{delete_lobby, require_room};
+pub(crate) use ranked::RankedQueue;
+pub(crate) use ratings::{amend_rating, case, remove_rating, review_rating, seated};
+pub(crate) use visit::{Visit, abandon, caught_up, create_match};

@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// One caller's search for a ranked match.
-pub struct RankedQueue<'a> {
+pub(crate) struct RankedQueue<'a> {
     pub caller: &'a Caller,
     pub game: &'static HostedGame,
     pub setup: Setup,

@@ -24,7 +24,7 @@ use serde_json::Value;
 use crate::stored::{GameBoard, Link, PerGame, Rating, RatingStep, StoredMatch};
 
 /// The player with their name and their rating in `game` of this moment.
-pub async fn seated(ctx: &Context, profile: &Profile, game: &str) -> Result<Player> {
+pub(crate) async fn seated(ctx: &Context, profile: &Profile, game: &str) -> Result<Player> {
     let rating = ctx.get::<Rating>(Rating::key_of(&profile.uid, game)).await?;
     let elo = rating.map_or(STARTING_RATING, |rating| rating.stats.elo);
     Ok(Player::human(profile.uid.clone(), &profile.display_name, elo))
@@ -84,7 +84,7 @@ pub(super) async fn judge(tx: &Tx, rules: &Rules, stored: &mut StoredMatch) -> R
 }
 
 /// The case against some of a match's `players`, with what it has done to ratings by now.
-pub fn case(
+pub(crate) fn case(
     stored: &StoredMatch,
     players: Vec<PlayerId>,
     summary: String,
@@ -144,7 +144,7 @@ async fn rate_seat(
 }
 
 /// Moves a rating at an operator's word.
-pub async fn amend_rating(tx: &Tx, amendment: &Amendment) -> Result<()> {
+pub(crate) async fn amend_rating(tx: &Tx, amendment: &Amendment) -> Result<()> {
     let standing = Standing::load(tx, &amendment.uid, &amendment.game).await?;
     let standing = standing.ok_or_else(no_such_player)?;
     let mut stats = standing.stats();
@@ -154,7 +154,7 @@ pub async fn amend_rating(tx: &Tx, amendment: &Amendment) -> Result<()> {
 }
 
 /// Takes the rating at `key` off its board while its player is suspended, and otherwise puts it on.
-pub async fn review_rating(tx: &Tx, key: Key) -> Result<()> {
+pub(crate) async fn review_rating(tx: &Tx, key: Key) -> Result<()> {
     let Some(old) = tx.load::<Rating>(key).await? else { return Ok(()) };
     match tx.load::<Profile>(Profile::key_of(&old.uid)).await? {
         Some(profile) => save(tx, Some(&old), &old.clone().following(&profile, tx.now())).await,
@@ -162,7 +162,7 @@ pub async fn review_rating(tx: &Tx, key: Key) -> Result<()> {
     }
 }
 
-pub async fn remove_rating(tx: &Tx, key: Key) -> Result<()> {
+pub(crate) async fn remove_rating(tx: &Tx, key: Key) -> Result<()> {
     let Some(old) = tx.load::<Rating>(key).await? else { return Ok(()) };
     tx.delete(&old)?;
     recount(tx, &old.game, Some(&old), None).await

@@ -16,21 +16,21 @@ use crate::{
 };
 
 /// A match that an attempt has loaded, with all that fell due played out.
-pub struct Visit {
+pub(crate) struct Visit {
     pub game: &'static HostedGame,
     pub stored: StoredMatch,
     loaded: StoredMatch,
 }
 
 impl Visit {
-    pub fn of(tx: &Tx, game: &'static HostedGame, loaded: StoredMatch) -> Result<Self> {
+    pub(crate) fn of(tx: &Tx, game: &'static HostedGame, loaded: StoredMatch) -> Result<Self> {
         let mut stored = loaded.clone();
         stored.catch_up(&game.rules, tx.now()).map_err(|error| about(&loaded, error))?;
         Ok(Self { game, stored, loaded })
     }
 
     /// A player's match, and their seat in it.
-    pub async fn by(
+    pub(crate) async fn by(
         tx: &Tx,
         game: &'static HostedGame,
         id: &str,
@@ -49,7 +49,7 @@ impl Visit {
     }
 
     /// The same in a commit of its own, for a route that only reads.
-    pub async fn read(
+    pub(crate) async fn read(
         ctx: &Context,
         game: &'static HostedGame,
         id: &str,
@@ -63,23 +63,23 @@ impl Visit {
     }
 
     /// Fails now if [`Visit::save`] would for a view that the game cannot draw.
-    pub fn showable(self, tx: &Tx) -> Result<Self> {
+    pub(crate) fn showable(self, tx: &Tx) -> Result<Self> {
         pushes(tx.ctx(), self.game, &self.stored, tx.now()).map_err(|it| self.refusal(it))?;
         Ok(self)
     }
 
     /// The engine's refusal, or its fault with the match's name for the log.
-    pub fn refusal(&self, error: MatchError) -> Error {
+    pub(crate) fn refusal(&self, error: MatchError) -> Error {
         about(&self.stored, error)
     }
 
-    pub async fn save(self, tx: &Tx) -> Result<StoredMatch> {
+    pub(crate) async fn save(self, tx: &Tx) -> Result<StoredMatch> {
         save(tx, self.game, Some(&self.loaded), self.stored).await
     }
 
     /// Saves the match whatever a command's `outcome`. After a refusal that saves only what time did,
     /// so an action that comes too late leaves the ending that it was told of.
-    pub async fn finish(self, tx: &Tx, outcome: Result<()>) -> Result<StoredMatch> {
+    pub(crate) async fn finish(self, tx: &Tx, outcome: Result<()>) -> Result<StoredMatch> {
         let stored = self.save(tx).await?;
         outcome.map(|()| stored).map_err(|error| tx.save_and_refuse(error))
     }
@@ -95,7 +95,7 @@ fn about(stored: &StoredMatch, error: MatchError) -> Error {
 }
 
 /// Saves a new match, unless its game is switched off.
-pub async fn create_match(
+pub(crate) async fn create_match(
     tx: &Tx,
     game: &'static HostedGame,
     new: StoredMatch,
@@ -105,7 +105,7 @@ pub async fn create_match(
 }
 
 /// A match as it stands now. Whatever fell due is saved first.
-pub async fn caught_up(
+pub(crate) async fn caught_up(
     ctx: &Context,
     game: &'static HostedGame,
     id: &str,
@@ -118,7 +118,7 @@ pub async fn caught_up(
 }
 
 /// Ends a loaded match with no result, and without its game's code.
-pub async fn abandon(tx: &Tx, loaded: StoredMatch) -> Result<()> {
+pub(crate) async fn abandon(tx: &Tx, loaded: StoredMatch) -> Result<()> {
     let mut stored = loaded.clone();
     stored.abandon(tx.now());
     lists::follow(tx, Some(&loaded), &stored).await?;

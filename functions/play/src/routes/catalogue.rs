@@ -11,14 +11,14 @@ use crate::{
 };
 
 #[derive(Serialize, ToSchema)]
-pub struct PlayGames {
+pub(super) struct PlayGames {
     items: Vec<PlayGame>,
 }
 
 /// A game, with what it allows under its default settings.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlayGame {
+pub(super) struct PlayGame {
     game: &'static str,
     name: &'static str,
     min_seats: usize,
@@ -31,7 +31,10 @@ pub struct PlayGame {
 /// The games that take new play.
 #[utoipa::path(get, path = "/api/play", tag = "Play", security(()),
     responses((status = 200, description = "The games", body = PlayGames)))]
-pub async fn list_play_games(State(games): State<Catalogue>, ctx: Context) -> Json<PlayGames> {
+pub(super) async fn list_play_games(
+    State(games): State<Catalogue>,
+    ctx: Context,
+) -> Json<PlayGames> {
     let listed = |hosted: &HostedGame| {
         let (game, name) = (hosted.rules.id, hosted.rules.name);
         let setup = hosted

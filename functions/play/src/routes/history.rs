@@ -29,7 +29,7 @@ const STEPS_PER_PAGE: i64 = 100;
 #[derive(Deserialize, IntoParams)]
 #[serde(rename_all = "camelCase")]
 #[into_params(parameter_in = Query)]
-pub struct Filter {
+pub(super) struct Filter {
     /// Only those that wait for the caller to act.
     my_turn: Option<bool>,
     /// Only the lobbies and matches that the caller is still in.
@@ -39,7 +39,7 @@ pub struct Filter {
 /// The caller's matches of one game, newest first, without their states.
 #[utoipa::path(get, path = "/api/play/{game}/matches", tag = "Play", params(("game" = String, Path), Filter, Paging),
     responses((status = 200, description = "A page of matches", body = Page<PlaySummary>)))]
-pub async fn list_play_matches(
+pub(super) async fn list_play_matches(
     ctx: Context,
     ExistingCaller(Caller { uid, .. }): ExistingCaller,
     GamePath(game): GamePath,
@@ -99,7 +99,7 @@ async fn as_of_now(
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct PlayReplay {
+pub(super) struct PlayReplay {
     /// The caller's view before any action.
     start: Value,
     items: Vec<PlayReplayStep>,
@@ -109,7 +109,7 @@ pub struct PlayReplay {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct PlayReplayStep {
+pub(super) struct PlayReplayStep {
     #[serde(flatten)]
     entry: PlayLogEntry,
     /// The caller's view after it.
@@ -121,7 +121,7 @@ pub struct PlayReplayStep {
     params(("game" = String, Path), ("id" = String, Path), Paging),
     responses((status = 200, description = "A page of steps", body = PlayReplay),
         (status = 400, description = "`REPLAY_UNAVAILABLE`: the rules have changed. `FAILED_PRECONDITION` before the end")))]
-pub async fn replay_play_match(
+pub(super) async fn replay_play_match(
     ctx: Context,
     caller: Caller,
     MatchPath(game, id): MatchPath,

@@ -20,7 +20,7 @@ use crate::stored::{GameBoard, PerGame, Rating};
 /// A page of a game's ratings, best first.
 #[utoipa::path(get, path = "/api/play/{game}/leaderboard", tag = "Play", security(()), params(("game" = String, Path), Paging),
     responses((status = 200, description = "A page of the board", body = Page<LeaderboardEntry>)))]
-pub async fn get_play_leaderboard(
+pub(super) async fn get_play_leaderboard(
     ctx: Context,
     GamePath(game): GamePath,
     Params(paging): Params<Paging>,
@@ -34,7 +34,7 @@ pub async fn get_play_leaderboard(
 /// The caller's rank and neighbours in a game.
 #[utoipa::path(get, path = "/api/play/{game}/rank", tag = "Play", params(("game" = String, Path)),
     responses((status = 200, description = "The caller's place", body = OwnRank)))]
-pub async fn get_play_rank(
+pub(super) async fn get_play_rank(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     GamePath(game): GamePath,

@@ -31,7 +31,7 @@ use crate::{
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct CreatePlayMatchRequest {
+pub(super) struct CreatePlayMatchRequest {
     /// How many play, the bots included. Unless given, as few as can.
     seats: Option<usize>,
     /// 0 unless given.
@@ -45,14 +45,14 @@ pub struct CreatePlayMatchRequest {
 }
 
 #[derive(Deserialize, ToSchema)]
-pub struct JoinPlayMatchRequest {
+pub(super) struct JoinPlayMatchRequest {
     /// It may be the whole link.
     code: String,
 }
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlayInvite {
+pub(super) struct PlayInvite {
     game: String,
     name: String,
     /// The host's name.
@@ -76,7 +76,7 @@ pub struct PlayInvite {
     responses((status = 200, description = "The match", body = PlayMatch),
         (status = 400, description = "`TOO_MANY_MATCHES`, or a code of the game's own for its settings")),
     extensions(("x-idempotent" = json!({"withField": "requestId"}))))]
-pub async fn create_play_match(
+pub(super) async fn create_play_match(
     ctx: Context,
     caller: Caller,
     GamePath(game): GamePath,
@@ -138,7 +138,7 @@ async fn create(
         (status = 400, description = "`LOBBY_FULL`, `TOO_MANY_MATCHES`"),
         (status = 404, description = "`NOT_FOUND`: the code is unknown or has expired"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: too many wrong codes within a minute")))]
-pub async fn join_play_match(
+pub(super) async fn join_play_match(
     State(games): State<Catalogue>,
     ctx: Context,
     caller: Caller,
@@ -168,7 +168,7 @@ pub async fn join_play_match(
     responses((status = 200, description = "The invite", body = PlayInvite),
         (status = 404, description = "`NOT_FOUND`: the code is unknown or has expired"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: too many wrong codes within a minute")))]
-pub async fn preview_play_invite(
+pub(super) async fn preview_play_invite(
     State(games): State<Catalogue>,
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,

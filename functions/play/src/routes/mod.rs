@@ -16,7 +16,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::hosted::Catalogue;
 
-pub fn play(games: Catalogue) -> Routes {
+pub(crate) fn play(games: Catalogue) -> Routes {
     OpenApiRouter::new()
         .routes(routes!(catalogue::list_play_games))
         .routes(routes!(queue::search_play_queue, queue::leave_play_queue))
@@ -35,7 +35,7 @@ pub fn play(games: Catalogue) -> Routes {
         .with_state(games)
 }
 
-pub fn operator() -> Routes {
+pub(crate) fn operator() -> Routes {
     Routes::new()
         .routes(routes!(review::list_player_play_matches))
         .routes(routes!(review::review_play_match))

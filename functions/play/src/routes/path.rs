@@ -8,9 +8,9 @@ use parlor_platform::{Error, Result};
 
 use crate::hosted::{Catalogue, HostedGame};
 
-pub struct GamePath(pub &'static HostedGame);
+pub(super) struct GamePath(pub &'static HostedGame);
 
-pub struct MatchPath(pub &'static HostedGame, pub String);
+pub(super) struct MatchPath(pub &'static HostedGame, pub String);
 
 impl FromRequestParts<Catalogue> for GamePath {
     type Rejection = Error;

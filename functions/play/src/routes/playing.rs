@@ -18,7 +18,7 @@ use super::path::MatchPath;
 use crate::{commits::Visit, errors::refusal, views::PlayMatch};
 
 #[derive(Deserialize, ToSchema)]
-pub struct PlayActionRequest {
+pub(super) struct PlayActionRequest {
     /// The match's `n`: how many actions the caller has taken before this one.
     n: usize,
     /// In the game's own terms, as in `legalActions`.
@@ -53,7 +53,7 @@ async fn apply(
 #[utoipa::path(get, path = "/api/play/{game}/matches/{id}", tag = "Play",
     params(("game" = String, Path), ("id" = String, Path)),
     responses((status = 200, description = "The match", body = PlayMatch)))]
-pub async fn get_play_match(
+pub(super) async fn get_play_match(
     ctx: Context,
     caller: Caller,
     path: MatchPath,
@@ -68,7 +68,7 @@ pub async fn get_play_match(
         (status = 400, description = "`GAME_NOT_ACTIVE`, `MATCH_TOO_LARGE`, or a code of the game's own, which this document does not list"),
         (status = 403, description = "`NOT_YOUR_TURN`"),
         (status = 409, description = "`STALE_TURN`: `n` is not the caller's next, and this is no repeat")))]
-pub async fn take_play_action(
+pub(super) async fn take_play_action(
     ctx: Context,
     caller: Caller,
     path: MatchPath,
@@ -84,7 +84,7 @@ pub async fn take_play_action(
     responses((status = 200, description = "The match", body = PlayMatch),
         (status = 400, description = "`NOT_ENOUGH_PLAYERS`, `GAME_NOT_ACTIVE`"),
         (status = 403, description = "`NOT_HOST`")))]
-pub async fn start_play_match(
+pub(super) async fn start_play_match(
     ctx: Context,
     caller: Caller,
     path: MatchPath,
@@ -96,7 +96,7 @@ pub async fn start_play_match(
 #[utoipa::path(post, path = "/api/play/{game}/matches/{id}/resign", tag = "Play",
     params(("game" = String, Path), ("id" = String, Path)),
     responses((status = 200, description = "The match", body = PlayMatch)))]
-pub async fn resign_play_match(
+pub(super) async fn resign_play_match(
     ctx: Context,
     caller: Caller,
     path: MatchPath,

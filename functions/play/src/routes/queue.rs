@@ -20,7 +20,7 @@ use crate::{
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlaySearchRequest {
+pub(super) struct PlaySearchRequest {
     /// Only players with the same settings are paired.
     settings: Option<Value>,
     /// How long to wait for a human: 5 unless given.
@@ -36,7 +36,7 @@ pub struct PlaySearchRequest {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlaySearchResult {
+pub(super) struct PlaySearchResult {
     /// Null if the search goes on, was cancelled, or ended with no human and no bot.
     #[schema(required)]
     match_id: Option<String>,
@@ -47,7 +47,7 @@ pub struct PlaySearchResult {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlayMatchId {
+pub(super) struct PlayMatchId {
     /// Null if there is no match.
     #[schema(required)]
     pub match_id: Option<String>,
@@ -59,7 +59,7 @@ pub struct PlayMatchId {
     responses((status = 200, description = "How the search stands", body = PlaySearchResult),
         (status = 400, description = "`NOT_RANKED`, or a code of the game's own for its settings"),
         (status = 429, description = "`NO_SHOW_WAIT`: the caller keeps not showing up. `RESOURCE_EXHAUSTED`: this call cannot wait. The search goes on")))]
-pub async fn search_play_queue(
+pub(super) async fn search_play_queue(
     ctx: Context,
     caller: Caller,
     GamePath(game): GamePath,
@@ -87,7 +87,7 @@ pub async fn search_play_queue(
 /// Cancels the caller's search.
 #[utoipa::path(delete, path = "/api/play/{game}/queue", tag = "Play", params(("game" = String, Path)),
     responses((status = 200, description = "No match, unless it was too late", body = PlayMatchId)))]
-pub async fn leave_play_queue(
+pub(super) async fn leave_play_queue(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     GamePath(game): GamePath,

@@ -21,7 +21,7 @@ use crate::{
     params(("game" = String, Path), ("id" = String, Path)),
     responses((status = 200, description = "The new match, once there is one", body = PlayMatchId),
         (status = 400, description = "`TOO_MANY_MATCHES`. `FAILED_PRECONDITION` before the end, after `rematchUntil`, or if an opponent cannot play")))]
-pub async fn ask_play_rematch(
+pub(super) async fn ask_play_rematch(
     ctx: Context,
     caller: Caller,
     MatchPath(game, id): MatchPath,
@@ -45,7 +45,7 @@ pub async fn ask_play_rematch(
 #[utoipa::path(delete, path = "/api/play/{game}/matches/{id}/rematch", tag = "Play",
     params(("game" = String, Path), ("id" = String, Path)),
     responses((status = 200, description = "No match, unless the offer was accepted first", body = PlayMatchId)))]
-pub async fn withdraw_play_rematch(
+pub(super) async fn withdraw_play_rematch(
     ctx: Context,
     caller: Caller,
     MatchPath(game, id): MatchPath,

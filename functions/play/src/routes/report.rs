@@ -25,7 +25,7 @@ use crate::{
     responses((status = 200, description = "The caller's one report of this person in this match, the same on a repeat", body = Receipt),
         (status = 400, description = "`FAILED_PRECONDITION`: there is no other person"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: ten reports in 24 hours")))]
-pub async fn report_play_opponent(
+pub(super) async fn report_play_opponent(
     ctx: Context,
     caller: Caller,
     MatchPath(game, id): MatchPath,

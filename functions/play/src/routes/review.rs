@@ -21,7 +21,7 @@ use crate::{
 #[utoipa::path(get, path = "/api/admin/users/{uid}/play/{game}", tag = "Operator",
     params(("uid" = String, Path), ("game" = String, Path), Paging),
     responses((status = 200, description = "A page of matches", body = Page<PlaySummary>)))]
-pub async fn list_player_play_matches(
+pub(super) async fn list_player_play_matches(
     ctx: Context,
     _: Allowed<may::Read>,
     Path((uid, game)): Path<(String, String)>,
@@ -35,7 +35,7 @@ pub async fn list_player_play_matches(
 /// Any match under `/api/play`, with its log. Actions that are secret are null until the match is over.
 #[utoipa::path(get, path = "/api/admin/play/{id}", tag = "Operator", params(("id" = String, Path)),
     responses((status = 200, description = "The match", body = PlayRecord)))]
-pub async fn review_play_match(
+pub(super) async fn review_play_match(
     ctx: Context,
     _: Allowed<may::Read>,
     Path(id): Path<String>,

@@ -12,7 +12,7 @@ pub(super) fn partition_of(uid: &PlayerId) -> String {
 }
 
 /// A record of which a player has one in each game at most.
-pub trait PerGame: Record {
+pub(crate) trait PerGame: Record {
     /// What its sort keys start with.
     const PREFIX: &str;
 

@@ -16,7 +16,7 @@ use super::{
 /// A line in a player's history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Played {
+pub(crate) struct Played {
     uid: PlayerId,
     game: String,
     pub match_id: String,
@@ -27,7 +27,7 @@ pub struct Played {
 }
 
 impl Played {
-    pub fn new(uid: &PlayerId, stored: &StoredMatch) -> Self {
+    pub(crate) fn new(uid: &PlayerId, stored: &StoredMatch) -> Self {
         let is_first = stored.humans().next().is_some_and(|(_, first)| first == uid);
         Self {
             uid: uid.clone(),
@@ -39,13 +39,17 @@ impl Played {
     }
 
     /// A player's lines in one game or in all, newest first within a game.
-    pub fn of_player<'a>(ctx: &'a Context, uid: &PlayerId, game: Option<&str>) -> Query<'a, Self> {
+    pub(crate) fn of_player<'a>(
+        ctx: &'a Context,
+        uid: &PlayerId,
+        game: Option<&str>,
+    ) -> Query<'a, Self> {
         let prefix = game.map_or("match#".to_owned(), |game| format!("match#{game}#"));
         ctx.query(partition_of(uid)).prefix(&prefix).reversed()
     }
 
     /// A page of those matches, as they were saved.
-    pub async fn page(
+    pub(crate) async fn page(
         ctx: &Context,
         uid: &PlayerId,
         game: Option<&str>,
@@ -83,7 +87,7 @@ impl Counted for Played {
 /// The lobbies and matches of one game that a player is still in, so that finding them reads no history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Unfinished {
+pub(crate) struct Unfinished {
     pub uid: PlayerId,
     pub game: String,
     pub match_ids: Vec<String>,
@@ -91,7 +95,11 @@ pub struct Unfinished {
 
 impl Unfinished {
     /// A player's unfinished matches in a game, as they were saved.
-    pub async fn matches(ctx: &Context, uid: &PlayerId, game: &str) -> Result<Vec<StoredMatch>> {
+    pub(crate) async fn matches(
+        ctx: &Context,
+        uid: &PlayerId,
+        game: &str,
+    ) -> Result<Vec<StoredMatch>> {
         let list = ctx.get::<Self>(Self::key_of(uid, game)).await?;
         read_in_order(ctx, &list.map(|list| list.match_ids).unwrap_or_default()).await
     }

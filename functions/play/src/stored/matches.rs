@@ -27,12 +27,12 @@ use serde::{Deserialize, Serialize};
 const CLOSED_LOBBY_LIFE: TimeDelta = TimeDelta::days(30);
 
 /// Gives the matches of earlier releases their expiry, their reminder, or their place among those that ended on time.
-pub const INDEX_MATCHES: Backfill = Backfill::rewrite::<StoredMatch>("index-play-matches");
+pub(crate) const INDEX_MATCHES: Backfill = Backfill::rewrite::<StoredMatch>("index-play-matches");
 
 /// A match, with what ties it to other items.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct StoredMatch {
+pub(crate) struct StoredMatch {
     pub id: String,
     /// The code that its lobby was opened under.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,7 +51,7 @@ pub struct StoredMatch {
 
 /// What a match did to one seat's rating. A player's steps make a chain, which the audit follows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RatingStep {
+pub(crate) struct RatingStep {
     pub change: i32,
     /// The record that it left. A bot has none, nor has a deleted player.
     pub after: Option<OnlineStats>,
@@ -60,7 +60,7 @@ pub struct RatingStep {
 }
 
 impl StoredMatch {
-    pub fn new(id: &str, r#match: Match) -> Self {
+    pub(crate) fn new(id: &str, r#match: Match) -> Self {
         Self {
             id: id.to_owned(),
             code: None,
@@ -71,34 +71,34 @@ impl StoredMatch {
         }
     }
 
-    pub fn key_of(id: &str) -> Key {
+    pub(crate) fn key_of(id: &str) -> Key {
         Key::new(format!("match#{id}"), "match")
     }
 
     /// This match as an operator is shown it, who is not invited.
-    pub fn without_code(self) -> Self {
+    pub(crate) fn without_code(self) -> Self {
         Self { code: None, ..self }
     }
 
-    pub fn is_annulled(&self) -> bool {
+    pub(crate) fn is_annulled(&self) -> bool {
         self.unrated == Some(Unrated::Annulled)
     }
 
     /// What it moved the rating of `seat` by, whether or not that has been annulled.
-    pub fn moved(&self, seat: Seat) -> Option<i32> {
+    pub(crate) fn moved(&self, seat: Seat) -> Option<i32> {
         let RatingStep { change, after, .. } = *self.ratings.get(seat)?;
         let start = self.players[seat].rating;
         Some(after.map_or(change, |after| rating::really_moved(start, change, after.elo)))
     }
 
     /// By seat, if it has been rated and not annulled.
-    pub fn rating_changes(&self) -> Option<Vec<i32>> {
+    pub(crate) fn rating_changes(&self) -> Option<Vec<i32>> {
         let seats = 0..self.players.len();
         seats.map(|seat| self.moved(seat).filter(|_| self.unrated.is_none())).collect()
     }
 
     /// When it is deleted, if it is a lobby that closed unplayed.
-    pub fn expires_at(&self) -> Option<Time> {
+    pub(crate) fn expires_at(&self) -> Option<Time> {
         Some(self.ended_at.filter(|_| self.started_at.is_none())? + CLOSED_LOBBY_LIFE)
     }
 }
@@ -174,7 +174,7 @@ impl Keeper for StoredMatch {
 }
 
 /// An invite code that is taken.
-pub type LobbyCode = invite::LobbyCode<StoredMatch>;
+pub(crate) type LobbyCode = invite::LobbyCode<StoredMatch>;
 
 impl Lobby for StoredMatch {
     const CODE_KIND: &'static str = "playCode";

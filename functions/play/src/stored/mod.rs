@@ -19,13 +19,13 @@ mod ticket;
 use parlor_core::ranked::Walkovers;
 use parlor_platform::store::Kind;
 
-pub use keys::PerGame;
-pub use lists::{Played, Unfinished};
-pub use matches::{INDEX_MATCHES, LobbyCode, RatingStep, StoredMatch};
-pub use rating::{GameBoard, Link, Rating};
-pub use ticket::{Bucket, Ticket};
+pub(crate) use keys::PerGame;
+pub(crate) use lists::{Played, Unfinished};
+pub(crate) use matches::{INDEX_MATCHES, LobbyCode, RatingStep, StoredMatch};
+pub(crate) use rating::{GameBoard, Link, Rating};
+pub(crate) use ticket::{Bucket, Ticket};
 
-pub const KINDS: &[Kind] = &[
+pub(crate) const KINDS: &[Kind] = &[
     Kind::of::<StoredMatch>(),
     Kind::of::<LobbyCode>(),
     Kind::of::<Played>(),

@@ -17,7 +17,7 @@ use super::keys::PerGame;
 /// It exists from the player's first rated match or adjustment. It holds no name, so that no rename has to find it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Rating {
+pub(crate) struct Rating {
     pub uid: PlayerId,
     pub game: String,
     pub stats: OnlineStats,
@@ -30,12 +30,12 @@ pub struct Rating {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Hidden {
+pub(crate) struct Hidden {
     until: Option<Time>,
 }
 
 /// One change in the chain that leads to a rating. It is stored as text.
-pub enum Link<'a> {
+pub(crate) enum Link<'a> {
     /// By its id, which holds no `#`.
     Match(&'a str),
     /// By its reference.
@@ -45,11 +45,11 @@ pub enum Link<'a> {
 impl<'a> Link<'a> {
     const ADJUSTMENT: &'static str = "adjustment#";
 
-    pub fn read(text: &'a str) -> Self {
+    pub(crate) fn read(text: &'a str) -> Self {
         text.strip_prefix(Self::ADJUSTMENT).map_or(Self::Match(text), Self::Adjustment)
     }
 
-    pub fn text(self) -> String {
+    pub(crate) fn text(self) -> String {
         match self {
             Self::Match(id) => id.to_owned(),
             Self::Adjustment(reference) => format!("{}{reference}", Self::ADJUSTMENT),
@@ -59,12 +59,12 @@ impl<'a> Link<'a> {
 
 impl Rating {
     /// This rating, on the board or off it as its player's profile says.
-    pub fn following(self, profile: &Profile, now: Time) -> Self {
+    pub(crate) fn following(self, profile: &Profile, now: Time) -> Self {
         Self { hidden: profile.suspension_at(now).map(|it| Hidden { until: it.until }), ..self }
     }
 
     /// Where it stands on the board, if it does.
-    pub fn listed_at(&self) -> Option<Position> {
+    pub(crate) fn listed_at(&self) -> Option<Position> {
         (self.hidden.is_none() && self.stats.games_played > 0).then(|| self.position())
     }
 }
@@ -103,14 +103,14 @@ impl Record for Rating {
 }
 
 /// A game's leaderboard, under a name that none of Sudoku Duo's has.
-pub struct GameBoard(String);
+pub(crate) struct GameBoard(String);
 
 impl GameBoard {
-    pub fn of(game: &str) -> Self {
+    pub(crate) fn of(game: &str) -> Self {
         Self(format!("play:{game}"))
     }
 
-    pub fn board(&self) -> Board<'_> {
+    pub(crate) fn board(&self) -> Board<'_> {
         Board { id: &self.0, bands: Bands::Even(100) }
     }
 }

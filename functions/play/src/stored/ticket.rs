@@ -16,10 +16,10 @@ use super::keys::PerGame;
 /// Those who want one game with the same settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Bucket(String);
+pub(crate) struct Bucket(String);
 
 impl Bucket {
-    pub fn new(game: &str, settings: &str) -> Self {
+    pub(crate) fn new(game: &str, settings: &str) -> Self {
         Self(format!("{game}#{}", fingerprint(settings)))
     }
 }
@@ -31,7 +31,7 @@ impl fmt::Display for Bucket {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ticket {
+pub(crate) struct Ticket {
     pub uid: PlayerId,
     pub game: String,
     pub place: Place<Bucket>,

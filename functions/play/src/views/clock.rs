@@ -14,7 +14,7 @@ type Increment = Bounded<u32, 0, LONGEST>;
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 #[schema(as = PlayClockRequest)]
-pub struct ClockRequest {
+pub(crate) struct ClockRequest {
     #[schema(inline)]
     per_turn_seconds: Option<Seconds>,
     #[schema(inline)]
@@ -24,7 +24,7 @@ pub struct ClockRequest {
 }
 
 impl ClockRequest {
-    pub fn checked(&self) -> Result<Clock> {
+    pub(crate) fn checked(&self) -> Result<Clock> {
         match (self.per_turn_seconds, self.bank_seconds, self.increment_seconds) {
             (Some(turn), None, None) => Ok(Clock::per_turn(turn.get())),
             (None, Some(bank), more) => Ok(Clock::bank(bank.get(), more.map_or(0, Increment::get))),
@@ -38,7 +38,7 @@ impl ClockRequest {
 /// The same time for every turn, or a bank that each action adds to.
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
-pub enum PlayClock {
+pub(crate) enum PlayClock {
     #[serde(rename_all = "camelCase")]
     PerTurn { per_turn_seconds: u32 },
     #[serde(rename_all = "camelCase")]

@@ -22,7 +22,7 @@ const ENTRIES_SHOWN: usize = 20;
 /// A match, as one player sees it.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlayMatch {
+pub(crate) struct PlayMatch {
     #[serde(flatten)]
     summary: PlaySummary,
     /// The game's view for this player. Null before the start.
@@ -35,14 +35,14 @@ pub struct PlayMatch {
 
 /// A match with its whole log, and without its game's state.
 #[derive(Serialize, ToSchema)]
-pub struct PlayRecord {
+pub(crate) struct PlayRecord {
     #[serde(flatten)]
     summary: PlaySummary,
     log: Vec<PlayLogEntry>,
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct PlayLogEntry {
+pub(crate) struct PlayLogEntry {
     /// From 1.
     number: usize,
     seat: usize,
@@ -55,7 +55,7 @@ pub struct PlayLogEntry {
 /// A `timeout` is an action that the game chose when a turn ran out.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum PlayLogType {
+pub(super) enum PlayLogType {
     Action,
     Timeout,
     Departure,
@@ -63,13 +63,13 @@ pub enum PlayLogType {
 
 #[derive(Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub enum PlayPush {
+pub(crate) enum PlayPush {
     /// One of the player's matches under `/api/play` changed.
     Play { r#match: PlayMatch },
 }
 
 impl PlayMatch {
-    pub fn new(
+    pub(crate) fn new(
         ctx: &Context,
         game: &HostedGame,
         stored: &StoredMatch,
@@ -89,7 +89,7 @@ impl PlayMatch {
 
 impl PlayRecord {
     /// Until the end, it has the actions of `viewer` alone.
-    pub fn new(
+    pub(crate) fn new(
         ctx: &Context,
         stored: &StoredMatch,
         you: Option<Seat>,
@@ -102,7 +102,7 @@ impl PlayRecord {
 
 impl PlayLogEntry {
     /// The log from the index `first` on, as `viewer` may see it.
-    pub fn since(
+    pub(crate) fn since(
         stored: &StoredMatch,
         first: usize,
         viewer: Option<Seat>,
@@ -125,7 +125,7 @@ impl PlayLogEntry {
 }
 
 /// Each player's own view, for their sockets.
-pub fn pushes(
+pub(crate) fn pushes(
     ctx: &Context,
     game: &HostedGame,
     stored: &StoredMatch,

@@ -5,7 +5,7 @@ mod matches;
 mod rating;
 mod summary;
 
-pub use clock::{ClockRequest, PlayClock};
-pub use matches::{PlayLogEntry, PlayMatch, PlayPush, PlayRecord, pushes};
-pub use rating::PlayRating;
-pub use summary::PlaySummary;
+pub(crate) use clock::{ClockRequest, PlayClock};
+pub(crate) use matches::{PlayLogEntry, PlayMatch, PlayPush, PlayRecord, pushes};
+pub(crate) use rating::PlayRating;
+pub(crate) use summary::PlaySummary;

@@ -10,7 +10,7 @@ use crate::stored::{PerGame, Rating};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlayRating {
+pub(crate) struct PlayRating {
     game: String,
     elo: u32,
     games_played: u32,
@@ -21,7 +21,7 @@ pub struct PlayRating {
 
 impl PlayRating {
     /// One for each game in which the player has had a rated match or an adjustment.
-    pub async fn all_of(ctx: &Context, uid: &PlayerId) -> Result<Vec<Self>> {
+    pub(crate) async fn all_of(ctx: &Context, uid: &PlayerId) -> Result<Vec<Self>> {
         let view = |Rating { game, stats, .. }| {
             let OnlineStats { elo, games_played, wins, losses, draws } = stats;
             Self { game, elo, games_played, wins, losses, draws }

@@ -28,7 +28,7 @@ named_enums! {
 /// A match, without its game's state. Seats count from 0.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlaySummary {
+pub(crate) struct PlaySummary {
     match_id: String,
     game: String,
     /// The game's name.
@@ -83,7 +83,7 @@ pub struct PlaySummary {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlayPlayer {
+pub(super) struct PlayPlayer {
     seat: usize,
     /// Null for a bot, and for a deleted player.
     #[schema(required)]
@@ -101,7 +101,7 @@ pub struct PlayPlayer {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlayResult {
+pub(super) struct PlayResult {
     /// By seat, from 1. Equal places draw.
     places: Vec<usize>,
     #[schema(value_type = PlayEndReason)]
@@ -117,7 +117,7 @@ pub struct PlayResult {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlayRematch {
+pub(super) struct PlayRematch {
     asked_by: Vec<usize>,
     /// Null until every person has asked.
     #[schema(required)]
@@ -125,7 +125,7 @@ pub struct PlayRematch {
 }
 
 impl PlaySummary {
-    pub fn new(ctx: &Context, stored: &StoredMatch, you: Option<Seat>, now: Time) -> Self {
+    pub(crate) fn new(ctx: &Context, stored: &StoredMatch, you: Option<Seat>, now: Time) -> Self {
         let status = stored.status();
         let code = stored.code.as_ref().filter(|_| status == Status::Lobby);
         let offer_lapses_at = stored.offer_lapses_at().filter(|_| stored.rematch_id.is_none());

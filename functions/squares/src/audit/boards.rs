@@ -16,7 +16,7 @@ use crate::{
     stored::StoredBoard,
 };
 
-pub async fn check(ctx: &Context, rows: &[Row], step: &mut Step) -> Result<()> {
+pub(super) async fn check(ctx: &Context, rows: &[Row], step: &mut Step) -> Result<()> {
     let boards: Vec<StoredBoard> = step.open(rows);
     step.count("boards", boards.len());
     for StoredBoard { board, .. } in &boards {

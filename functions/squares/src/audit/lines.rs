@@ -15,7 +15,7 @@ use crate::stored::{StoredBoard, read_boards};
 /// cannot be read, which is one finding of its own and not one for each line.
 type Postings = BTreeMap<String, Option<Vec<(PlayerId, u64)>>>;
 
-pub async fn check(ctx: &Context, rows: &[Row], step: &mut Step) -> Result<()> {
+pub(super) async fn check(ctx: &Context, rows: &[Row], step: &mut Step) -> Result<()> {
     // A line that cannot be read is a finding of the wallet's own check.
     let lines: &[Line] = &rows.iter().filter_map(|row| row.open().ok()?).collect::<Vec<_>>();
     let mut ledgers: BTreeMap<&PlayerId, Vec<&Line>> = BTreeMap::new();

@@ -7,7 +7,7 @@ use parlor_core::area::Check;
 
 use crate::tables;
 
-pub const CHECKS: &[Check] = &[
+pub(crate) const CHECKS: &[Check] = &[
     Check {
         table: parlor_core::tables::WALLETS,
         items_per_unit: 5,

@@ -4,6 +4,6 @@ mod resolve;
 mod scores;
 mod settle;
 
-pub use resolve::carry_out;
-pub use scores::{Reporter, apply_score, take_score, take_scoreboard};
-pub use settle::settle;
+pub(crate) use resolve::carry_out;
+pub(crate) use scores::{Reporter, apply_score, take_score, take_scoreboard};
+pub(crate) use settle::settle;

@@ -20,7 +20,7 @@ const BOARDS_AT_ONCE: usize = 4;
 const TIME_FOR_A_PAGE: Duration = Duration::from_secs(6);
 
 /// Works on a game's resolution until it is finished or time is short, and returns it as it then is.
-pub async fn carry_out(ctx: &Context, mut resolution: Resolution) -> Result<Resolution> {
+pub(crate) async fn carry_out(ctx: &Context, mut resolution: Resolution) -> Result<Resolution> {
     while resolution.finished_at.is_none() && ctx.time_left() >= TIME_FOR_A_PAGE {
         let next = step(ctx, resolution.clone()).await?;
         if next == resolution {

@@ -18,20 +18,20 @@ const GAMES_AT_ONCE: usize = 8;
 
 /// The operator who sent a report.
 #[derive(Clone, Copy)]
-pub struct Reporter<'a> {
+pub(crate) struct Reporter<'a> {
     pub operator: &'a Actor,
     pub reason: Option<&'a Reason>,
 }
 
 /// What became of a scoreboard.
-pub struct Taken {
+pub(crate) struct Taken {
     pub games: Vec<StoredGame>,
     /// Whether a game that could not be read has boards waiting for it.
     pub leaves_boards_waiting: bool,
 }
 
 /// Takes in every game that it can before it reports a failure.
-pub async fn take_scoreboard(
+pub(crate) async fn take_scoreboard(
     ctx: &Context,
     scoreboard: &Scoreboard,
     source: Source,
@@ -97,7 +97,7 @@ async fn take_fixture(
 }
 
 /// Takes a score that an operator has set by hand.
-pub async fn take_score(
+pub(crate) async fn take_score(
     ctx: &Context,
     id: &str,
     report: &Report,
@@ -113,7 +113,7 @@ pub async fn take_score(
 }
 
 /// Applies a score that was set by hand, unless the request was made for an older one.
-pub fn apply_score(
+pub(crate) fn apply_score(
     stored: &mut StoredGame,
     report: &Report,
     precondition: &Precondition,

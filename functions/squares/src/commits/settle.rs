@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Does all that is owed to a board: in one commit, unless there are many owners to refund.
-pub async fn settle(ctx: &Context, id: &str) -> Result<StoredBoard> {
+pub(crate) async fn settle(ctx: &Context, id: &str) -> Result<StoredBoard> {
     loop {
         let stored = ctx.commit(async |tx| step(&tx, id).await).await?;
         if stored.board.status() != BoardStatus::Refunding {

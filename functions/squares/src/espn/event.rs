@@ -19,7 +19,7 @@ const QUARTERS: usize = 4;
 const FULL_CLOCKS: [f64; 2] = [900.0, 720.0];
 
 /// One game on a scoreboard.
-pub struct Fixture {
+pub(crate) struct Fixture {
     pub id: String,
     pub home_team: String,
     pub away_team: String,
@@ -101,7 +101,7 @@ struct Points {
     value: u16,
 }
 
-pub fn fixture(event: &Value) -> Result<Fixture> {
+pub(super) fn fixture(event: &Value) -> Result<Fixture> {
     let event: Event = input::read(event)?;
     let lacks = |field: &str| Error::invalid(format!("`{field}` is required."));
     let game = event.competitions.first().ok_or_else(|| lacks("competitions[0]"))?;

@@ -12,17 +12,17 @@ use utoipa::ToSchema;
 
 use super::id::ChosenId;
 
-pub use event::Fixture;
+pub(crate) use event::Fixture;
 
 /// The most bytes that a scoreboard may have.
-pub const SIZE_LIMIT: usize = 4 * 1024 * 1024;
+pub(crate) const SIZE_LIMIT: usize = 4 * 1024 * 1024;
 /// The most games that are taken from one. A whole NFL season has under 350.
 const MOST_GAMES: usize = 500;
 /// The most skipped games that are listed and logged one by one.
 const MOST_LISTED: usize = 50;
 
 #[derive(Default)]
-pub struct Scoreboard {
+pub(crate) struct Scoreboard {
     pub games: Vec<Fixture>,
     /// The first games that were skipped.
     pub skipped: Vec<SkippedGame>,
@@ -34,7 +34,7 @@ pub struct Scoreboard {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct SkippedGame {
+pub(crate) struct SkippedGame {
     /// Null if the id is what could not be read.
     #[schema(required)]
     pub(crate) game_id: Option<String>,
@@ -42,7 +42,7 @@ pub struct SkippedGame {
 }
 
 /// Fails only if the document as a whole is no scoreboard.
-pub fn read(bytes: &[u8]) -> Result<Scoreboard> {
+pub(crate) fn read(bytes: &[u8]) -> Result<Scoreboard> {
     let document = input::json(bytes)?;
     let events = document.get("events").and_then(Value::as_array).ok_or_else(|| {
         Error::invalid("`events` must be a list of games, as in ESPN's scoreboard document.")

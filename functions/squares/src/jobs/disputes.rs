@@ -8,7 +8,7 @@ use crate::stored::StoredGame;
 const MOST_COUNTED: usize = 20;
 
 /// Counts what is stored, so a count that is lost or fails is made again a minute later.
-pub async fn count_disputes(ctx: &Context) {
+pub(super) async fn count_disputes(ctx: &Context) {
     match ctx.lookup_by_status::<StoredGame>(StoredGame::DISPUTED).first(MOST_COUNTED).await {
         Ok(games) if games.is_empty() => {}
         Ok(games) => ctx.metric("DisputedGames", games.len() as f64, Unit::Count),

@@ -26,7 +26,7 @@ const LEEWAY: TimeDelta = TimeDelta::days(1);
 const LONGEST_FETCH: Duration = Duration::from_secs(10);
 
 /// A failed fetch leaves no trace but a log line and a metric, so the next run tries again.
-pub async fn poll(ctx: Context) -> Result<()> {
+pub(crate) async fn poll(ctx: Context) -> Result<()> {
     let Some(url) = ctx.setting("SCORE_FEED_URL") else { return Ok(()) };
     let last = ctx.get::<LastFetch>(last_fetch_key()).await?;
     let now = ctx.now();

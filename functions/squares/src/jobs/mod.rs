@@ -5,6 +5,6 @@ mod draw;
 mod feed;
 mod round;
 
-pub use draw::board_full;
-pub use feed::poll;
-pub use round::settle_boards;
+pub(crate) use draw::board_full;
+pub(crate) use feed::poll;
+pub(crate) use round::settle_boards;

@@ -39,7 +39,7 @@ struct Page {
     last: u32,
 }
 
-pub async fn settle_boards(ctx: Context, event: EventBridgeEvent) -> Result<()> {
+pub(crate) async fn settle_boards(ctx: Context, event: EventBridgeEvent) -> Result<()> {
     let games = match serde_json::from_value(event.detail) {
         Ok(SquaresEvent::GameUpdated { game_id }) => vec![game_id],
         _ => {

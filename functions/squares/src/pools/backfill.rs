@@ -24,7 +24,7 @@ const UPDATE_POOLS: Backfill = Backfill {
 };
 
 /// The later one picks up what old code wrote behind the first.
-pub const BACKFILLS: &[Backfill] =
+pub(super) const BACKFILLS: &[Backfill] =
     &[Backfill { name: "update-pools-early", starts_at_once: true, ..UPDATE_POOLS }, UPDATE_POOLS];
 
 async fn update(ctx: &Context, row: &Row) -> Result<()> {

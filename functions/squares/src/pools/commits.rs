@@ -16,7 +16,7 @@ use crate::{rules::pool::PoolStatus, stored::StoredGame};
 const MOST_LINES: usize = 90;
 
 /// A pool that an attempt has loaded, brought in line with its game.
-pub struct Visit {
+pub(super) struct Visit {
     pub stored: StoredPool,
     pub game: StoredGame,
     loaded: StoredPool,
@@ -24,7 +24,7 @@ pub struct Visit {
 
 impl Visit {
     /// The pool `id`, unless it has expired.
-    pub async fn of(tx: &Tx, id: &str) -> Result<Option<Self>> {
+    pub(super) async fn of(tx: &Tx, id: &str) -> Result<Option<Self>> {
         let Some(loaded) = tx.load::<StoredPool>(StoredPool::key_of(id)).await? else {
             return Ok(None);
         };
@@ -34,7 +34,7 @@ impl Visit {
     }
 
     /// The game is read after the pool, so no attempt can tell a pool older news than it has.
-    pub async fn following(tx: &Tx, loaded: StoredPool) -> Result<Self> {
+    pub(super) async fn following(tx: &Tx, loaded: StoredPool) -> Result<Self> {
         let mut stored = loaded.clone();
         let game = match &loaded.game {
             PoolGame::Own(own) => (**own).clone(),
@@ -48,27 +48,27 @@ impl Visit {
     }
 
     /// The pool with this code. Its members can also name it by its id alone.
-    pub async fn by_code(tx: &Tx, code: &str, caller: Option<&PlayerId>) -> Result<Self> {
+    pub(super) async fn by_code(tx: &Tx, code: &str, caller: Option<&PlayerId>) -> Result<Self> {
         let (visit, secret) = Self::by_id_in(tx, code).await?;
         visit.unlocked(secret, caller)
     }
 
     /// This visit, if `secret` is the pool's, or is left out by a member.
-    pub fn unlocked(self, secret: &str, caller: Option<&PlayerId>) -> Result<Self> {
+    pub(super) fn unlocked(self, secret: &str, caller: Option<&PlayerId>) -> Result<Self> {
         let is_member = caller.is_some_and(|uid| self.stored.members().contains(uid));
         let is_let_in = secret == self.stored.secret || (secret.is_empty() && is_member);
         is_let_in.then_some(self).ok_or_else(no_such_pool)
     }
 
     /// The pool that a code starts with the id of, and the rest of the code, unchecked.
-    pub async fn by_id_in<'a>(tx: &Tx, code: &'a str) -> Result<(Self, &'a str)> {
+    pub(super) async fn by_id_in<'a>(tx: &Tx, code: &'a str) -> Result<(Self, &'a str)> {
         let (id, secret) = code.trim().split_at_checked(ID_LENGTH).ok_or_else(no_such_pool)?;
         Ok((Self::of(tx, id).await?.ok_or_else(no_such_pool)?, secret))
     }
 
     /// Applies a command, and saves the pool. After a refusal that saves what the game did to it, so
     /// whoever is told that they came too late has also brought the draw.
-    pub async fn apply(
+    pub(super) async fn apply(
         mut self,
         tx: &Tx,
         command: impl FnOnce(&mut StoredPool, &StoredGame) -> Result<()>,
@@ -102,18 +102,18 @@ impl Visit {
     }
 
     /// Saves what the game did to the pool.
-    pub async fn save(self, tx: &Tx) -> Result<Self> {
+    pub(super) async fn save(self, tx: &Tx) -> Result<Self> {
         self.apply(tx, |_, _| Ok(())).await
     }
 }
 
-pub fn require_host(stored: &StoredPool, uid: &PlayerId) -> Result<()> {
+pub(super) fn require_host(stored: &StoredPool, uid: &PlayerId) -> Result<()> {
     let refusal = || Code::PERMISSION_DENIED.because("Only the pool's host can do this.");
     stored.is_hosted_by(uid).then_some(()).ok_or_else(refusal)
 }
 
 /// Stages a pool, the lines of those who have come or gone, and its leaving its game's list.
-pub async fn save(tx: &Tx, before: Option<&StoredPool>, after: &StoredPool) -> Result<()> {
+pub(super) async fn save(tx: &Tx, before: Option<&StoredPool>, after: &StoredPool) -> Result<()> {
     let (old, new) = (before.map(StoredPool::named).unwrap_or_default(), after.named());
     let mut lines: Vec<_> = old
         .symmetric_difference(&new)
@@ -132,6 +132,6 @@ pub async fn save(tx: &Tx, before: Option<&StoredPool>, after: &StoredPool) -> R
 }
 
 /// Takes a pool off its game's list, so that no later score reads it.
-pub async fn unfollow(tx: &Tx, line: &Follower) -> Result<()> {
+pub(super) async fn unfollow(tx: &Tx, line: &Follower) -> Result<()> {
     tx.delete_at::<Follower>(line.key()).await.map(drop)
 }

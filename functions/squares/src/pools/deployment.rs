@@ -7,7 +7,7 @@ use parlor_core::{
 
 use crate::tables::{POOLS, SQUARES};
 
-pub fn declare(stack: &mut Deployment) {
+pub(super) fn declare(stack: &mut Deployment) {
     stack.table(POOLS, &[Index::Due]);
 
     stack

@@ -10,11 +10,11 @@ use crate::{
 
 const POOL_CLOSED: Code = Code::new("POOL_CLOSED", Status::FailedPrecondition);
 const TOO_MANY_SQUARES: Code = Code::new("TOO_MANY_SQUARES", Status::FailedPrecondition);
-pub const TOO_MANY_POOLS: Code = Code::new("TOO_MANY_POOLS", Status::FailedPrecondition);
-pub const POOL_LOCKED: Code = Code::new("POOL_LOCKED", Status::FailedPrecondition);
+pub(super) const TOO_MANY_POOLS: Code = Code::new("TOO_MANY_POOLS", Status::FailedPrecondition);
+pub(super) const POOL_LOCKED: Code = Code::new("POOL_LOCKED", Status::FailedPrecondition);
 const POOL_TOO_LARGE: Code = Code::new("POOL_TOO_LARGE", Status::FailedPrecondition);
 
-pub const ERRORS: &[Refusal] = &[
+pub(super) const ERRORS: &[Refusal] = &[
     Refusal::of(POOL_CLOSED),
     Refusal::of(POOL_LOCKED),
     Refusal::of(POOL_TOO_LARGE),
@@ -22,7 +22,7 @@ pub const ERRORS: &[Refusal] = &[
     Refusal::of(TOO_MANY_POOLS),
 ];
 
-pub fn refusal(error: PoolError) -> Error {
+pub(super) fn refusal(error: PoolError) -> Error {
     let code = match error {
         PoolError::Taken(squares) => return errors::refusal(EntryError::Taken(squares)),
         PoolError::GameStarted => errors::GAME_STARTED,
@@ -35,7 +35,7 @@ pub fn refusal(error: PoolError) -> Error {
     code.because(sentence(&error))
 }
 
-pub fn no_such_pool() -> Error {
+pub(super) fn no_such_pool() -> Error {
     Error::not_found(
         "No pool has this code. It may have expired, or its host may have replaced the link.",
     )

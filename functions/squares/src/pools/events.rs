@@ -14,7 +14,7 @@ use crate::{
 /// The `detail` of every event of this area.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct PoolEvent {
+pub(super) struct PoolEvent {
     pub pool_id: String,
     pub pool_name: String,
     /// Null if the host was deleted before this change.
@@ -31,7 +31,7 @@ pub struct PoolEvent {
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type")]
-pub enum PoolEventKind {
+pub(super) enum PoolEventKind {
     /// Anything changed.
     #[serde(rename = "pool.updated")]
     Updated,

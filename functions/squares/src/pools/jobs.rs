@@ -34,7 +34,7 @@ const RECHECK: TimeDelta = TimeDelta::minutes(10);
 const CORRECTED_WITHIN: TimeDelta = TimeDelta::days(1);
 
 /// Takes a tick of the schedule, or the news that a listed game has changed.
-pub async fn handle(ctx: Context, event: EventBridgeEvent) -> Result<()> {
+pub(super) async fn handle(ctx: Context, event: EventBridgeEvent) -> Result<()> {
     if let Ok(SquaresEvent::GameUpdated { game_id }) = serde_json::from_value(event.detail) {
         return tell_pools(&ctx, &game_id).await;
     }
@@ -103,7 +103,7 @@ async fn tell_pools(ctx: &Context, game_id: &str) -> Result<()> {
 }
 
 /// The item of a game whose pools know all that there is to know at `now`.
-pub fn followed(stored: &StoredGame, now: Time) -> FollowedGame {
+pub(super) fn followed(stored: &StoredGame, now: Time) -> FollowedGame {
     let game = &stored.game;
     let start = Some(game.start()).filter(|_| !game.is_unconfirmed());
     FollowedGame {

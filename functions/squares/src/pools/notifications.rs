@@ -14,7 +14,7 @@ use crate::{events::Credit, notifications::in_words};
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]
-pub enum Content {
+pub(super) enum Content {
     #[serde(rename = "pool_drawn")]
     #[strum(serialize = "pool_drawn")]
     Drawn { pool: Subject },
@@ -34,7 +34,7 @@ pub enum Content {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Subject {
+pub(super) struct Subject {
     id: String,
     name: String,
 }
@@ -42,7 +42,7 @@ pub struct Subject {
 /// The pool that a notification concerns.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct AboutPool {
+pub(super) struct AboutPool {
     #[schema(nullable = false)]
     pool_id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,7 +54,7 @@ pub struct AboutPool {
 }
 
 /// What all the news of one pool is about, and what a member mutes.
-pub fn topic(pool_id: &str) -> String {
+pub(super) fn topic(pool_id: &str) -> String {
     format!("pool:{pool_id}")
 }
 

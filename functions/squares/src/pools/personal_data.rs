@@ -22,7 +22,7 @@ use super::{
 };
 use crate::rules::pool::PoolStatus;
 
-pub const PERSONAL_DATA: PersonalData = PersonalData::new(
+pub(super) const PERSONAL_DATA: PersonalData = PersonalData::new(
     &[Section::new::<PoolsExport>("pools", |ctx, uid, part| json(export(ctx, uid, part)))],
     |ctx, uid| Box::pin(forget(ctx, uid)),
 )
@@ -36,7 +36,7 @@ const POOLS_PER_PAGE: i64 = 5;
 
 /// The pools that a player hosts or is in, newest first.
 #[derive(Serialize, ToSchema)]
-pub struct PoolsExport(Vec<PoolView>);
+pub(super) struct PoolsExport(Vec<PoolView>);
 
 async fn export(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<PoolsExport> {
     let reader = Reader { uid: Some(uid), has_link: !part.is_for_operator };

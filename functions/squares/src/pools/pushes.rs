@@ -14,7 +14,7 @@ use crate::pushes::game_topic;
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[schema(description = "What has changed, to be read again.")]
-pub enum PoolPush {
+pub(super) enum PoolPush {
     /// A pool that the player watches changed.
     #[serde(rename_all = "camelCase", alias = "pool.updated")]
     Pool { pool_id: String },
@@ -24,7 +24,7 @@ fn topic(pool_id: &str) -> String {
     format!("pool#{pool_id}")
 }
 
-pub async fn watch(ctx: &Context, uid: &PlayerId, stored: &StoredPool) -> Result<()> {
+pub(super) async fn watch(ctx: &Context, uid: &PlayerId, stored: &StoredPool) -> Result<()> {
     let mut topics = vec![topic(&stored.id)];
     if let PoolGame::Listed(game_id) = &stored.game {
         topics.push(game_topic(game_id));
@@ -32,11 +32,11 @@ pub async fn watch(ctx: &Context, uid: &PlayerId, stored: &StoredPool) -> Result
     realtime::watch(ctx, uid, &topics).await
 }
 
-pub async fn tell_viewers(ctx: &Context, detail: &Value) -> Result<()> {
+pub(super) async fn tell_viewers(ctx: &Context, detail: &Value) -> Result<()> {
     let Ok(PoolPush::Pool { pool_id }) = PoolPush::deserialize(detail) else { return Ok(()) };
     tell(ctx, pool_id).await
 }
 
-pub async fn tell(ctx: &Context, pool_id: String) -> Result<()> {
+pub(super) async fn tell(ctx: &Context, pool_id: String) -> Result<()> {
     realtime::tell_viewers(ctx, &topic(&pool_id), PoolPush::Pool { pool_id }).await
 }

@@ -27,7 +27,7 @@ use crate::{
 /// A game's boards, newest first.
 #[utoipa::path(get, path = "/api/games/{id}/boards", tag = "Squares", params(("id" = String, Path), Paging),
     responses((status = 200, description = "A page of boards", body = Page<BoardView>)))]
-pub async fn list_boards(
+pub(super) async fn list_boards(
     ctx: Context,
     _: Viewer,
     Path(id): Path<String>,
@@ -41,13 +41,17 @@ pub async fn list_boards(
 /// A board.
 #[utoipa::path(get, path = "/api/boards/{id}", tag = "Squares", params(("id" = String, Path)),
     responses((status = 200, description = "The board", body = BoardView)))]
-pub async fn get_board(ctx: Context, _: Viewer, Path(id): Path<String>) -> Result<Json<BoardView>> {
+pub(super) async fn get_board(
+    ctx: Context,
+    _: Viewer,
+    Path(id): Path<String>,
+) -> Result<Json<BoardView>> {
     Ok(Json(StoredBoard::read(&ctx, &id).await?.into()))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Whose {
+pub(super) struct Whose {
     /// Only the caller's squares.
     mine: Option<bool>,
 }
@@ -55,7 +59,7 @@ pub struct Whose {
 /// A board's sold squares in index order, all in one page.
 #[utoipa::path(get, path = "/api/boards/{id}/squares", tag = "Squares", params(("id" = String, Path), Whose),
     responses((status = 200, description = "The squares", body = Page<SquareView>)))]
-pub async fn list_board_squares(
+pub(super) async fn list_board_squares(
     ctx: Context,
     Viewer(caller): Viewer,
     Path(id): Path<String>,
@@ -84,7 +88,7 @@ async fn sold_squares(
 
 /// All that a screen shows of a board.
 #[derive(Serialize, ToSchema)]
-pub struct WatchedBoard {
+pub(super) struct WatchedBoard {
     board: BoardView,
     game: GameView,
     /// Those that are sold, in index order.
@@ -95,7 +99,7 @@ pub struct WatchedBoard {
 /// that `X-Socket-Id` names, or without that header to all of the caller's.
 #[utoipa::path(post, path = "/api/boards/{id}/watch", tag = "Squares", params(("id" = String, Path)),
     responses((status = 200, description = "The board as it stands", body = WatchedBoard)))]
-pub async fn watch_board(
+pub(super) async fn watch_board(
     ctx: Context,
     Viewer(caller): Viewer,
     Path(id): Path<String>,
@@ -114,7 +118,7 @@ pub async fn watch_board(
 #[utoipa::path(post, path = "/api/admin/boards/{id}/cancel", tag = "Operator", params(("id" = String, Path), Why),
     responses((status = 200, description = "The refunded board", body = BoardView),
         (status = 400, description = "`FAILED_PRECONDITION`: the board has closed")))]
-pub async fn cancel_board(
+pub(super) async fn cancel_board(
     ctx: Context,
     operator: Allowed<may::Manage>,
     Path(id): Path<String>,

@@ -24,7 +24,7 @@ use crate::{
 const RESOLVE: &str = "game.resolve";
 
 #[derive(Serialize, ToSchema)]
-pub struct DisputeView {
+pub(super) struct DisputeView {
     game: GameView,
     /// Names the scores as they are now. Send it with a resolution.
     version: String,
@@ -42,7 +42,7 @@ pub struct DisputeView {
 #[utoipa::path(get, path = "/api/admin/games/{id}/dispute", tag = "Operator",
     params(("id" = String, Path), Paging),
     responses((status = 200, description = "A page of the game's boards", body = DisputeView)))]
-pub async fn get_dispute(
+pub(super) async fn get_dispute(
     ctx: Context,
     _: Allowed<may::Read>,
     Path(id): Path<String>,
@@ -77,7 +77,7 @@ pub async fn get_dispute(
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct ResolveRequest {
+pub(super) struct ResolveRequest {
     /// Pay the owners of the squares that should have won.
     pay: Option<bool>,
     /// Take back from those who should not have won, as far as their balances go.
@@ -115,7 +115,7 @@ impl ResolveRequest {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct ResolveResult {
+pub(super) struct ResolveResult {
     #[serde(flatten)]
     game: GameView,
     /// Present if `pay` or `takeBack` was asked for.
@@ -131,7 +131,7 @@ pub struct ResolveResult {
         (status = 400, description = "`FAILED_PRECONDITION`: money was to move, and none of `periods` is disputed"),
         (status = 409, description = "`ABORTED`: `version` is out of date, or another resolution came first"),
         (status = 503, description = "`UNAVAILABLE`: it is under way. It finishes by itself, and sooner if this is sent again")))]
-pub async fn resolve_dispute(
+pub(super) async fn resolve_dispute(
     ctx: Context,
     operator: Allowed<may::Manage>,
     Path(id): Path<String>,

@@ -24,7 +24,7 @@ type SelectedNumber = Bounded<i64, 0, 99>;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct EnterBoardRequest {
+pub(super) struct EnterBoardRequest {
     board_id: String,
     /// Different whole numbers from 0 to 99. Required, unless there is a `selectedNumber`.
     #[schema(min_items = 1, max_items = 100)]
@@ -49,7 +49,7 @@ impl EnterBoardRequest {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct EnterBoardResult {
+pub(super) struct EnterBoardResult {
     success: bool,
     /// The squares that were asked for, in index order.
     squares: Vec<SquareView>,
@@ -62,7 +62,7 @@ pub struct EnterBoardResult {
         (status = 400, description = "`BOARD_FULL`, `GAME_STARTED` (with `paused` if selling may resume), `INSUFFICIENT_BALANCE`, `FREE_BOARD_LIMIT`, `GUESTS_NOT_ALLOWED`"),
         (status = 404, description = "`NOT_FOUND`"),
         (status = 409, description = "`SQUARES_TAKEN`, with `indexes`")))]
-pub async fn enter_board(
+pub(super) async fn enter_board(
     ctx: Context,
     caller: Caller,
     Data { data }: Data<EnterBoardRequest>,

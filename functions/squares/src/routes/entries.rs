@@ -23,7 +23,7 @@ type EntryNumber = Bounded<usize, 0, 1_000_000>;
 /// One purchase on a board.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct BoardEntryView {
+pub(super) struct BoardEntryView {
     /// Its number on this board, from 0.
     entry: usize,
     uid: String,
@@ -65,7 +65,7 @@ async fn entries_of(
 /// Who has entered a board, oldest entry first, all in one page.
 #[utoipa::path(get, path = "/api/admin/boards/{id}/entries", tag = "Operator", params(("id" = String, Path)),
     responses((status = 200, description = "The entries, with those that were voided", body = Page<BoardEntryView>)))]
-pub async fn list_board_entries(
+pub(super) async fn list_board_entries(
     ctx: Context,
     _: Allowed<may::Read>,
     Path(id): Path<String>,
@@ -75,7 +75,7 @@ pub async fn list_board_entries(
 }
 
 #[derive(Deserialize, ToSchema)]
-pub struct VoidRequest {
+pub(super) struct VoidRequest {
     uid: String,
     /// The number of one entry of theirs. Without it, all that they have on the board.
     #[schema(inline)]
@@ -85,7 +85,7 @@ pub struct VoidRequest {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct VoidResult {
+pub(super) struct VoidResult {
     board: BoardView,
     /// The entries that were asked for, whenever they were voided.
     entries: Vec<BoardEntryView>,
@@ -100,7 +100,7 @@ pub struct VoidResult {
         (status = 400, description = "`FAILED_PRECONDITION`: the board has stopped selling"),
         (status = 404, description = "`NOT_FOUND`: no such board, or the player has no such entry"),
         (status = 409, description = "`ABORTED`: the player has entered again since a void, and `entry` is not given")))]
-pub async fn void_entry(
+pub(super) async fn void_entry(
     ctx: Context,
     operator: Allowed<may::Manage>,
     Path(id): Path<String>,

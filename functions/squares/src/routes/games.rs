@@ -15,13 +15,13 @@ use crate::{id::ChosenId, stored::StoredGame, views::GameView};
 /// A game.
 #[utoipa::path(get, path = "/api/games/{id}", tag = "Squares", params(("id" = String, Path)),
     responses((status = 200, description = "The game", body = GameView)))]
-pub async fn get_game(ctx: Context, _: Viewer, Path(id): Path<String>) -> Result<Response> {
+pub(super) async fn get_game(ctx: Context, _: Viewer, Path(id): Path<String>) -> Result<Response> {
     Ok(GameView::from(StoredGame::read(&ctx, &id).await?).tagged())
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct CreateGameRequest {
+pub(super) struct CreateGameRequest {
     #[schema(value_type = String, min_length = 1, max_length = 50)]
     home_team: DisplayName,
     #[schema(value_type = String, min_length = 1, max_length = 50)]
@@ -37,7 +37,7 @@ pub struct CreateGameRequest {
     responses((status = 200, description = "The game", body = GameView),
         (status = 409, description = "`ALREADY_EXISTS`: another game has this id")),
     extensions(("x-idempotent" = json!({"withField": "gameId"}))))]
-pub async fn create_game(
+pub(super) async fn create_game(
     ctx: Context,
     operator: Allowed<may::Manage>,
     Body(request): Body<CreateGameRequest>,

@@ -13,7 +13,7 @@ use crate::views::{OwnSquareView, WinView, squares_of, wins_of};
 /// The caller's squares: the newest entry first, and within an entry by index.
 #[utoipa::path(get, path = "/api/me/squares", tag = "Squares", params(Paging),
     responses((status = 200, description = "A page of squares", body = Page<OwnSquareView>)))]
-pub async fn list_my_squares(
+pub(super) async fn list_my_squares(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Params(paging): Params<Paging>,
@@ -24,7 +24,7 @@ pub async fn list_my_squares(
 /// The caller's wins, newest first.
 #[utoipa::path(get, path = "/api/me/wins", tag = "Squares", params(Paging),
     responses((status = 200, description = "A page of wins", body = Page<WinView>)))]
-pub async fn list_my_wins(
+pub(super) async fn list_my_wins(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Params(paging): Params<Paging>,

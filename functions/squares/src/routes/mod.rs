@@ -16,17 +16,17 @@ mod viewer;
 use parlor_platform::http::Routes;
 use utoipa_axum::routes;
 
-pub use scores::ScoreRequest;
+pub(crate) use scores::ScoreRequest;
 
-pub fn enter_board() -> Routes {
+pub(crate) fn enter_board() -> Routes {
     Routes::new().routes(routes!(enter::enter_board))
 }
 
-pub fn operator() -> Routes {
+pub(crate) fn operator() -> Routes {
     Routes::new().routes(routes!(review::list_player_entries))
 }
 
-pub fn squares() -> Routes {
+pub(crate) fn squares() -> Routes {
     Routes::new()
         .routes(routes!(schedule::list_games))
         .routes(routes!(games::get_game))

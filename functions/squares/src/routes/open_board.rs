@@ -21,7 +21,7 @@ use crate::{
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct CreateBoardRequest {
+pub(super) struct CreateBoardRequest {
     game_id: String,
     /// What a square costs; 0 makes a free board.
     #[schema(minimum = 0, maximum = 100000000000i64)]
@@ -71,7 +71,7 @@ impl CreateBoardRequest {
         (status = 404, description = "`NOT_FOUND`: there is no such game"),
         (status = 409, description = "`ALREADY_EXISTS`: another board has this id")),
     extensions(("x-idempotent" = json!({"withField": "boardId"}))))]
-pub async fn create_board(
+pub(super) async fn create_board(
     ctx: Context,
     operator: Allowed<may::Manage>,
     Body(request): Body<CreateBoardRequest>,

@@ -23,7 +23,7 @@ use crate::{
 /// One purchase of squares.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PlayerEntry {
+pub(super) struct PlayerEntry {
     /// Its number on its board, by which it can be voided.
     entry: usize,
     board_id: String,
@@ -59,7 +59,7 @@ impl PlayerEntry {
 #[utoipa::path(get, path = "/api/admin/users/{uid}/entries", tag = "Operator",
     params(("uid" = String, Path), Paging),
     responses((status = 200, description = "A page of entries", body = Page<PlayerEntry>)))]
-pub async fn list_player_entries(
+pub(super) async fn list_player_entries(
     ctx: Context,
     _: Allowed<may::Read>,
     Path(uid): Path<String>,

@@ -28,7 +28,7 @@ const FILTERED_AT_ONCE: usize = 50;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct GameFilter {
+pub(super) struct GameFilter {
     /// Only games with this status.
     status: Option<GameStatusName>,
     /// Only games that are disputed, or only those that are not.
@@ -51,7 +51,7 @@ type Listed = (String, StoredGame);
 /// Games by start time. The list may lag a change by a second, and a deadline by a minute.
 #[utoipa::path(get, path = "/api/games", tag = "Squares", params(GameFilter, Paging),
     responses((status = 200, description = "A page of games", body = Page<GameView>)))]
-pub async fn list_games(
+pub(super) async fn list_games(
     ctx: Context,
     _: Viewer,
     Params(filter): Params<GameFilter>,

@@ -28,7 +28,7 @@ use crate::{
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct ScoreRequest {
+pub(crate) struct ScoreRequest {
     status: GameStatusName,
     /// Required for a live game.
     #[schema(minimum = 0, maximum = 20)]
@@ -45,7 +45,7 @@ pub struct ScoreRequest {
 }
 
 impl ScoreRequest {
-    pub fn report(self) -> Result<Report> {
+    pub(crate) fn report(self) -> Result<Report> {
         self.checked().map_err(|error| Error::invalid(format!("{error}.")))
     }
 
@@ -68,7 +68,7 @@ impl ScoreRequest {
     responses((status = 200, description = "The game", body = GameView),
         (status = 400, description = "`FAILED_PRECONDITION`: the game is cancelled"),
         (status = 412, description = "`FAILED_PRECONDITION`: the game has a newer score")))]
-pub async fn set_score(
+pub(super) async fn set_score(
     ctx: Context,
     operator: Allowed<may::Manage>,
     Path(id): Path<String>,
@@ -85,7 +85,7 @@ pub async fn set_score(
 /// What became of a scoreboard.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct ScoreboardResult {
+pub(super) struct ScoreboardResult {
     /// Its games, as they stand now.
     games: Vec<GameView>,
     /// The first 50 games that could not be understood, and changed nothing.
@@ -98,7 +98,7 @@ pub struct ScoreboardResult {
 #[utoipa::path(post, path = "/api/admin/scoreboard", tag = "Operator", params(Why),
     request_body(content = Object, description = "The scoreboard document as ESPN serves it, up to 4 MB"),
     responses((status = 200, description = "The games that were taken and skipped", body = ScoreboardResult)))]
-pub async fn post_scoreboard(
+pub(super) async fn post_scoreboard(
     ctx: Context,
     operator: Allowed<may::Manage>,
     request: Request,

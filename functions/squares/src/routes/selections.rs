@@ -13,7 +13,7 @@ use crate::stored::StoredBoard;
 /// The board's id is required, in either spelling.
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct SelectionsRequest {
+pub(super) struct SelectionsRequest {
     board_id: Option<String>,
     #[serde(rename = "boardID")]
     board_id_in_capitals: Option<String>,
@@ -21,7 +21,7 @@ pub struct SelectionsRequest {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct SelectionsResult {
+pub(super) struct SelectionsResult {
     /// In order.
     selected_indexes: Vec<u8>,
 }
@@ -30,7 +30,7 @@ pub struct SelectionsResult {
 #[utoipa::path(post, path = "/getBoardUserSelections", tag = "Squares", request_body = Data<SelectionsRequest>,
     responses((status = 200, description = "The caller's squares", body = Callable<SelectionsResult>),
         (status = 404, description = "`NOT_FOUND`")))]
-pub async fn get_board_user_selections(
+pub(super) async fn get_board_user_selections(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Data { data }: Data<SelectionsRequest>,

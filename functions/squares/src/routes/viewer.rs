@@ -6,7 +6,7 @@ use parlor_core::{
 use parlor_platform::{Code, Error, Result};
 
 /// Anyone who may look at games and boards: a player, or with `None`, an operator.
-pub struct Viewer(pub Option<Caller>);
+pub(super) struct Viewer(pub Option<Caller>);
 
 impl<S: Sync> FromRequestParts<S> for Viewer {
     type Rejection = Error;

@@ -49,7 +49,7 @@ pub(super) struct Recipe {
 }
 
 impl Recipe {
-    pub fn new<'a>(seed: &Seed, owners: impl Iterator<Item = &'a PlayerId>) -> Self {
+    pub(super) fn new<'a>(seed: &Seed, owners: impl Iterator<Item = &'a PlayerId>) -> Self {
         Self {
             seed: seed.text(),
             owners: owners.map(PlayerId::as_str).collect::<Vec<_>>().join(","),
@@ -57,7 +57,7 @@ impl Recipe {
     }
 
     /// Sorts `items` by the SHA-256 of `SEED:LABEL:NAME:OWNERS`.
-    pub fn shuffle<T, N: fmt::Display>(
+    pub(super) fn shuffle<T, N: fmt::Display>(
         &self,
         label: &str,
         items: &mut [T],

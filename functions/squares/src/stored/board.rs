@@ -66,7 +66,7 @@ impl From<BoardBody> for StoredBoard {
 /// Files a board under its game. Unlike an index, it never lags and costs nothing on an entry.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct BoardListing {
+pub(crate) struct BoardListing {
     game_id: String,
     pub number: u32,
     pub board_id: String,
@@ -133,7 +133,7 @@ fn no_such_board() -> Error {
 }
 
 /// The boards that exist among `ids`. One that cannot be decoded is `None`, and spoils no other.
-pub async fn read_boards(
+pub(crate) async fn read_boards(
     ctx: &Context,
     ids: BTreeSet<String>,
 ) -> Result<BTreeMap<String, Option<StoredBoard>>> {
@@ -184,17 +184,17 @@ impl Record for StoredBoard {
 impl BoardListing {
     const PREFIX: &str = "board#";
 
-    pub fn key_of(game_id: &str, number: u32) -> Key {
+    pub(crate) fn key_of(game_id: &str, number: u32) -> Key {
         Key::new(StoredGame::key_of(game_id).pk, format!("{}{number:010}", Self::PREFIX))
     }
 
     /// A game's listings, oldest first.
-    pub fn of_game<'a>(ctx: &'a Context, game_id: &str) -> Query<'a, Self> {
+    pub(crate) fn of_game<'a>(ctx: &'a Context, game_id: &str) -> Query<'a, Self> {
         ctx.query(StoredGame::key_of(game_id).pk).prefix(Self::PREFIX)
     }
 
     /// The ids of a game's boards with these numbers.
-    pub async fn ids(
+    pub(crate) async fn ids(
         ctx: &Context,
         game_id: &str,
         numbers: RangeInclusive<u32>,
@@ -205,7 +205,7 @@ impl BoardListing {
     }
 
     /// The boards of a page of listings, but for any that cannot be read.
-    pub async fn open(
+    pub(crate) async fn open(
         ctx: &Context,
         Page { items, cursor }: Page<Self>,
     ) -> Result<Page<StoredBoard>> {

@@ -10,7 +10,7 @@ use crate::tables;
 /// A board that failed in a round. It is tried every minute, while the round goes on without it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct FailedBoard {
+pub(crate) struct FailedBoard {
     pub board_id: String,
     pub since: Time,
 }

@@ -8,11 +8,11 @@ use crate::tables;
 
 /// From when the feed counts its idle hour.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct LastFetch {
+pub(crate) struct LastFetch {
     pub at: Time,
 }
 
-pub fn last_fetch_key() -> Key {
+pub(crate) fn last_fetch_key() -> Key {
     Key::new("feed", "feed")
 }
 

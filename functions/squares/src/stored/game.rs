@@ -16,7 +16,7 @@ use super::round::Round;
 use crate::{rules::Game, tables};
 
 /// Moves the games that were disputed under an earlier release to [`StoredGame::DISPUTED`].
-pub const INDEX_DISPUTES: Backfill = Backfill::rewrite::<StoredGame>("index-disputes");
+pub(crate) const INDEX_DISPUTES: Backfill = Backfill::rewrite::<StoredGame>("index-disputes");
 
 /// A football game, and how far its boards have been told of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

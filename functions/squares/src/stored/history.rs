@@ -22,7 +22,7 @@ use crate::{
 /// One entry, filed under its player. Numbers and names are read from where they change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Stake {
+pub(crate) struct Stake {
     pub uid: PlayerId,
     pub number: u64,
     pub board_id: String,
@@ -43,7 +43,12 @@ struct Purchase {
 
 impl Stake {
     /// The entry that `account` has just counted.
-    pub fn new(account: &Account, board: &StoredBoard, selection: &Selection, at: Time) -> Self {
+    pub(crate) fn new(
+        account: &Account,
+        board: &StoredBoard,
+        selection: &Selection,
+        at: Time,
+    ) -> Self {
         let (uid, number) = (account.uid.clone(), account.entries);
         let purchase = Some(Purchase { at, cents: board.price_of(selection) });
         let voids_before = NonZeroUsize::new(board.board.amendments().voids().len());
@@ -58,7 +63,10 @@ impl Stake {
     }
 
     /// Its entry on its board, with the board's number for it, and when that was voided, if it was.
-    pub fn entry<'a>(&self, stored: &'a StoredBoard) -> Option<(usize, &'a Entry, Option<Time>)> {
+    pub(crate) fn entry<'a>(
+        &self,
+        stored: &'a StoredBoard,
+    ) -> Option<(usize, &'a Entry, Option<Time>)> {
         let before = self.voids_before.map_or(0, NonZeroUsize::get);
         let since = stored.board.amendments().voids().iter().skip(before);
         let voided =
@@ -69,11 +77,11 @@ impl Stake {
     }
 
     /// Its entry on its board, unless that was voided.
-    pub fn standing<'a>(&self, stored: &'a StoredBoard) -> Option<&'a Entry> {
+    pub(crate) fn standing<'a>(&self, stored: &'a StoredBoard) -> Option<&'a Entry> {
         self.entry(stored).filter(|(.., voided_at)| voided_at.is_none()).map(|(_, entry, _)| entry)
     }
 
-    pub fn partition(uid: &PlayerId) -> String {
+    pub(crate) fn partition(uid: &PlayerId) -> String {
         format!("stakes#{uid}")
     }
 
@@ -82,7 +90,7 @@ impl Stake {
     }
 
     /// A player's stakes with these numbers, oldest first.
-    pub fn numbered<'a>(
+    pub(crate) fn numbered<'a>(
         ctx: &'a Context,
         uid: &PlayerId,
         numbers: RangeInclusive<u64>,
@@ -116,7 +124,7 @@ impl Counted for Stake {
 /// What one square won in one period, filed under its player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Win {
+pub(crate) struct Win {
     pub uid: PlayerId,
     pub board_id: String,
     pub game_id: String,
@@ -129,7 +137,7 @@ pub struct Win {
 
 impl Win {
     /// One for each square that `payout` gave money to.
-    pub fn all_of(board: &StoredBoard, payout: &Payout) -> impl Iterator<Item = Self> {
+    pub(crate) fn all_of(board: &StoredBoard, payout: &Payout) -> impl Iterator<Item = Self> {
         payout.prizes.iter().filter(|prize| !prize.amount.is_zero()).map(|prize| Self {
             uid: prize.player.clone(),
             board_id: board.id.clone(),
@@ -142,7 +150,7 @@ impl Win {
         })
     }
 
-    pub fn partition(uid: &PlayerId) -> String {
+    pub(crate) fn partition(uid: &PlayerId) -> String {
         format!("wins#{uid}")
     }
 }
@@ -174,13 +182,13 @@ impl Counted for Win {
 /// lets the check before a deletion go on where an earlier request stopped.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct SettledStakes {
+pub(crate) struct SettledStakes {
     pub uid: PlayerId,
     pub up_to: u64,
 }
 
 impl SettledStakes {
-    pub fn key_of(uid: &PlayerId) -> Key {
+    pub(crate) fn key_of(uid: &PlayerId) -> Key {
         Key::new(Stake::partition(uid), "settled")
     }
 }

@@ -20,17 +20,17 @@ mod history;
 mod resolution;
 mod round;
 
-pub use board::{BoardListing, StoredBoard, read_boards};
-pub use failed_board::FailedBoard;
-pub use feed::{LastFetch, last_fetch_key};
-pub use game::{INDEX_DISPUTES, StoredGame};
-pub use history::{SettledStakes, Stake, Win};
-pub use resolution::{Remedy, Resolution, ScoreChange, Shortfall};
-pub use round::Lease;
+pub(crate) use board::{BoardListing, StoredBoard, read_boards};
+pub(crate) use failed_board::FailedBoard;
+pub(crate) use feed::{LastFetch, last_fetch_key};
+pub(crate) use game::{INDEX_DISPUTES, StoredGame};
+pub(crate) use history::{SettledStakes, Stake, Win};
+pub(crate) use resolution::{Remedy, Resolution, ScoreChange, Shortfall};
+pub(crate) use round::Lease;
 
 use parlor_platform::store::Kind;
 
-pub const KINDS: &[Kind] = &[
+pub(crate) const KINDS: &[Kind] = &[
     Kind::of::<StoredGame>(),
     Kind::of::<BoardListing>(),
     Kind::of::<Resolution>(),

@@ -22,7 +22,7 @@ const MOST_SHORTFALLS: usize = 100;
 /// A game's latest resolution. It is due until it is finished.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Resolution {
+pub(crate) struct Resolution {
     pub game_id: String,
     /// Counts the game's resolutions, from 1.
     pub number: u32,
@@ -47,7 +47,7 @@ pub struct Resolution {
 /// What the operator asked for. The default moves no money.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Remedy {
+pub(crate) struct Remedy {
     pub pay: bool,
     pub take_back: bool,
     pub periods: Vec<Period>,
@@ -55,7 +55,7 @@ pub struct Remedy {
 
 /// An official score that was replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ScoreChange {
+pub(crate) struct ScoreChange {
     pub period: Period,
     pub was: Score,
     pub now: Score,
@@ -64,7 +64,7 @@ pub struct ScoreChange {
 /// What the boards that are finished came to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Totals {
+pub(crate) struct Totals {
     pub paid: Cents,
     pub unpaid: Cents,
     pub taken_back: Cents,
@@ -75,7 +75,7 @@ pub struct Totals {
 /// What a wrong winner keeps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Shortfall {
+pub(crate) struct Shortfall {
     pub uid: PlayerId,
     pub board_id: String,
     pub period: Period,
@@ -83,19 +83,24 @@ pub struct Shortfall {
 }
 
 impl Remedy {
-    pub fn moves_money(&self) -> bool {
+    pub(crate) fn moves_money(&self) -> bool {
         self.pay || self.take_back
     }
 }
 
 impl Resolution {
-    pub fn key_of(game_id: &str) -> Key {
+    pub(crate) fn key_of(game_id: &str) -> Key {
         Key::new(StoredGame::key_of(game_id).pk, "resolution")
     }
 
     /// Makes the scores of the periods that are to be put right official, and clears the game's mark.
     /// The caller saves both.
-    pub fn begin(game: &mut StoredGame, remedy: Remedy, last: Option<&Self>, now: Time) -> Self {
+    pub(crate) fn begin(
+        game: &mut StoredGame,
+        remedy: Remedy,
+        last: Option<&Self>,
+        now: Time,
+    ) -> Self {
         let mut periods = remedy.periods.clone();
         periods.retain(|&period| !game.game.is_resolved(period));
         let changes: Vec<_> = game.change(now, |game| {
@@ -121,19 +126,19 @@ impl Resolution {
     }
 
     /// Whether the scores that it decided are still the game's. More periods may have ended since.
-    pub fn is_about(&self, game: &StoredGame) -> bool {
+    pub(crate) fn is_about(&self, game: &StoredGame) -> bool {
         let version = game.scores_version();
         let mut scores = self.version.split(',').zip(version.split(','));
         scores.all(|(then, now)| then.is_empty() || then == now)
     }
 
     /// The players whom its shortfalls name.
-    pub fn debtors(&self) -> impl Iterator<Item = PlayerId> {
+    pub(crate) fn debtors(&self) -> impl Iterator<Item = PlayerId> {
         self.totals.shortfalls.iter().map(|shortfall| shortfall.uid.clone())
     }
 
     /// Adds what it did on a board, which is finished, to the totals.
-    pub fn count(&mut self, stored: &StoredBoard) {
+    pub(crate) fn count(&mut self, stored: &StoredBoard) {
         let totals = &mut self.totals;
         let add = |total: &mut Cents, debts: &[Debt], part: fn(&Debt) -> Cents| {
             *total = debts.iter().map(part).chain([*total]).sum();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// How far a round has got.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Round {
+pub(crate) struct Round {
     /// The version of the game that called for it.
     pub version: u64,
     pub owed_since: Time,
@@ -18,13 +18,13 @@ pub struct Round {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Lease {
+pub(crate) struct Lease {
     pub worker: String,
     pub until: Time,
 }
 
 impl Round {
-    pub fn new(version: u64, now: Time) -> Self {
+    pub(crate) fn new(version: u64, now: Time) -> Self {
         Self { version, owed_since: now, next: 0, lease: None }
     }
 }

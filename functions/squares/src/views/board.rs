@@ -39,7 +39,7 @@ impl From<&ByPeriod> for [i64; 4] {
 /// freezing a board and its last refund.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum BoardStatusName {
+pub(crate) enum BoardStatusName {
     Open,
     Full,
     Active,
@@ -56,7 +56,7 @@ named_enums! {
 /// A board.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct BoardView {
+pub(crate) struct BoardView {
     board_id: String,
     game_id: String,
     status: BoardStatusName,
@@ -96,7 +96,7 @@ pub struct BoardView {
 
 /// Each period's result, null until it is paid.
 #[derive(Serialize, ToSchema)]
-pub struct WinnersView {
+pub(super) struct WinnersView {
     #[schema(required)]
     q1: Option<WinnerView>,
     #[schema(required)]
@@ -108,7 +108,7 @@ pub struct WinnersView {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct WinnerView {
+pub(super) struct WinnerView {
     /// The last digit of the away score, then of the home score.
     square: String,
     /// The straight square, then the reversed one if it won too.
@@ -120,7 +120,7 @@ pub struct WinnerView {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PayoutView {
+pub(super) struct PayoutView {
     index: u8,
     #[serde(rename = "userID")]
     user_id: String,
@@ -189,7 +189,7 @@ impl From<StoredBoard> for BoardView {
 /// A sold square.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct SquareView {
+pub(crate) struct SquareView {
     board_id: String,
     game_id: String,
     #[serde(rename = "userID")]

@@ -18,7 +18,7 @@ use crate::{
 
 /// The running total at the end of a period.
 #[derive(Serialize, ToSchema)]
-pub struct ScoreView {
+pub(super) struct ScoreView {
     home: u16,
     away: u16,
 }
@@ -32,7 +32,7 @@ impl From<Score> for ScoreView {
 /// A player and an amount.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Share {
+pub(super) struct Share {
     uid: String,
     display_name: String,
     amount_cents: i64,
@@ -48,7 +48,7 @@ impl Share {
 /// What one board has paid, beside what it should have.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct DisputedBoard {
+pub(crate) struct DisputedBoard {
     board_id: String,
     /// Every period that it has paid.
     periods: Vec<DisputedPeriod>,
@@ -56,7 +56,7 @@ pub struct DisputedBoard {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct DisputedPeriod {
+pub(super) struct DisputedPeriod {
     period: PeriodName,
     /// The score that it was paid on, or last corrected to.
     score_paid: ScoreView,
@@ -78,7 +78,7 @@ pub struct DisputedPeriod {
 }
 
 /// A paid period, before its players' names are known.
-pub struct Comparison {
+pub(crate) struct Comparison {
     period: Period,
     score_paid: Score,
     score_now: Option<Score>,
@@ -89,7 +89,7 @@ pub struct Comparison {
 
 impl Comparison {
     /// One for each period that `board` has paid.
-    pub fn all_of(board: &Board, game: &Game, resolution: Option<&Resolution>) -> Vec<Self> {
+    pub(crate) fn all_of(board: &Board, game: &Game, resolution: Option<&Resolution>) -> Vec<Self> {
         let compare = |period| {
             let winners = board.winners(period)?;
             // The game has its new score from the start of a resolution, and a board only in its turn.
@@ -116,13 +116,13 @@ impl Comparison {
         Period::ALL.into_iter().filter_map(compare).collect()
     }
 
-    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
+    pub(crate) fn players(&self) -> impl Iterator<Item = PlayerId> {
         self.paid.iter().chain(&self.due).map(|(uid, _)| uid.clone())
     }
 }
 
 impl DisputedBoard {
-    pub fn new(stored: &StoredBoard, periods: &[Comparison], names: &Names) -> Self {
+    pub(crate) fn new(stored: &StoredBoard, periods: &[Comparison], names: &Names) -> Self {
         let shares = |sums: &[(PlayerId, Cents)]| {
             sums.iter().map(|(uid, amount)| Share::new(uid, *amount, names)).collect()
         };
@@ -143,7 +143,7 @@ impl DisputedBoard {
 /// What a resolution has done. The amounts count the boards that are done.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct ResolutionView {
+pub(crate) struct ResolutionView {
     pay: bool,
     take_back: bool,
     /// The official scores that it replaced.
@@ -165,7 +165,7 @@ pub struct ResolutionView {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct ScoreChangeView {
+pub(super) struct ScoreChangeView {
     period: PeriodName,
     was: ScoreView,
     now: ScoreView,
@@ -173,7 +173,7 @@ pub struct ScoreChangeView {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct ShortfallView {
+pub(super) struct ShortfallView {
     #[serde(flatten)]
     share: Share,
     board_id: String,
@@ -181,7 +181,7 @@ pub struct ShortfallView {
 }
 
 impl ResolutionView {
-    pub fn new(resolution: Resolution, names: &Names) -> Self {
+    pub(crate) fn new(resolution: Resolution, names: &Names) -> Self {
         let Resolution { remedy, changes, totals, failed, .. } = resolution;
         let change = |ScoreChange { period, was, now }| ScoreChangeView {
             period: period.into(),

@@ -52,7 +52,7 @@ impl From<GameStatusName> for GameStatus {
 /// A football game.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct GameView {
+pub(crate) struct GameView {
     game_id: String,
     home_team: String,
     away_team: String,

@@ -24,7 +24,7 @@ use crate::{
 /// A square that the player owns.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct OwnSquareView {
+pub(crate) struct OwnSquareView {
     #[serde(flatten)]
     square: SquareView,
     board_status: BoardStatusName,
@@ -35,7 +35,7 @@ pub struct OwnSquareView {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct WinView {
+pub(crate) struct WinView {
     board_id: String,
     game_id: String,
     #[serde(flatten)]
@@ -65,14 +65,18 @@ impl WinView {
 }
 
 /// A page of a player's wins, newest first.
-pub async fn wins_of(ctx: &Context, uid: &PlayerId, paging: Paging) -> Result<Page<WinView>> {
+pub(crate) async fn wins_of(
+    ctx: &Context,
+    uid: &PlayerId,
+    paging: Paging,
+) -> Result<Page<WinView>> {
     let wins = ctx.query::<Win>(Win::partition(uid)).reversed().page(&paging).await?;
     let games = teams_of(ctx, wins.items.iter().map(|win| win.game_id.clone()).collect()).await?;
     Ok(wins.map(|win| WinView::new(win, &games)))
 }
 
 /// A page of a player's squares: the newest entry first, and within an entry by index.
-pub async fn squares_of(
+pub(crate) async fn squares_of(
     ctx: &Context,
     uid: &PlayerId,
     paging: Paging,

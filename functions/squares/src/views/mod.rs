@@ -6,8 +6,8 @@ mod game;
 mod history;
 mod teams;
 
-pub use board::{BoardStatusName, BoardView, ByPeriod, SquareView};
-pub use dispute::{Comparison, DisputedBoard, ResolutionView};
-pub use game::{GameStatusName, GameView};
-pub use history::{OwnSquareView, WinView, squares_of, wins_of};
-pub use teams::caption;
+pub(crate) use board::{BoardStatusName, BoardView, ByPeriod, SquareView};
+pub(crate) use dispute::{Comparison, DisputedBoard, ResolutionView};
+pub(crate) use game::{GameStatusName, GameView};
+pub(crate) use history::{OwnSquareView, WinView, squares_of, wins_of};
+pub(crate) use teams::caption;

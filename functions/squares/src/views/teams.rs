@@ -12,13 +12,16 @@ use crate::stored::{StoredGame, read_boards};
 /// Who plays in the game.
 #[derive(Clone, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Teams {
+pub(super) struct Teams {
     home_team: String,
     away_team: String,
 }
 
 /// The teams of these games, by id.
-pub async fn teams_of(ctx: &Context, ids: BTreeSet<String>) -> Result<BTreeMap<String, Teams>> {
+pub(super) async fn teams_of(
+    ctx: &Context,
+    ids: BTreeSet<String>,
+) -> Result<BTreeMap<String, Teams>> {
     let keys: Vec<_> = ids.iter().map(|id| StoredGame::key_of(id)).collect();
     let games = ctx.get_many::<StoredGame>(keys).await?.into_iter();
     Ok(games
@@ -27,7 +30,7 @@ pub async fn teams_of(ctx: &Context, ids: BTreeSet<String>) -> Result<BTreeMap<S
 }
 
 /// Gives `gameId` and the teams to whatever has a `boardId` or a `gameId`.
-pub async fn caption(ctx: &Context, mut subjects: Vec<&mut Value>) -> Result<()> {
+pub(crate) async fn caption(ctx: &Context, mut subjects: Vec<&mut Value>) -> Result<()> {
     let id = |subject: &Value, field| subject[field].as_str().map(str::to_owned);
     let without_game = subjects.iter().filter(|subject| subject["gameId"].is_null());
     let board_ids = without_game.filter_map(|subject| id(subject, "boardId")).collect();

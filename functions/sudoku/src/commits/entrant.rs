@@ -6,7 +6,11 @@ use parlor_platform::{Result, store::Tx};
 use crate::rules::Player;
 
 /// Saves the name that came with a request, if one did and the profile takes it.
-pub async fn rename(tx: &Tx, mut profile: Profile, name: Option<&DisplayName>) -> Result<Profile> {
+pub(crate) async fn rename(
+    tx: &Tx,
+    mut profile: Profile,
+    name: Option<&DisplayName>,
+) -> Result<Profile> {
     if let Some(name) = name {
         players::suggest_name(tx, &mut profile, name.clone()).await?;
     }
@@ -14,6 +18,6 @@ pub async fn rename(tx: &Tx, mut profile: Profile, name: Option<&DisplayName>) -
 }
 
 /// The player with their name and rating of this moment.
-pub fn seated(profile: &Profile) -> Player {
+pub(crate) fn seated(profile: &Profile) -> Player {
     Player::human(profile.uid.clone(), &profile.display_name, profile.stats.elo)
 }

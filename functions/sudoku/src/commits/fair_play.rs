@@ -22,21 +22,21 @@ use crate::{
 };
 
 /// What speaks against some of a match's players.
-pub struct Evidence {
+pub(crate) struct Evidence {
     seats: Vec<Seat>,
     summary: String,
     details: Value,
 }
 
 /// A result that honest play does not give.
-pub struct Flag {
+pub(super) struct Flag {
     category: &'static str,
     evidence: Evidence,
 }
 
 impl Evidence {
     /// How `seat` has played so far. It shows no cell or digit.
-    pub fn of_play(duel: &Match, seat: Seat, now: Time) -> Option<Self> {
+    pub(crate) fn of_play(duel: &Match, seat: Seat, now: Time) -> Option<Self> {
         let game = duel.game()?;
         let (cells, errors) = (game.side(seat).filled(), game.side(seat).errors());
         let elapsed = duel.ended_at().unwrap_or(now) - game.started_at;
@@ -52,7 +52,7 @@ impl Evidence {
     }
 
     /// The case against them, with what the match has done to ratings by now.
-    pub fn into_case(self, stored: &StoredMatch) -> Case {
+    pub(crate) fn into_case(self, stored: &StoredMatch) -> Case {
         let StoredMatch { id, duel, .. } = stored;
         let accused = duel.humans().filter(|(seat, _)| self.seats.contains(seat));
         let changes = duel.humans().filter_map(|(seat, uid)| {
@@ -76,7 +76,7 @@ fn seconds(span: TimeDelta) -> String {
 
 impl Flag {
     /// Judges a finished match, and counts it if it is a walkover.
-    pub async fn of(tx: &Tx, stored: &StoredMatch) -> Result<Option<Self>> {
+    pub(super) async fn of(tx: &Tx, stored: &StoredMatch) -> Result<Option<Self>> {
         let StoredMatch { id, duel, .. } = stored;
         let Some(ended_at) = duel.ended_at().filter(|_| duel.is_walkover()) else {
             return match Self::fast_zone(duel) {
@@ -128,13 +128,13 @@ impl Flag {
     }
 
     /// Puts it in the operators' queue.
-    pub async fn file(self, tx: &Tx, stored: &StoredMatch) -> Result<()> {
+    pub(super) async fn file(self, tx: &Tx, stored: &StoredMatch) -> Result<()> {
         reports::flag(tx, self.category, self.evidence.into_case(stored)).await
     }
 }
 
 /// Judges a finished match that moves no rating. One that does is judged as it is rated.
-pub async fn review_unrated(ctx: &Context, stored: &StoredMatch) -> Result<()> {
+pub(crate) async fn review_unrated(ctx: &Context, stored: &StoredMatch) -> Result<()> {
     let duel = &stored.duel;
     // Practice concerns nobody else.
     if duel.kind == Kind::Practice || duel.is_rated() || duel.was_left_unrated() {

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A page of a player's matches as they stand now, newest first, with the player's seat in each.
-pub async fn matches_of(
+pub(crate) async fn matches_of(
     ctx: &Context,
     uid: &PlayerId,
     paging: &Paging,

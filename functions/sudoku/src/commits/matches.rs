@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Saves a new match, unless the game is switched off.
-pub async fn create_match(tx: &Tx, stored: StoredMatch) -> Result<StoredMatch> {
+pub(crate) async fn create_match(tx: &Tx, stored: StoredMatch) -> Result<StoredMatch> {
     SWITCH.require_on(tx.ctx())?;
     withdraw_offers(tx, stored.duel.humans().map(|(_, uid)| uid).collect()).await?;
     tx.put(&stored)?;
@@ -21,7 +21,7 @@ pub async fn create_match(tx: &Tx, stored: StoredMatch) -> Result<StoredMatch> {
 }
 
 /// Deletes a match that the commit has loaded.
-pub async fn delete_match(tx: &Tx, stored: &StoredMatch) -> Result<()> {
+pub(crate) async fn delete_match(tx: &Tx, stored: &StoredMatch) -> Result<()> {
     let lines = stored.duel.humans().map(|(_, uid)| Played::new(uid, stored).key()).collect();
     tx.load_many::<Played>(lines).await?.iter().flatten().try_for_each(|line| tx.delete(line))?;
     tx.delete(stored)

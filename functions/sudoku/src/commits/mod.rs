@@ -9,12 +9,12 @@ mod practice;
 mod ranked;
 mod settle;
 
-pub use entrant::{rename, seated};
-pub use fair_play::{Evidence, review_unrated};
-pub use history::matches_of;
-pub use matches::{create_match, delete_match};
-pub use practice::begin_practice;
-pub use ranked::RankedQueue;
-pub use settle::{catch_up, learn, rated_game, settle};
+pub(crate) use entrant::{rename, seated};
+pub(crate) use fair_play::{Evidence, review_unrated};
+pub(crate) use history::matches_of;
+pub(crate) use matches::{create_match, delete_match};
+pub(crate) use practice::begin_practice;
+pub(crate) use ranked::RankedQueue;
+pub(crate) use settle::{catch_up, learn, rated_game, settle};
 
-pub use offers::{note_offer, withdraw_offer, withdraw_offers};
+pub(crate) use offers::{note_offer, withdraw_offer, withdraw_offers};

@@ -16,7 +16,7 @@ fn pointer(uid: &PlayerId, match_id: &str) -> Latest {
 }
 
 /// Notes that the player's offer is in the match `id`, and withdraws one that they made in another.
-pub async fn note_offer(tx: &Tx, uid: &PlayerId, id: &str) -> Result<()> {
+pub(crate) async fn note_offer(tx: &Tx, uid: &PlayerId, id: &str) -> Result<()> {
     let pointer = pointer(uid, id);
     if let Some(mut earlier) = pointer.previous(tx).await?.filter(|earlier| earlier.id != id) {
         withdraw_offer(tx, &mut earlier, uid)?;
@@ -28,7 +28,7 @@ pub async fn note_offer(tx: &Tx, uid: &PlayerId, id: &str) -> Result<()> {
 ///
 /// Most have none, and guarding that would add an item a player to the transaction. An offer that is
 /// made meanwhile counts as made afterwards.
-pub async fn withdraw_offers(tx: &Tx, players: Vec<&PlayerId>) -> Result<()> {
+pub(crate) async fn withdraw_offers(tx: &Tx, players: Vec<&PlayerId>) -> Result<()> {
     let keys: Vec<_> = players.into_iter().map(|uid| pointer(uid, "").key()).collect();
     for found in tx.ctx().get_many::<Latest>(keys).await? {
         if let Some(mut offered) = found.previous(tx).await? {
@@ -40,7 +40,7 @@ pub async fn withdraw_offers(tx: &Tx, players: Vec<&PlayerId>) -> Result<()> {
 }
 
 /// Withdraws the player's offer in a match that the commit has loaded, if it stands.
-pub fn withdraw_offer(tx: &Tx, stored: &mut StoredMatch, uid: &PlayerId) -> Result<()> {
+pub(crate) fn withdraw_offer(tx: &Tx, stored: &mut StoredMatch, uid: &PlayerId) -> Result<()> {
     let version = stored.duel.version;
     if let Some(seat) = stored.duel.seat_of(uid) {
         stored.duel.withdraw_rematch(seat, tx.now());

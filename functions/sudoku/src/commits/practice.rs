@@ -16,7 +16,7 @@ use crate::{
 
 /// Creates the practice match `id`, unless the same request has one running. The bot goes by
 /// `bot_name` if that is given.
-pub async fn begin_practice(
+pub(crate) async fn begin_practice(
     tx: &Tx,
     player: &Profile,
     difficulty: Difficulty,

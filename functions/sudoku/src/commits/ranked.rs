@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// One caller's search for a ranked match.
-pub struct RankedQueue<'a> {
+pub(crate) struct RankedQueue<'a> {
     pub caller: &'a Caller,
     /// Replaces the name in their profile.
     pub name: Option<&'a DisplayName>,

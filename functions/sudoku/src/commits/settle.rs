@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Brings a match up to date, settling it if it is over.
-pub async fn catch_up(ctx: &Context, id: &str) -> Result<Option<StoredMatch>> {
+pub(crate) async fn catch_up(ctx: &Context, id: &str) -> Result<Option<StoredMatch>> {
     ctx.commit(async |tx| {
         let found = tx.load::<StoredMatch>(StoredMatch::key_of(id)).await?;
         let Some(mut stored) = found else { return Ok(None) };
@@ -33,14 +33,14 @@ pub async fn catch_up(ctx: &Context, id: &str) -> Result<Option<StoredMatch>> {
 }
 
 /// Does what the match still owes its players, and saves it.
-pub async fn settle(tx: &Tx, stored: &mut StoredMatch) -> Result<()> {
+pub(crate) async fn settle(tx: &Tx, stored: &mut StoredMatch) -> Result<()> {
     rate(tx, stored).await?;
     learn(tx, stored).await?;
     tx.put(stored)
 }
 
 /// Teaches the practice bot, if the match owes that. The caller saves the match.
-pub async fn learn(tx: &Tx, stored: &mut StoredMatch) -> Result<()> {
+pub(crate) async fn learn(tx: &Tx, stored: &mut StoredMatch) -> Result<()> {
     let duel = &stored.duel;
     if duel.pending_settlement() != Some(PendingSettlement::Learn) {
         return Ok(());
@@ -121,7 +121,7 @@ async fn rate_seat(
 }
 
 /// One seat's side of a match that has a verdict, and is worth `change` to it.
-pub fn rated_game(duel: &Match, seat: Seat, change: i32) -> Option<RatedGame> {
+pub(crate) fn rated_game(duel: &Match, seat: Seat, change: i32) -> Option<RatedGame> {
     let game = duel.game()?;
     let verdict = game.verdict()?;
     let filled_zone = verdict == Verdict { winner: Some(seat), reason: Reason::Completion };

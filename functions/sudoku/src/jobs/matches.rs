@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Settles and judges a match that the stream reports as completed.
-pub async fn on_change(ctx: Context, change: Change) -> Result<()> {
+pub(crate) async fn on_change(ctx: Context, change: Change) -> Result<()> {
     let Some(stored) = change.after::<StoredMatch>()? else { return Ok(()) };
     match stored.duel.pending_settlement() {
         Some(_) => catch_up(&ctx, &stored.id).await.map(drop),
@@ -23,7 +23,7 @@ pub async fn on_change(ctx: Context, change: Change) -> Result<()> {
 
 /// Ends and settles the matches that are due, removes old lobbies, and takes abandoned tickets out
 /// of the queue.
-pub async fn sweep(ctx: Context) -> Result<()> {
+pub(crate) async fn sweep(ctx: Context) -> Result<()> {
     let visit = async |ctx: Context, due: Due| ctx.commit(async |tx| visit(&tx, &due).await).await;
     ctx.sweep(tables::SUDOKU, visit).await.map(drop)
 }

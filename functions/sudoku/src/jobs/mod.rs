@@ -2,4 +2,4 @@
 
 mod matches;
 
-pub use matches::{on_change, sweep};
+pub(crate) use matches::{on_change, sweep};

@@ -16,7 +16,7 @@ use crate::{
 /// The caller's matches, newest first, without their boards.
 #[utoipa::path(get, path = "/api/sudoku/matches", tag = "Sudoku Duo", params(Paging),
     responses((status = 200, description = "A page of matches", body = Page<MatchSummary>)))]
-pub async fn list_matches(
+pub(super) async fn list_matches(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Params(paging): Params<Paging>,

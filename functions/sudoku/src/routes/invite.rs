@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct InvitePreview {
+pub(super) struct InvitePreview {
     /// Whether the second seat is still free.
     is_open: bool,
     #[schema(value_type = schema::Difficulty)]
@@ -33,7 +33,7 @@ pub struct InvitePreview {
     responses((status = 200, description = "The invite", body = InvitePreview),
         (status = 404, description = "`NOT_FOUND`: the code is unknown or has expired"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: too many wrong codes within a minute")))]
-pub async fn preview_invite(
+pub(super) async fn preview_invite(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Path(code): Path<String>,

@@ -28,7 +28,7 @@ use crate::{
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct CreateLobbyRequest {
+pub(super) struct CreateLobbyRequest {
     #[schema(value_type = schema::Difficulty)]
     difficulty: Difficulty,
     /// Renames the caller, unless it is empty or they were imported or signed in with a name.
@@ -38,7 +38,7 @@ pub struct CreateLobbyRequest {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct CreateLobbyResult {
+pub(super) struct CreateLobbyResult {
     match_id: String,
     match_code: String,
     /// The same as `matchCode`.
@@ -50,7 +50,7 @@ pub struct CreateLobbyResult {
 /// One of the two codes is required. Either may be a whole link.
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct JoinLobbyRequest {
+pub(super) struct JoinLobbyRequest {
     match_code: Option<String>,
     invite_code: Option<String>,
     /// Renames the caller, unless it is empty or they were imported or signed in with a name.
@@ -60,7 +60,7 @@ pub struct JoinLobbyRequest {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct JoinLobbyResult {
+pub(super) struct JoinLobbyResult {
     match_id: String,
     #[schema(value_type = schema::Difficulty)]
     difficulty: Difficulty,
@@ -69,7 +69,7 @@ pub struct JoinLobbyResult {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct LobbyHost {
+pub(super) struct LobbyHost {
     display_name: String,
     elo: u32,
 }
@@ -84,7 +84,7 @@ impl LobbyHost {
 /// Opens a lobby for 30 minutes. A caller who has one open at this difficulty gets that one.
 #[utoipa::path(post, path = "/createPrivateMatch", tag = "Sudoku Duo", request_body = Data<CreateLobbyRequest>,
     responses((status = 200, description = "The lobby and its invite", body = Callable<CreateLobbyResult>)))]
-pub async fn create_private_match(
+pub(super) async fn create_private_match(
     ctx: Context,
     caller: Caller,
     Data { data }: Data<CreateLobbyRequest>,
@@ -133,7 +133,7 @@ async fn open(
         (status = 400, description = "`LOBBY_FULL`, `OWN_LOBBY`"),
         (status = 404, description = "`NOT_FOUND`: the code is unknown or has expired"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: too many wrong codes within a minute")))]
-pub async fn join_private_match(
+pub(super) async fn join_private_match(
     ctx: Context,
     caller: Caller,
     Data { data }: Data<JoinLobbyRequest>,

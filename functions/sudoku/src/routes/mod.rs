@@ -14,27 +14,27 @@ mod update_elo;
 use parlor_platform::http::Routes;
 use utoipa_axum::routes;
 
-pub fn matchmaking() -> Routes {
+pub(crate) fn matchmaking() -> Routes {
     Routes::new().routes(routes!(queue::matchmaking)).routes(routes!(queue::cancel_search))
 }
 
-pub fn create_private_match() -> Routes {
+pub(crate) fn create_private_match() -> Routes {
     Routes::new().routes(routes!(lobby::create_private_match))
 }
 
-pub fn join_private_match() -> Routes {
+pub(crate) fn join_private_match() -> Routes {
     Routes::new().routes(routes!(lobby::join_private_match)).routes(routes!(invite::preview_invite))
 }
 
-pub fn update_elo() -> Routes {
+pub(crate) fn update_elo() -> Routes {
     Routes::new().routes(routes!(update_elo::update_elo))
 }
 
-pub fn operator() -> Routes {
+pub(crate) fn operator() -> Routes {
     Routes::new().routes(routes!(review::list_player_matches)).routes(routes!(review::review_match))
 }
 
-pub fn play() -> Routes {
+pub(crate) fn play() -> Routes {
     Routes::new()
         .routes(routes!(history::list_matches))
         .routes(routes!(play::get_match))

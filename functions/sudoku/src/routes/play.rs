@@ -24,14 +24,14 @@ type RowOrColumn = Bounded<u8, 0, 8>;
 type OneToNine = Bounded<u8, 1, 9>;
 
 #[derive(Deserialize, ToSchema)]
-pub struct MovesRequest {
+pub(super) struct MovesRequest {
     /// Applied in order.
     #[schema(max_items = 100)]
     moves: Vec<Placement>,
 }
 
 #[derive(Deserialize, ToSchema)]
-pub struct Placement {
+pub(super) struct Placement {
     #[schema(inline)]
     row: RowOrColumn,
     #[schema(inline)]
@@ -41,14 +41,14 @@ pub struct Placement {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct MovesResult {
+pub(super) struct MovesResult {
     /// One for each move, in order.
     results: Vec<PlacementResult>,
     r#match: MatchView,
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct PlacementResult {
+pub(super) struct PlacementResult {
     #[schema(value_type = schema::MoveOutcome)]
     outcome: &'static str,
 }
@@ -104,7 +104,7 @@ async fn signal(
 /// One of the caller's matches.
 #[utoipa::path(get, path = "/api/sudoku/matches/{id}", tag = "Sudoku Duo", params(("id" = String, Path)),
     responses((status = 200, description = "The match", body = MatchView)))]
-pub async fn get_match(
+pub(super) async fn get_match(
     ctx: Context,
     caller: Caller,
     Path(id): Path<String>,
@@ -117,7 +117,7 @@ pub async fn get_match(
     request_body = MovesRequest,
     responses((status = 200, description = "What became of each move", body = MovesResult),
         (status = 400, description = "`FAILED_PRECONDITION` in a lobby")))]
-pub async fn play_moves(
+pub(super) async fn play_moves(
     ctx: Context,
     caller: Caller,
     Path(id): Path<String>,
@@ -135,7 +135,7 @@ pub async fn play_moves(
 /// Gives up the match, or closes the lobby.
 #[utoipa::path(post, path = "/api/sudoku/matches/{id}/resign", tag = "Sudoku Duo", params(("id" = String, Path)),
     responses((status = 200, description = "The match", body = MatchView)))]
-pub async fn resign(
+pub(super) async fn resign(
     ctx: Context,
     caller: Caller,
     Path(id): Path<String>,
@@ -146,7 +146,11 @@ pub async fn resign(
 /// Shows that the caller is still playing, which answers a claim.
 #[utoipa::path(post, path = "/api/sudoku/matches/{id}/here", tag = "Sudoku Duo", params(("id" = String, Path)),
     responses((status = 200, description = "The match", body = MatchView)))]
-pub async fn here(ctx: Context, caller: Caller, Path(id): Path<String>) -> Result<Json<MatchView>> {
+pub(super) async fn here(
+    ctx: Context,
+    caller: Caller,
+    Path(id): Path<String>,
+) -> Result<Json<MatchView>> {
     signal(&ctx, &caller, &id, Match::here).await
 }
 
@@ -154,7 +158,7 @@ pub async fn here(ctx: Context, caller: Caller, Path(id): Path<String>) -> Resul
 #[utoipa::path(post, path = "/api/sudoku/matches/{id}/claim", tag = "Sudoku Duo", params(("id" = String, Path)),
     responses((status = 200, description = "The match", body = MatchView),
         (status = 400, description = "`OPPONENT_NOT_IDLE`")))]
-pub async fn claim(
+pub(super) async fn claim(
     ctx: Context,
     caller: Caller,
     Path(id): Path<String>,

@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Deserialize, ToSchema)]
-pub struct PracticeRequest {
+pub(super) struct PracticeRequest {
     #[schema(value_type = schema::Difficulty)]
     pub difficulty: Difficulty,
     /// Kept for later matches.
@@ -27,7 +27,7 @@ pub struct PracticeRequest {
 /// Starts an unrated match against the caller's bot, or returns their identical running one.
 #[utoipa::path(post, path = "/api/sudoku/practice", tag = "Sudoku Duo", request_body = PracticeRequest,
     responses((status = 200, description = "The match", body = MatchView)))]
-pub async fn start_practice(
+pub(super) async fn start_practice(
     ctx: Context,
     caller: Caller,
     Body(request): Body<PracticeRequest>,
@@ -46,7 +46,7 @@ pub async fn start_practice(
 /// What the caller's practice bot has learnt.
 #[utoipa::path(get, path = "/api/sudoku/ai-profile", tag = "Sudoku Duo",
     responses((status = 200, description = "The bot's profile", body = AiProfile)))]
-pub async fn get_ai_profile(
+pub(super) async fn get_ai_profile(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
 ) -> Result<Json<AiProfile>> {

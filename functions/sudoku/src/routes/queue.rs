@@ -21,7 +21,7 @@ use crate::{
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct SearchRequest {
+pub(super) struct SearchRequest {
     #[schema(value_type = schema::Difficulty)]
     difficulty: Difficulty,
     /// Renames the caller, unless it is empty or they were imported or signed in with a name.
@@ -40,7 +40,7 @@ pub struct SearchRequest {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct SearchResult {
+pub(super) struct SearchResult {
     /// Null if the search goes on, was cancelled, or ended with no human and no bot.
     #[schema(required)]
     match_id: Option<String>,
@@ -57,7 +57,7 @@ pub struct SearchResult {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Opponent {
+pub(super) struct Opponent {
     display_name: String,
     elo: u32,
     #[serde(rename = "isAI")]
@@ -66,7 +66,7 @@ pub struct Opponent {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct CancelResult {
+pub(super) struct CancelResult {
     /// Null unless it was too late, and the caller is in this ranked match.
     #[schema(required)]
     match_id: Option<String>,
@@ -76,7 +76,7 @@ pub struct CancelResult {
 #[utoipa::path(post, path = "/matchmaking", tag = "Sudoku Duo", request_body = Data<SearchRequest>,
     responses((status = 200, description = "How the search ended", body = Callable<SearchResult>),
         (status = 429, description = "`NO_SHOW_WAIT`: the caller keeps not showing up. `RESOURCE_EXHAUSTED`: this call cannot wait. The search goes on")))]
-pub async fn matchmaking(
+pub(super) async fn matchmaking(
     ctx: Context,
     caller: Caller,
     Data { data }: Data<SearchRequest>,
@@ -114,7 +114,7 @@ pub async fn matchmaking(
 /// Cancels the caller's search.
 #[utoipa::path(delete, path = "/api/sudoku/queue", tag = "Sudoku Duo",
     responses((status = 200, description = "Whether it was too late", body = CancelResult)))]
-pub async fn cancel_search(
+pub(super) async fn cancel_search(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
 ) -> Result<Json<CancelResult>> {

@@ -21,7 +21,7 @@ use crate::{
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct RematchResult {
+pub(super) struct RematchResult {
     /// Null until both players have asked.
     #[schema(required)]
     match_id: Option<String>,
@@ -34,7 +34,7 @@ pub struct RematchResult {
 #[utoipa::path(post, path = "/api/sudoku/matches/{id}/rematch", tag = "Sudoku Duo", params(("id" = String, Path)),
     responses((status = 200, description = "The new match, once there is one", body = RematchResult),
         (status = 400, description = "`FAILED_PRECONDITION` before the end, after `rematchUntil`, or if the opponent has left")))]
-pub async fn ask_rematch(
+pub(super) async fn ask_rematch(
     ctx: Context,
     caller: Caller,
     Path(id): Path<String>,
@@ -55,7 +55,7 @@ pub async fn ask_rematch(
 /// Takes back the caller's offer of a rematch. It is safe to repeat.
 #[utoipa::path(delete, path = "/api/sudoku/matches/{id}/rematch", tag = "Sudoku Duo", params(("id" = String, Path)),
     responses((status = 200, description = "No match, unless the offer was accepted first", body = RematchResult)))]
-pub async fn withdraw_rematch(
+pub(super) async fn withdraw_rematch(
     ctx: Context,
     caller: Caller,
     Path(id): Path<String>,

@@ -15,7 +15,7 @@ use crate::{commits::Evidence, stored::StoredMatch};
     responses((status = 200, description = "The caller's one report of this match, the same on a repeat", body = Receipt),
         (status = 400, description = "`FAILED_PRECONDITION`: the opponent is a bot, or there is none"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: ten reports in 24 hours")))]
-pub async fn report_opponent(
+pub(super) async fn report_opponent(
     ctx: Context,
     caller: Caller,
     Path(id): Path<String>,

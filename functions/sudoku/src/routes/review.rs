@@ -23,7 +23,7 @@ use crate::{
 #[utoipa::path(get, path = "/api/admin/users/{uid}/matches", tag = "Operator",
     params(("uid" = String, Path), Paging),
     responses((status = 200, description = "A page of matches", body = Page<MatchRecord>)))]
-pub async fn list_player_matches(
+pub(super) async fn list_player_matches(
     ctx: Context,
     _: Allowed<may::Read>,
     Path(uid): Path<String>,
@@ -37,7 +37,7 @@ pub async fn list_player_matches(
 /// Any match, with every move. `you` is 1.
 #[utoipa::path(get, path = "/api/admin/matches/{id}", tag = "Operator", params(("id" = String, Path)),
     responses((status = 200, description = "The match", body = MatchRecord)))]
-pub async fn review_match(
+pub(super) async fn review_match(
     ctx: Context,
     _: Allowed<may::Read>,
     Path(id): Path<String>,

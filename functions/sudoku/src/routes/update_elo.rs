@@ -19,14 +19,14 @@ use crate::{
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct UpdateEloRequest {
+pub(super) struct UpdateEloRequest {
     match_id: String,
 }
 
 /// For an unrated match, no change and the ratings at its start. A seat that nobody took is null.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct UpdateEloResult {
+pub(super) struct UpdateEloResult {
     player1_elo_change: i32,
     player2_elo_change: i32,
     new_elos: BySeat<Option<u32>>,
@@ -39,7 +39,7 @@ pub struct UpdateEloResult {
     responses((status = 200, description = "The same result every time", body = Callable<UpdateEloResult>),
         (status = 400, description = "`FAILED_PRECONDITION` while the match is not over"),
         (status = 404, description = "`NOT_FOUND`")))]
-pub async fn update_elo(
+pub(super) async fn update_elo(
     ctx: Context,
     caller: Caller,
     Data { data }: Data<UpdateEloRequest>,

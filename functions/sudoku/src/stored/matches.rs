@@ -23,7 +23,7 @@ use crate::{
 const CLOSED_LOBBY_LIFE: TimeDelta = TimeDelta::days(30);
 
 /// Gives the matches of earlier releases their expiry, or their place among those that ended on time.
-pub const INDEX_MATCHES: Backfill = Backfill::rewrite::<StoredMatch>("index-sudoku-matches");
+pub(crate) const INDEX_MATCHES: Backfill = Backfill::rewrite::<StoredMatch>("index-sudoku-matches");
 
 /// A match, with what ties it to other items.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

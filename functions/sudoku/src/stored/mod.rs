@@ -20,15 +20,15 @@ mod tests;
 mod ticket;
 
 pub use keys::partition_of;
-pub use matches::{INDEX_MATCHES, Played, StoredMatch};
-pub use pointers::{Latest, LobbyCode};
-pub use practice_bot::PracticeBot;
-pub use ticket::{Place, Ticket};
+pub(crate) use matches::{INDEX_MATCHES, Played, StoredMatch};
+pub(crate) use pointers::{Latest, LobbyCode};
+pub(crate) use practice_bot::PracticeBot;
+pub(crate) use ticket::{Place, Ticket};
 
 use parlor_core::ranked::Walkovers;
 use parlor_platform::store::Kind;
 
-pub const KINDS: &[Kind] = &[
+pub(crate) const KINDS: &[Kind] = &[
     Kind::of::<StoredMatch>(),
     Kind::of::<LobbyCode>(),
     Kind::of::<Played>(),

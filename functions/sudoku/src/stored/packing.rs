@@ -17,12 +17,12 @@ use crate::rules::{
 };
 
 /// Writes a match as one binary attribute, for `#[serde(with)]`.
-pub fn serialize<S: Serializer>(duel: &Match, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn serialize<S: Serializer>(duel: &Match, serializer: S) -> Result<S::Ok, S::Error> {
     parlor_core::packed::serialize(&PackedMatch::of(duel), serializer)
 }
 
 /// Reads what [`serialize`] wrote.
-pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Match, D::Error> {
+pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Match, D::Error> {
     let packed: PackedMatch = parlor_core::packed::deserialize(deserializer)?;
     packed.unpack().ok_or_else(|| de::Error::custom("a packed match holds an impossible value"))
 }

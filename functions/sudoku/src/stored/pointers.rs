@@ -16,7 +16,7 @@ use crate::{rules::TIME_LIMIT, tables};
 /// request again can return it. Or the one in which they last offered a rematch.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Latest {
+pub(crate) struct Latest {
     pub uid: PlayerId,
     request: String,
     match_id: String,
@@ -24,12 +24,12 @@ pub struct Latest {
 
 impl Latest {
     /// Says that `request` is answered by `match_id`, once it is put.
-    pub fn new(uid: &PlayerId, request: String, match_id: &str) -> Self {
+    pub(crate) fn new(uid: &PlayerId, request: String, match_id: &str) -> Self {
         Self { uid: uid.clone(), request, match_id: match_id.to_owned() }
     }
 
     /// The match that answered this request the last time.
-    pub async fn previous(&self, tx: &Tx) -> Result<Option<StoredMatch>> {
+    pub(crate) async fn previous(&self, tx: &Tx) -> Result<Option<StoredMatch>> {
         match tx.load::<Self>(self.key()).await? {
             Some(previous) => tx.load(StoredMatch::key_of(&previous.match_id)).await,
             None => Ok(None),
@@ -47,7 +47,7 @@ impl Record for Latest {
 }
 
 /// An invite code that is taken.
-pub type LobbyCode = invite::LobbyCode<StoredMatch>;
+pub(crate) type LobbyCode = invite::LobbyCode<StoredMatch>;
 
 impl Lobby for StoredMatch {
     const CODE_KIND: &'static str = "lobbyCode";

@@ -9,13 +9,13 @@ use crate::{rules::bot, tables};
 
 /// What a player's practice bot has learnt. It is first saved with their first practice match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PracticeBot {
+pub(crate) struct PracticeBot {
     pub uid: PlayerId,
     pub profile: bot::Profile,
 }
 
 impl PracticeBot {
-    pub fn key_of(uid: &PlayerId) -> Key {
+    pub(crate) fn key_of(uid: &PlayerId) -> Key {
         Key::new(partition_of(uid), "trainer")
     }
 }

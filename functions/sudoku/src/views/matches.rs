@@ -10,12 +10,12 @@ use utoipa::ToSchema;
 use super::schema;
 
 /// Nine rows of nine digits, with 0 for a blank.
-pub type Rows = [[u8; 9]; 9];
+pub(super) type Rows = [[u8; 9]; 9];
 
 /// A match without its board: an item of the match list.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct MatchSummary {
+pub(crate) struct MatchSummary {
     pub match_id: String,
     #[schema(value_type = schema::MatchStatus)]
     pub status: &'static str,
@@ -47,7 +47,7 @@ pub struct MatchSummary {
 /// A match as one of its players sees it.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct MatchView {
+pub(crate) struct MatchView {
     #[serde(flatten)]
     pub summary: MatchSummary,
     /// Null in a lobby.
@@ -77,7 +77,7 @@ pub struct MatchView {
 /// A match as an operator sees it, which is no more than both its players do.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct MatchRecord {
+pub(crate) struct MatchRecord {
     #[serde(flatten)]
     pub summary: MatchSummary,
     /// Null in a lobby.
@@ -88,7 +88,7 @@ pub struct MatchRecord {
 /// A player as they were when they sat down.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct MatchPlayer {
+pub(crate) struct MatchPlayer {
     pub uid: String,
     #[schema(value_type = schema::Seat)]
     pub player_number: u8,
@@ -101,7 +101,7 @@ pub struct MatchPlayer {
 /// The board, and how it got that way.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct MatchBoard {
+pub(crate) struct MatchBoard {
     #[schema(value_type = Vec<Vec<u32>>)]
     pub initial_board: Rows,
     #[schema(value_type = Vec<Vec<u32>>)]
@@ -118,7 +118,7 @@ pub struct MatchBoard {
 /// A digit that was tried.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct MatchMove {
+pub(crate) struct MatchMove {
     pub row: u8,
     pub col: u8,
     pub value: u8,
@@ -130,7 +130,7 @@ pub struct MatchMove {
 /// Seat `by` wins at `expiresAt`, unless the other moves or says `here` first.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct ClaimView {
+pub(crate) struct ClaimView {
     #[schema(value_type = schema::Seat)]
     pub by: u8,
     pub expires_at: DateTime<Utc>,
@@ -139,7 +139,7 @@ pub struct ClaimView {
 /// Seat `requestedBy` asked to play again. `matchId` is null until both have.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct RematchView {
+pub(crate) struct RematchView {
     #[schema(value_type = schema::Seat)]
     pub requested_by: u8,
     #[schema(required)]
@@ -149,7 +149,7 @@ pub struct RematchView {
 /// Who won, and what it did to their ratings.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct MatchResult {
+pub(crate) struct MatchResult {
     #[schema(value_type = schema::WinningSeat)]
     pub winner: u8,
     #[schema(value_type = schema::MatchEndReason)]
@@ -168,7 +168,7 @@ pub struct MatchResult {
 
 /// One value for each seat.
 #[derive(Serialize, ToSchema)]
-pub struct BySeat<T> {
+pub(crate) struct BySeat<T> {
     pub player1: T,
     pub player2: T,
 }

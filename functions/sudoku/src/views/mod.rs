@@ -3,8 +3,10 @@
 mod matches;
 mod practice;
 mod render;
-pub mod schema;
+pub(crate) mod schema;
 
-pub use matches::{BySeat, MatchMove, MatchRecord, MatchSummary, MatchView};
-pub use practice::AiProfile;
-pub use render::{MatchPush, invite_url, match_type, match_view, push_views, record, summary};
+pub(crate) use matches::{BySeat, MatchMove, MatchRecord, MatchSummary, MatchView};
+pub(crate) use practice::AiProfile;
+pub(crate) use render::{
+    MatchPush, invite_url, match_type, match_view, push_views, record, summary,
+};

@@ -10,7 +10,7 @@ use crate::rules::bot::{self, Personality};
 /// What the caller's practice bot has learnt.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct AiProfile {
+pub(crate) struct AiProfile {
     user_avg_speed: SecondsPerCell,
     /// Wrong digits a game.
     user_avg_errors: f64,
@@ -26,7 +26,7 @@ pub struct AiProfile {
 
 /// The player's pace, or null at a difficulty that they have not practised.
 #[derive(Serialize, ToSchema)]
-pub struct SecondsPerCell {
+pub(super) struct SecondsPerCell {
     #[schema(required)]
     easy: Option<f64>,
     #[schema(required)]

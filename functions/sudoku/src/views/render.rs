@@ -23,13 +23,13 @@ const BOT_UID: &str = "bot";
 
 #[derive(Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub enum MatchPush {
+pub(crate) enum MatchPush {
     /// One of the player's matches changed.
     Match { r#match: MatchView },
 }
 
 /// Sends each player their own view once the commit has landed, if it `changed` the match.
-pub fn push_views(tx: &Tx, changed: bool, stored: &StoredMatch) {
+pub(crate) fn push_views(tx: &Tx, changed: bool, stored: &StoredMatch) {
     let (ctx, stored) = (tx.ctx().clone(), stored.clone());
     tx.after_change(changed, async move {
         let now = ctx.now();
@@ -42,7 +42,7 @@ pub fn push_views(tx: &Tx, changed: bool, stored: &StoredMatch) {
 }
 
 /// What the player in seat `you` sees.
-pub fn match_view(ctx: &Context, stored: &StoredMatch, you: Seat, now: Time) -> MatchView {
+pub(crate) fn match_view(ctx: &Context, stored: &StoredMatch, you: Seat, now: Time) -> MatchView {
     let duel = &stored.duel;
     let game = duel.game();
     let code = stored.code.as_ref().filter(|_| duel.status() == Status::Lobby);
@@ -66,12 +66,12 @@ pub fn match_view(ctx: &Context, stored: &StoredMatch, you: Seat, now: Time) -> 
 }
 
 /// What an operator sees, who has come by way of the player in seat `you`.
-pub fn record(stored: &StoredMatch, you: Seat) -> MatchRecord {
+pub(crate) fn record(stored: &StoredMatch, you: Seat) -> MatchRecord {
     MatchRecord { summary: summary(stored, you), game_state: stored.duel.game().map(board) }
 }
 
 /// The part of the view that a list shows.
-pub fn summary(stored: &StoredMatch, you: Seat) -> MatchSummary {
+pub(crate) fn summary(stored: &StoredMatch, you: Seat) -> MatchSummary {
     let duel = &stored.duel;
     MatchSummary {
         match_id: stored.id.clone(),
@@ -142,7 +142,7 @@ impl<T> From<[T; 2]> for BySeat<T> {
     }
 }
 
-pub fn match_type(duel: &Match) -> &'static str {
+pub(crate) fn match_type(duel: &Match) -> &'static str {
     match duel.kind {
         Kind::Ranked => "ranked",
         _ if duel.game().is_some_and(Game::has_bot) => "ai",
@@ -151,6 +151,6 @@ pub fn match_type(duel: &Match) -> &'static str {
 }
 
 /// The page that an invite opens.
-pub fn invite_url(ctx: &Context, code: &InviteCode) -> String {
+pub(crate) fn invite_url(ctx: &Context, code: &InviteCode) -> String {
     format!("{}/join/{code}", ctx.public_url())
 }

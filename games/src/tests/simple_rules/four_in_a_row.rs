@@ -9,7 +9,7 @@ use super::{Rule, rule};
 type Turn = BotTurn<FourInARow>;
 
 /// Each habit alone, and then in a player who first takes a win or blocks one.
-pub fn all() -> Vec<Rule<FourInARow>> {
+pub(crate) fn all() -> Vec<Rule<FourInARow>> {
     let mut rules = habits();
     for (name, habit) in habits() {
         rules.push(rule(format!("win, else block, else {name}"), move |turn: Turn, dice| {
@@ -45,13 +45,13 @@ fn habits() -> Vec<Rule<FourInARow>> {
 }
 
 /// Where a disc of `seat` would win, whoever's turn it is.
-pub fn winning_moves(game: &FourInARow, seat: Seat) -> Vec<Move> {
+pub(crate) fn winning_moves(game: &FourInARow, seat: Seat) -> Vec<Move> {
     let mut moves = game.actions(seat);
     moves.retain(|action| after(game, seat, action).outcome() == Some(Outcome::win(seat, 2)));
     moves
 }
 
-pub fn after(game: &FourInARow, seat: Seat, action: &Move) -> FourInARow {
+pub(crate) fn after(game: &FourInARow, seat: Seat, action: &Move) -> FourInARow {
     let mut game = game.clone();
     game.act(seat, action, &mut Dice::seeded(0)).unwrap();
     game

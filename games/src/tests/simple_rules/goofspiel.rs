@@ -5,7 +5,7 @@ use super::{Rule, rule};
 
 type Turn = BotTurn<Goofspiel>;
 
-pub fn all() -> Vec<Rule<Goofspiel>> {
+pub(crate) fn all() -> Vec<Rule<Goofspiel>> {
     let mut rules = vec![
         rule("random", |turn: Turn, dice| turn.any(dice)),
         rule("highest", |turn, _| nearest(&turn, 13)),

@@ -1,12 +1,12 @@
 //! Ways to play that fit in a line. The tests and `benches/bot.rs` hold the bots against them.
 
-pub mod four_in_a_row;
-pub mod goofspiel;
+pub(super) mod four_in_a_row;
+pub(super) mod goofspiel;
 
 use parlor_rules::play::{BotTurn, Dice, Game};
 
 /// A name, and what to play.
-pub type Rule<G> = (String, Box<dyn Fn(BotTurn<G>, &mut Dice) -> <G as Game>::Action>);
+pub(super) type Rule<G> = (String, Box<dyn Fn(BotTurn<G>, &mut Dice) -> <G as Game>::Action>);
 
 fn rule<G: Game>(
     name: impl Into<String>,

@@ -9,7 +9,7 @@ use super::target::Target;
 use crate::check::{self, Report};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(super) struct Args {
     #[command(flatten)]
     target: Target,
     /// How long to wait for the background functions. A schedule takes up to a minute
@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 /// Exits with 1 if anything failed. Warnings come last, where they are seen, and fail nothing.
-pub async fn run(app: &App, Args { target, wait }: Args) -> Result<ExitCode> {
+pub(super) async fn run(app: &App, Args { target, wait }: Args) -> Result<ExitCode> {
     let mut report = Report::new(|finding| println!("{finding}"));
     let patience = async {
         eprintln!("Waiting up to {} for a schedule to fire.", humantime::format_duration(wait));

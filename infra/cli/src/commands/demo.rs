@@ -20,7 +20,7 @@ Open it in a browser. Players called \"(stand-in)\" are scripts, and the money i
                  stand-in is back in half a minute. Flips come back after 15 seconds.
 ";
 
-pub async fn run(app: &App, mut args: serve::Args) -> Result<ExitCode> {
+pub(super) async fn run(app: &App, mut args: serve::Args) -> Result<ExitCode> {
     args.parameters.insert(0, ("MemoryRechargeSeconds".to_owned(), "15".to_owned()));
     let data = args.data.clone();
     let host = serve::start(app, args).await?;

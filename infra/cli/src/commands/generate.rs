@@ -12,7 +12,7 @@ use parlor_functions::areas::BuiltIn;
 
 use crate::{project, template::TEMPLATE};
 
-pub fn run(app: &App) -> Result<ExitCode> {
+pub(super) fn run(app: &App) -> Result<ExitCode> {
     ensure!(app.template() == TEMPLATE, "in a project, run `cargo run -- template`");
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
     let document = parlor_core::openapi::document::<BuiltIn>().to_pretty_json()? + "\n";

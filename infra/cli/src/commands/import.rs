@@ -9,7 +9,7 @@ use parlor_tools::import::{Checked, Reading, Upload, counted};
 use crate::client::Client;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(super) struct Args {
     /// Players and couples, as JSON, JSON Lines or CSV
     file: PathBuf,
     /// The address of a local host or a deployed stack
@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 /// Exits with 1 if the file has a fault, or the server refuses a record.
-pub async fn run(args: Args) -> Result<ExitCode> {
+pub(super) async fn run(args: Args) -> Result<ExitCode> {
     let (client, name) = (Client::new(&args.url)?, args.file.display());
     let file =
         Checked::read(&args.file, &args.reading).with_context(|| format!("cannot read {name}"))?;

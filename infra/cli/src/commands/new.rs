@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::project;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(super) struct Args {
     /// The folder to make. Its last part names the crate and the stack
     #[arg(value_name = "NAME")]
     folder: PathBuf,
@@ -19,7 +19,7 @@ pub struct Args {
     with: Vec<String>,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub(super) fn run(args: &Args) -> Result<ExitCode> {
     project::create(&args.folder, args.parlor.as_deref(), &args.with)?;
     println!(
         "Made {}. The rules are in rules/src/tic_tac_toe.rs. In that folder:

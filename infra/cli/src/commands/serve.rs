@@ -13,7 +13,7 @@ use parlor_core::App;
 use crate::host::{ClockMode, Host, IndexState, Options};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(super) struct Args {
     /// The folder that holds the database and the signing key
     #[arg(long, value_name = "DIR", default_value = ".parlor")]
     pub data: PathBuf,
@@ -54,7 +54,7 @@ fn parameter(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().to_owned(), value.to_owned()))
 }
 
-pub async fn run(app: &App, args: Args) -> Result<ExitCode> {
+pub(super) async fn run(app: &App, args: Args) -> Result<ExitCode> {
     let host = start(app, args).await?;
     interrupted().await;
     host.stop().await;
@@ -62,7 +62,7 @@ pub async fn run(app: &App, args: Args) -> Result<ExitCode> {
 }
 
 /// Starts the host and says so.
-pub async fn start(app: &App, mut args: Args) -> Result<Host> {
+pub(super) async fn start(app: &App, mut args: Args) -> Result<Host> {
     args.parameters.extend(args.fcm_credentials.map(|file| ("FcmCredentialsArn".into(), file)));
     let host = Host::start_app(
         app,
@@ -90,7 +90,7 @@ pub async fn start(app: &App, mut args: Args) -> Result<Host> {
 }
 
 /// Waits for Ctrl-C. Any other end is safe too, since nothing is acknowledged before it is on disk.
-pub async fn interrupted() {
+pub(super) async fn interrupted() {
     if tokio::signal::ctrl_c().await.is_err() {
         std::future::pending::<()>().await;
     }

@@ -10,7 +10,7 @@ use parlor_simulation::{Settings, Simulation};
 use crate::client::Client;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(super) struct Args {
     /// The API's address. Use a stack that nobody else plays on: the players and money stay
     #[arg(long)]
     url: String,
@@ -37,7 +37,7 @@ pub struct Args {
     id_token: Option<String>,
 }
 
-pub async fn run(args: Args) -> Result<ExitCode> {
+pub(super) async fn run(args: Args) -> Result<ExitCode> {
     let style =
         ProgressStyle::with_template("{elapsed:>4} {prefix:16} {bar:30} {pos}/{len}  {msg}")?;
     let progress = ProgressBar::no_length().with_style(style);

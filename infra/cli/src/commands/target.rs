@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::client::Client;
 
 #[derive(clap::Args)]
-pub struct Target {
+pub(super) struct Target {
     /// The address of a local host or a deployed stack
     #[arg(long, default_value = "http://127.0.0.1:8080")]
     url: String,
@@ -15,7 +15,7 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn operator(&self) -> Result<Client> {
+    pub(super) fn operator(&self) -> Result<Client> {
         Ok(Client::new(&self.url)?.with_token(&self.token))
     }
 }

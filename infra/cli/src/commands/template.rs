@@ -8,7 +8,7 @@ use parlor_core::App;
 use crate::project::{self, Refreshed};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(super) struct Args {
     /// The project's folder, which `cargo run` passes
     #[arg(long, value_name = "DIR", env = "CARGO_MANIFEST_DIR", default_value = ".")]
     project: PathBuf,
@@ -17,7 +17,7 @@ pub struct Args {
     drop_tables: bool,
 }
 
-pub fn run(app: &App, args: &Args) -> Result<ExitCode> {
+pub(super) fn run(app: &App, args: &Args) -> Result<ExitCode> {
     let refresh =
         if args.drop_tables { project::refresh_dropping_tables } else { project::refresh };
     let Refreshed { changed, games, conflicts } = refresh(app, &args.project)?;

@@ -9,7 +9,7 @@ use parlor_platform::tokens::SigningKey;
 use crate::host::{DataFolder, OperatorName, Role, named_operator_token, operator_token};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(super) struct Args {
     /// Make an operator's token, the only kind that this command makes
     #[arg(long, required = true)]
     operator: bool,
@@ -30,7 +30,7 @@ pub struct Args {
     expires_in: Duration,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let secret = if args.secret_stdin {
         io::read_to_string(io::stdin()).context("cannot read the secret from standard input")?
     } else {

@@ -10,7 +10,7 @@ pub(super) const PARLORS: [&str; 5] = ["four-in-a-row", "goofspiel", "memory", "
 pub(super) struct Games(pub Vec<&'static str>);
 
 impl Games {
-    pub fn of(app: &App, more: &[&'static str]) -> Self {
+    pub(super) fn of(app: &App, more: &[&'static str]) -> Self {
         let mut ids: Vec<_> = app.games().map(|game| game.id).chain(more.iter().copied()).collect();
         ids.sort_unstable();
         ids.dedup();
@@ -19,7 +19,7 @@ impl Games {
 
     /// What becomes of a `chosen` value of the `Games` parameter, from when the project had the games
     /// `before`. One that it has gained is switched on, one that it has lost is dropped, and the rest stand.
-    pub fn carry_over(&self, chosen: &str, before: &[&str]) -> Result<String> {
+    pub(super) fn carry_over(&self, chosen: &str, before: &[&str]) -> Result<String> {
         if chosen.trim() == "all" {
             return Ok("all".to_owned());
         }

@@ -10,7 +10,7 @@ use crate::{
 
 /// A function's identity.
 #[derive(Debug)]
-pub struct Role {
+pub(crate) struct Role {
     pub function: String,
     pub grants: Vec<Grant>,
     /// Each table's name, with each kind of item that the app's areas keep there.
@@ -19,14 +19,18 @@ pub struct Role {
 
 /// The services as one caller meets them. Without a role, nothing is denied and nothing is faulted.
 #[derive(Clone)]
-pub struct Caller {
+pub(super) struct Caller {
     pub services: Arc<Services>,
     pub role: Option<Arc<Role>>,
 }
 
 impl Caller {
     /// Holds a function to its role in the template, so that a missing permission fails here first.
-    pub fn require(&self, action: &str, covers: impl Fn(&str) -> bool) -> Result<(), Denied> {
+    pub(super) fn require(
+        &self,
+        action: &str,
+        covers: impl Fn(&str) -> bool,
+    ) -> Result<(), Denied> {
         match &self.role {
             Some(role)
                 if !role
@@ -41,7 +45,7 @@ impl Caller {
     }
 
     /// An area that does not declare a kind has not said what export and deletion do with it.
-    pub fn require_declared(&self, table: &str, kind: &str) -> Result<(), Denied> {
+    pub(super) fn require_declared(&self, table: &str, kind: &str) -> Result<(), Denied> {
         match self.role.as_deref() {
             Some(Role { function, kinds, .. })
                 if !kinds.iter().any(|it| it.0 == table && it.1 == kind) =>
@@ -54,12 +58,12 @@ impl Caller {
         }
     }
 
-    pub fn injects(&self, fault: Fault) -> bool {
+    pub(super) fn injects(&self, fault: Fault) -> bool {
         self.role.as_ref().is_some_and(|role| self.services.faults.injects(fault, &role.function))
     }
 
     /// The reply to a write that took effect, if it gets one.
-    pub async fn after_write(&self, reply: Reply) -> Reply {
+    pub(super) async fn after_write(&self, reply: Reply) -> Reply {
         self.services.database.written.send_replace(());
         if let (Some(role), Some(invocation)) = (&self.role, Invocation::current()) {
             invocation.wrote(&role.function, &self.services.faults).await;
@@ -74,4 +78,4 @@ impl Caller {
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Denied(pub String);
+pub(super) struct Denied(pub String);

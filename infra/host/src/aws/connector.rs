@@ -26,10 +26,10 @@ const LARGEST_CALL: usize = 16 << 20;
 
 /// Answers the SDK's requests without a network.
 #[derive(Clone)]
-pub struct Connector(Caller);
+pub(crate) struct Connector(Caller);
 
 impl Connector {
-    pub fn new(services: &Arc<Services>, role: Option<Role>) -> Self {
+    pub(crate) fn new(services: &Arc<Services>, role: Option<Role>) -> Self {
         Self(Caller { services: services.clone(), role: role.map(Arc::new) })
     }
 }
@@ -65,7 +65,7 @@ impl HttpConnector for Connector {
 }
 
 /// Serves the same services over HTTP. It checks no signature, and hands out the secrets.
-pub fn router(services: &Arc<Services>) -> Router {
+pub(crate) fn router(services: &Arc<Services>) -> Router {
     let aws = Caller { services: services.clone(), role: None };
     let serve = async move |headers: HeaderMap, uri: Uri, body: Bytes| {
         let target =

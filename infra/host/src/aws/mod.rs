@@ -12,5 +12,5 @@ mod operation;
 mod reply;
 mod stale_reads;
 
-pub use caller::Role;
-pub use connector::{Connector, router};
+pub(crate) use caller::Role;
+pub(crate) use connector::{Connector, router};

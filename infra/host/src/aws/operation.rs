@@ -18,15 +18,15 @@ pub(super) struct Access<'a> {
 }
 
 impl Operation {
-    pub fn writes(&self) -> bool {
+    pub(super) fn writes(&self) -> bool {
         matches!(self.name.as_str(), "PutItem" | "DeleteItem" | "TransactWriteItems")
     }
 
-    pub fn reads_by_key(&self) -> bool {
+    pub(super) fn reads_by_key(&self) -> bool {
         matches!(self.name.as_str(), "GetItem" | "BatchGetItem")
     }
 
-    pub fn accesses(&self) -> Vec<Access<'_>> {
+    pub(super) fn accesses(&self) -> Vec<Access<'_>> {
         fn on_named_table<'a>(action: &'a str, details: &'a Value) -> Access<'a> {
             Access { action, table: details["TableName"].as_str().unwrap_or_default(), details }
         }
@@ -52,7 +52,7 @@ impl Operation {
 
 impl Access<'_> {
     /// The resource that a policy must name, in the form that the template resolves to here.
-    pub fn resource(&self) -> String {
+    pub(super) fn resource(&self) -> String {
         match self.details["IndexName"].as_str() {
             Some(index) => format!("{}.Arn/index/{index}", self.table),
             None => format!("{}.Arn", self.table),
@@ -60,24 +60,24 @@ impl Access<'_> {
     }
 
     /// The key of the item that is written or read, or the item itself.
-    pub fn key(&self) -> &Value {
+    pub(super) fn key(&self) -> &Value {
         self.details.get("Item").unwrap_or(&self.details["Key"])
     }
 
-    pub fn item_id(&self) -> String {
+    pub(super) fn item_id(&self) -> String {
         item_id(self.table, self.key())
     }
 
-    pub fn changes_its_item(&self) -> bool {
+    pub(super) fn changes_its_item(&self) -> bool {
         matches!(self.action, "PutItem" | "DeleteItem" | "UpdateItem")
     }
 
-    pub fn is_eventually_consistent(&self) -> bool {
+    pub(super) fn is_eventually_consistent(&self) -> bool {
         self.details["ConsistentRead"] != true
     }
 
     /// What the write costs when its condition fails, taking the item there to be the size of the one sent.
-    pub fn units_when_refused(&self) -> f64 {
+    pub(super) fn units_when_refused(&self) -> f64 {
         let item = serde_json::from_value::<dynoxide::Item>(self.details["Item"].clone())
             .unwrap_or_default();
         dynoxide::types::write_capacity_units(dynoxide::types::item_size(&item)).max(1.0)

@@ -3,29 +3,29 @@ use serde_json::{Value, json};
 
 /// An answer in AWS's JSON protocols, or in XML if its body is a string.
 #[derive(Clone)]
-pub struct Reply {
+pub(super) struct Reply {
     pub status: u16,
     pub body: Value,
 }
 
 impl Reply {
-    pub fn ok(body: Value) -> Self {
+    pub(super) fn ok(body: Value) -> Self {
         Self { status: 200, body }
     }
 
-    pub fn xml(document: String) -> Self {
+    pub(super) fn xml(document: String) -> Self {
         Self::ok(document.into())
     }
 
-    pub fn error(status: u16, code: &str, message: &str) -> Self {
+    pub(super) fn error(status: u16, code: &str, message: &str) -> Self {
         Self { status, body: json!({"__type": code, "message": message}) }
     }
 
-    pub fn server_error(message: &str) -> Self {
+    pub(super) fn server_error(message: &str) -> Self {
         Self::error(500, "InternalServerError", message)
     }
 
-    pub fn into_http(self) -> Response<Vec<u8>> {
+    pub(super) fn into_http(self) -> Response<Vec<u8>> {
         let (content_type, body) = match self.body {
             Value::String(document) => ("text/xml", document.into_bytes()),
             body => ("application/x-amz-json-1.0", serde_json::to_vec(&body).unwrap_or_default()),

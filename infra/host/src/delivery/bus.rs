@@ -25,7 +25,7 @@ struct Waiting {
 }
 
 impl BusReader {
-    pub async fn step(&self, services: &Services) -> Result<Step> {
+    pub(super) async fn step(&self, services: &Services) -> Result<Step> {
         let function = self.0.name().to_owned();
         let read = services.database.briefly(move |db| {
             let mut select = db.sql.prepare_cached("SELECT id, event, failures FROM _host_bus WHERE function = ?1 ORDER BY id LIMIT ?2")?;

@@ -23,7 +23,7 @@ use crate::{
 const GATHER: Duration = Duration::from_millis(25);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(250);
 
-pub struct Deliveries {
+pub(crate) struct Deliveries {
     services: Arc<Services>,
     readers: Vec<Mutex<Reader>>,
     scheduled: Vec<(Arc<Lambda>, Duration)>,
@@ -35,7 +35,7 @@ enum Reader {
 }
 
 impl Deliveries {
-    pub async fn start(services: &Arc<Services>, lambdas: &Lambdas) -> Result<Arc<Self>> {
+    pub(crate) async fn start(services: &Arc<Services>, lambdas: &Lambdas) -> Result<Arc<Self>> {
         let (mut readers, mut scheduled) = (Vec::new(), Vec::new());
         for lambda in lambdas.iter() {
             for trigger in &lambda.spec.triggers {
@@ -91,7 +91,7 @@ impl Deliveries {
     }
 
     /// Returns after a round in which no reader had work and nothing was written.
-    pub async fn drain(&self) -> Result<()> {
+    pub(crate) async fn drain(&self) -> Result<()> {
         let mut written = self.services.database.written.subscribe();
         loop {
             written.mark_unchanged();
@@ -106,7 +106,7 @@ impl Deliveries {
     }
 
     /// Moves game time, runs every scheduled function, and drains.
-    pub async fn advance(&self, time: TimeDelta) -> Result<()> {
+    pub(crate) async fn advance(&self, time: TimeDelta) -> Result<()> {
         self.drain().await?;
         self.services.skip(time).await?;
         join_all(

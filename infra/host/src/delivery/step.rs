@@ -12,7 +12,7 @@ use crate::{
 
 /// What one step of a reader came to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Step {
+pub(super) enum Step {
     Idle,
     /// It caught up, and nothing passed the filter.
     Skipped,
@@ -20,13 +20,13 @@ pub enum Step {
     Failed,
 }
 
-pub async fn maybe_late(services: &Services, lambda: &Lambda) {
+pub(super) async fn maybe_late(services: &Services, lambda: &Lambda) {
     if services.faults.injects(Fault::Late, lambda.name()) {
         sleep(Duration::from_millis(services.faults.pick(100..1000))).await;
     }
 }
 
-pub async fn give_up(services: &Services, lambda: &Lambda, what: &str) -> Result<()> {
+pub(super) async fn give_up(services: &Services, lambda: &Lambda, what: &str) -> Result<()> {
     tracing::error!(
         function = lambda.name(),
         "gave up on {what}; on AWS it would be in the dead-letter queue"

@@ -42,7 +42,7 @@ struct Record {
 }
 
 impl StreamReader {
-    pub async fn resume(
+    pub(super) async fn resume(
         services: &Services,
         lambda: &Arc<Lambda>,
         trigger: &StreamTrigger,
@@ -61,7 +61,7 @@ impl StreamReader {
         })
     }
 
-    pub async fn step(&mut self, services: &Services) -> Result<Step> {
+    pub(super) async fn step(&mut self, services: &Services) -> Result<Step> {
         let (mut batch, mut last) = (Vec::new(), None);
         let (mut records, mut has_caught_up) = (mem::take(&mut self.read_ahead), false);
         if records.is_empty() {

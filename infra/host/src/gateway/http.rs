@@ -32,7 +32,7 @@ pub(super) struct HttpApi {
 }
 
 impl HttpApi {
-    pub fn new(
+    pub(super) fn new(
         services: &Arc<Services>,
         lambdas: &Lambdas,
         cors: Cors,
@@ -41,7 +41,7 @@ impl HttpApi {
         Ok(Self { services: services.clone(), routes: Routes::new(lambdas)?, cors, address })
     }
 
-    pub async fn serve(&self, request: Request) -> Response {
+    pub(super) async fn serve(&self, request: Request) -> Response {
         let origin = request.headers().get(header::ORIGIN).cloned();
         let is_preflight = request.method() == Method::OPTIONS;
         let path = single_slash(deployed_path(request.uri().path())).to_owned();

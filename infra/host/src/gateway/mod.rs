@@ -18,7 +18,7 @@ use crate::{
     template::Stack,
 };
 
-pub fn router(
+pub(crate) fn router(
     stack: Stack,
     services: &Arc<Services>,
     lambdas: &Lambdas,

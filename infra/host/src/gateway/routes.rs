@@ -28,7 +28,7 @@ pub(super) struct Matched<'a> {
 }
 
 impl Routes {
-    pub fn new(lambdas: &Lambdas) -> anyhow::Result<Self> {
+    pub(super) fn new(lambdas: &Lambdas) -> anyhow::Result<Self> {
         let mut routes: HashMap<Method, matchit::Router<_>> = HashMap::new();
         for lambda in lambdas.iter() {
             for trigger in &lambda.spec.triggers {
@@ -49,7 +49,7 @@ impl Routes {
     /// how it is matched, so this takes the case that asks most of a function: an escaped `/` or
     /// `?` stays within its parameter, and the event's path and route then disagree. Doubled
     /// slashes at the start are passed over in matching, and stay in the event.
-    pub fn find(&self, method: &Method, sent: &str) -> Result<Matched<'_>> {
+    pub(super) fn find(&self, method: &Method, sent: &str) -> Result<Matched<'_>> {
         let path = decode(decode(sent)?.split('?').next().unwrap_or_default())?;
         let segment = |sent| Ok(decode(sent)?.replace('%', "%25").replace('/', "%2F"));
         let segments =

@@ -19,14 +19,14 @@ pub enum ClockMode {
     Frozen(Time),
 }
 
-pub struct HostClock {
+pub(crate) struct HostClock {
     pub mode: ClockMode,
     offset_millis: AtomicI64,
     wall_offset_millis: AtomicI64,
 }
 
 impl HostClock {
-    pub fn new(mode: ClockMode, offset_millis: i64) -> Self {
+    pub(crate) fn new(mode: ClockMode, offset_millis: i64) -> Self {
         Self {
             mode,
             offset_millis: AtomicI64::new(offset_millis),
@@ -34,17 +34,17 @@ impl HostClock {
         }
     }
 
-    pub fn can_skip(&self, time: TimeDelta) -> bool {
+    pub(crate) fn can_skip(&self, time: TimeDelta) -> bool {
         (0..=FURTHEST.num_milliseconds() - self.offset_millis.load(Ordering::SeqCst))
             .contains(&time.num_milliseconds())
     }
 
-    pub fn skip_wall(&self, time: TimeDelta) {
+    pub(crate) fn skip_wall(&self, time: TimeDelta) {
         self.wall_offset_millis.fetch_add(time.num_milliseconds(), Ordering::SeqCst);
     }
 
     /// Returns the new offset.
-    pub fn skip(&self, time: TimeDelta) -> Result<i64> {
+    pub(crate) fn skip(&self, time: TimeDelta) -> Result<i64> {
         ensure!(self.can_skip(time), "the clock moves only forward, and 100 years at most in all");
         let step = time.num_milliseconds();
         Ok(self.offset_millis.fetch_add(step, Ordering::SeqCst) + step)

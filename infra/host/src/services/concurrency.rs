@@ -2,30 +2,30 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
 
-pub struct Concurrency {
+pub(crate) struct Concurrency {
     limit: AtomicUsize,
     running: AtomicUsize,
     throttles: AtomicU64,
 }
 
 /// One running invocation's place.
-pub struct Slot<'a>(&'a AtomicUsize);
+pub(crate) struct Slot<'a>(&'a AtomicUsize);
 
 impl Concurrency {
-    pub fn unlimited() -> Self {
+    pub(crate) fn unlimited() -> Self {
         Self { limit: usize::MAX.into(), running: 0.into(), throttles: 0.into() }
     }
 
-    pub fn limit_to(&self, limit: usize) {
+    pub(crate) fn limit_to(&self, limit: usize) {
         self.limit.store(limit, SeqCst);
     }
 
-    pub fn limit(&self) -> Option<usize> {
+    pub(crate) fn limit(&self) -> Option<usize> {
         Some(self.limit.load(SeqCst)).filter(|&limit| limit != usize::MAX)
     }
 
     /// A place, or `None` for a throttle.
-    pub fn take(&self) -> Option<Slot<'_>> {
+    pub(crate) fn take(&self) -> Option<Slot<'_>> {
         let limit = self.limit.load(SeqCst);
         let taken = self.running.fetch_update(SeqCst, SeqCst, |now| (now < limit).then(|| now + 1));
         if taken.is_err() {
@@ -34,7 +34,7 @@ impl Concurrency {
         taken.ok().map(|_| Slot(&self.running))
     }
 
-    pub fn throttles(&self) -> u64 {
+    pub(crate) fn throttles(&self) -> u64 {
         self.throttles.load(SeqCst)
     }
 }

@@ -12,7 +12,7 @@ use serde_json::Value;
 const REMEMBERED: usize = 1000;
 
 #[derive(Default)]
-pub struct FaultState {
+pub(crate) struct FaultState {
     being_written: Mutex<HashSet<String>>,
     /// The last answer to each index query.
     answers: Mutex<HashMap<String, Value>>,
@@ -21,14 +21,14 @@ pub struct FaultState {
 }
 
 #[derive(Clone)]
-pub struct LastWrite {
+pub(crate) struct LastWrite {
     /// The item until then, or null.
     pub before: Value,
     at: Instant,
 }
 
 impl LastWrite {
-    pub fn age(&self) -> Duration {
+    pub(crate) fn age(&self) -> Duration {
         self.at.elapsed()
     }
 }
@@ -46,14 +46,14 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Items that a write in flight has to itself.
-pub struct Hold<'a> {
+pub(crate) struct Hold<'a> {
     being_written: &'a Mutex<HashSet<String>>,
     items: Vec<String>,
 }
 
 impl FaultState {
     /// Fails with which of the items are held already.
-    pub fn hold(&self, items: Vec<String>) -> Result<Hold<'_>, Vec<bool>> {
+    pub(crate) fn hold(&self, items: Vec<String>) -> Result<Hold<'_>, Vec<bool>> {
         let mut held = lock(&self.being_written);
         let taken: Vec<bool> = items.iter().map(|item| held.contains(item)).collect();
         if taken.contains(&true) {
@@ -63,19 +63,19 @@ impl FaultState {
         Ok(Hold { being_written: &self.being_written, items })
     }
 
-    pub fn last_answer(&self, question: &str) -> Option<Value> {
+    pub(crate) fn last_answer(&self, question: &str) -> Option<Value> {
         lock(&self.answers).get(question).cloned()
     }
 
-    pub fn remember_answer(&self, question: String, answer: Value) {
+    pub(crate) fn remember_answer(&self, question: String, answer: Value) {
         remember(&self.answers, question, answer);
     }
 
-    pub fn last_write(&self, item: &str) -> Option<LastWrite> {
+    pub(crate) fn last_write(&self, item: &str) -> Option<LastWrite> {
         lock(&self.writes).get(item).cloned()
     }
 
-    pub fn remember_write(&self, item: String, before: Value) {
+    pub(crate) fn remember_write(&self, item: String, before: Value) {
         remember(&self.writes, item, LastWrite { before, at: Instant::now() });
     }
 }

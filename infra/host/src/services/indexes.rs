@@ -25,14 +25,14 @@ pub enum IndexState {
     Active,
 }
 
-pub struct Indexes {
+pub(crate) struct Indexes {
     /// By `TABLE/INDEX`.
     states: Mutex<BTreeMap<String, IndexState>>,
     were_set: AtomicBool,
 }
 
 impl Indexes {
-    pub fn all_active(tables: &[TableSpec]) -> Self {
+    pub(crate) fn all_active(tables: &[TableSpec]) -> Self {
         let mut states = BTreeMap::new();
         for TableSpec { name, properties } in tables {
             let indexes = properties["GlobalSecondaryIndexes"].as_array().into_iter().flatten();
@@ -43,7 +43,7 @@ impl Indexes {
         Self { states: Mutex::new(states), were_set: false.into() }
     }
 
-    pub fn set(&self, index: &str, state: IndexState) -> Result<()> {
+    pub(crate) fn set(&self, index: &str, state: IndexState) -> Result<()> {
         let mut states = self.states();
         let Some(known) = states.get_mut(index) else {
             let names: Vec<_> = states.keys().map(String::as_str).collect();
@@ -54,12 +54,12 @@ impl Indexes {
         Ok(())
     }
 
-    pub fn were_set(&self) -> bool {
+    pub(crate) fn were_set(&self) -> bool {
         self.were_set.load(SeqCst)
     }
 
     /// DynamoDB's words, if it would refuse to read this index.
-    pub fn refusal(&self, table: &str, index: &str) -> Option<String> {
+    pub(crate) fn refusal(&self, table: &str, index: &str) -> Option<String> {
         let words = match self.states().get(&format!("{table}/{index}"))? {
             IndexState::Creating => "The table does not have the specified index",
             IndexState::Filling => "Cannot read from backfilling global secondary index",

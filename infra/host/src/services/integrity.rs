@@ -10,7 +10,7 @@ use rusqlite::{Connection, OpenFlags};
 const PAGE_SIZE: u64 = 4096;
 
 /// Changes neither the file nor its log, so that what is left can still be rescued.
-pub fn check(path: &Path) -> Result<()> {
+pub(super) fn check(path: &Path) -> Result<()> {
     find_damage(path).map_err(|damage| {
         anyhow!(
             "cannot use the database {}: {damage}. Restore the data folder from a backup, or \

@@ -28,18 +28,21 @@ struct Listener {
 }
 
 #[derive(Default)]
-pub struct Interceptor(Mutex<Option<Listener>>);
+pub(crate) struct Interceptor(Mutex<Option<Listener>>);
 
 impl Interceptor {
     /// Replaces any earlier listener.
-    pub fn listen(&self, routes: &'static [&'static str]) -> mpsc::UnboundedReceiver<Intercepted> {
+    pub(crate) fn listen(
+        &self,
+        routes: &'static [&'static str],
+    ) -> mpsc::UnboundedReceiver<Intercepted> {
         let (sender, receiver) = mpsc::unbounded_channel();
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(Listener { routes, sender });
         receiver
     }
 
     /// Returns at once if nobody listens for this route.
-    pub async fn show(&self, method: &str, path: &str, token: &str) {
+    pub(crate) async fn show(&self, method: &str, path: &str, token: &str) {
         let listener = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let Some(Listener { routes, sender }) = listener else { return };
         let is_this = |route: &&&str| route.split_once(' ') == Some((method, path));

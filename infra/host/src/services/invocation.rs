@@ -14,7 +14,7 @@ tokio::task_local! {
 
 /// What the host knows about one invocation. The clock and the connector find it through the
 /// task, since a handler must not know of it.
-pub struct Invocation {
+pub(crate) struct Invocation {
     pub skew: TimeDelta,
     /// The write after which it dies, if chance has chosen one.
     last_write: Option<u64>,
@@ -24,11 +24,11 @@ pub struct Invocation {
 }
 
 /// A call to AWS that is under way.
-pub struct Call(Arc<Invocation>);
+pub(crate) struct Call(Arc<Invocation>);
 
 impl Invocation {
     /// Runs `work` as an invocation. `None` means that it was cut off.
-    pub async fn run<T>(
+    pub(crate) async fn run<T>(
         function: &str,
         faults: &Faults,
         work: impl Future<Output = T>,
@@ -52,11 +52,11 @@ impl Invocation {
         }
     }
 
-    pub fn current() -> Option<Arc<Self>> {
+    pub(crate) fn current() -> Option<Arc<Self>> {
         CURRENT.try_with(Arc::clone).ok()
     }
 
-    pub fn begin_call(self: Arc<Self>, meter: &Meter) -> Call {
+    pub(crate) fn begin_call(self: Arc<Self>, meter: &Meter) -> Call {
         if self.calls_in_flight.fetch_add(1, Ordering::Relaxed) == 0 {
             meter.count(|usage| usage.round_trips += 1);
         }
@@ -64,7 +64,7 @@ impl Invocation {
     }
 
     /// Notes a write that took effect, and never returns if the invocation dies here.
-    pub async fn wrote(&self, function: &str, faults: &Faults) {
+    pub(crate) async fn wrote(&self, function: &str, faults: &Faults) {
         let is_last = self.last_write == Some(self.writes.fetch_add(1, Ordering::Relaxed));
         if (faults.is_arranged(Fault::CutOff, function) || is_last) && faults.count(Fault::CutOff) {
             self.died.notify_one();

@@ -64,14 +64,14 @@ impl Usage {
 }
 
 #[derive(Default)]
-pub struct Meter(Mutex<Usage>);
+pub(crate) struct Meter(Mutex<Usage>);
 
 impl Meter {
-    pub fn count(&self, add: impl FnOnce(&mut Usage)) {
+    pub(crate) fn count(&self, add: impl FnOnce(&mut Usage)) {
         add(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner));
     }
 
-    pub fn read(&self) -> Usage {
+    pub(crate) fn read(&self) -> Usage {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }

@@ -9,10 +9,10 @@ const VALUES_KEPT: usize = 1000;
 
 /// The latest values of each metric.
 #[derive(Default)]
-pub struct Metrics(Mutex<HashMap<&'static str, VecDeque<f64>>>);
+pub(crate) struct Metrics(Mutex<HashMap<&'static str, VecDeque<f64>>>);
 
 impl Metrics {
-    pub fn record(&self, name: &'static str, value: f64) {
+    pub(crate) fn record(&self, name: &'static str, value: f64) {
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let values = all.entry(name).or_default();
         if values.len() == VALUES_KEPT {
@@ -21,7 +21,7 @@ impl Metrics {
         values.push_back(value);
     }
 
-    pub fn values(&self, name: &str) -> Vec<f64> {
+    pub(crate) fn values(&self, name: &str) -> Vec<f64> {
         let all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         all.get(name).into_iter().flatten().copied().collect()
     }

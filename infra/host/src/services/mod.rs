@@ -33,7 +33,7 @@ use tokio::task::JoinHandle;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub(crate) use self::data_folder::Lock;
-pub use self::{
+pub(crate) use self::{
     clock::ClockMode,
     data_folder::DataFolder,
     database::{Connections, Database},
@@ -56,7 +56,7 @@ use crate::template::{Pattern, Stack, StandIns, Trigger};
 
 const CLOCK_OFFSET: &str = "clock offset";
 
-pub struct Services {
+pub(crate) struct Services {
     pub database: Database,
     pub clock: Arc<HostClock>,
     pub concurrency: Concurrency,
@@ -81,7 +81,7 @@ pub struct Services {
 }
 
 impl Services {
-    pub async fn open(
+    pub(crate) async fn open(
         stack: &Stack,
         stand_ins: StandIns,
         folder: &DataFolder,
@@ -133,24 +133,24 @@ impl Services {
         })
     }
 
-    pub fn rng(&self) -> StdRng {
+    pub(crate) fn rng(&self) -> StdRng {
         StdRng::from_rng(&mut *self.rng.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Moves game time, for good.
-    pub async fn skip(&self, time: TimeDelta) -> Result<()> {
+    pub(crate) async fn skip(&self, time: TimeDelta) -> Result<()> {
         self.database.set_number(CLOCK_OFFSET, self.clock.skip(time)?).await
     }
 
     /// Runs `work` until it is done or the host stops.
-    pub fn spawn<T: Send + 'static>(
+    pub(crate) fn spawn<T: Send + 'static>(
         &self,
         work: impl Future<Output = T> + Send + 'static,
     ) -> JoinHandle<Option<T>> {
         self.tasks.spawn(self.stopping.clone().run_until_cancelled_owned(work))
     }
 
-    pub async fn stop(&self) {
+    pub(crate) async fn stop(&self) {
         self.stopping.cancel();
         self.tasks.close();
         self.tasks.wait().await;

@@ -6,13 +6,13 @@ use std::{
 use tokio::sync::mpsc;
 
 /// Where sockets connect.
-pub const SOCKET_PATH: &str = "/_local/socket";
+pub(crate) const SOCKET_PATH: &str = "/_local/socket";
 /// A socket that is this many messages behind is closed, and its client reads afresh.
 const BACKLOG: usize = 256;
 
 /// The sockets that can be posted to.
 #[derive(Default)]
-pub struct OpenSockets(Mutex<HashMap<String, mpsc::Sender<String>>>);
+pub(crate) struct OpenSockets(Mutex<HashMap<String, mpsc::Sender<String>>>);
 
 impl OpenSockets {
     fn all(&self) -> MutexGuard<'_, HashMap<String, mpsc::Sender<String>>> {
@@ -20,14 +20,14 @@ impl OpenSockets {
     }
 
     /// The receiver ends when the socket is lost.
-    pub fn open(&self, id: &str) -> mpsc::Receiver<String> {
+    pub(crate) fn open(&self, id: &str) -> mpsc::Receiver<String> {
         let (sender, receiver) = mpsc::channel(BACKLOG);
         self.all().insert(id.to_owned(), sender);
         receiver
     }
 
     /// Never waits. False means that the socket is gone.
-    pub fn post(&self, id: &str, message: &str) -> bool {
+    pub(crate) fn post(&self, id: &str, message: &str) -> bool {
         let is_queued =
             self.all().get(id).is_some_and(|socket| socket.try_send(message.to_owned()).is_ok());
         if !is_queued {
@@ -37,7 +37,7 @@ impl OpenSockets {
     }
 
     /// Closes a socket, and says whether it was open. If it was not, no disconnect is reported.
-    pub fn lose(&self, id: &str) -> bool {
+    pub(crate) fn lose(&self, id: &str) -> bool {
         self.all().remove(id).is_some()
     }
 }

@@ -14,22 +14,26 @@ use parlor_platform::input;
 use crate::template::{Stack, StandIns};
 
 /// Each secret's text, by id.
-pub struct Secrets(Mutex<HashMap<String, String>>);
+pub(crate) struct Secrets(Mutex<HashMap<String, String>>);
 
 impl Secrets {
     /// The `files`, and the template's own secrets. One that AWS would generate is `generated`.
-    pub fn new(mut files: HashMap<String, String>, stand_ins: &StandIns, generated: &str) -> Self {
+    pub(crate) fn new(
+        mut files: HashMap<String, String>,
+        stand_ins: &StandIns,
+        generated: &str,
+    ) -> Self {
         for (id, text) in &stand_ins.secrets {
             files.insert(id.clone(), text.as_deref().unwrap_or(generated).to_owned());
         }
         Self(Mutex::new(files))
     }
 
-    pub fn get(&self, id: &str) -> Option<String> {
+    pub(crate) fn get(&self, id: &str) -> Option<String> {
         self.all().get(id).cloned()
     }
 
-    pub fn put(&self, id: &str, text: &str) {
+    pub(crate) fn put(&self, id: &str, text: &str) {
         self.all().insert(id.to_owned(), text.to_owned());
     }
 
@@ -39,7 +43,7 @@ impl Secrets {
 }
 
 /// Reads the files that the stack's settings name, so that a wrong one stops the host at start.
-pub fn read_files(stack: &Stack) -> Result<HashMap<String, String>> {
+pub(super) fn read_files(stack: &Stack) -> Result<HashMap<String, String>> {
     let paths = stack.functions.iter().filter_map(|it| it.settings.get("FCM_CREDENTIALS"));
     let paths = paths.map(|path| path.trim()).filter(|path| !path.is_empty());
     paths.map(|path| Ok((path.to_owned(), service_account(path)?))).collect()

@@ -10,7 +10,7 @@ const STARTS: &str = "starts";
 const KNOWN_STARTS: &str = "known starts";
 const INSTALLATION: &str = "installation";
 
-pub struct Start {
+pub(super) struct Start {
     pub earlier_starts: i64,
     /// Changes when such an older host has run since the last start. It may have written items of
     /// the old shape, so backfills must begin again, as they do on AWS after a rollback.
@@ -19,7 +19,7 @@ pub struct Start {
 
 impl Start {
     /// In this order, a kill between the steps can only cause one more backfill.
-    pub async fn count(database: &Database) -> Result<Self> {
+    pub(super) async fn count(database: &Database) -> Result<Self> {
         let earlier_starts = database.number(STARTS).await?;
         if earlier_starts != database.number(KNOWN_STARTS).await? {
             database.set_number(INSTALLATION, earlier_starts).await?;

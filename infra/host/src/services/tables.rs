@@ -6,7 +6,7 @@ use serde_json::{Value, from_value, json, to_value};
 
 use crate::template::TableSpec;
 
-pub fn deploy(dynamodb: &Database, table: &TableSpec) -> Result<()> {
+pub(super) fn deploy(dynamodb: &Database, table: &TableSpec) -> Result<()> {
     if dynamodb.list_tables(Default::default())?.table_names.contains(&table.name) {
         add_indexes(dynamodb, table)?;
         add_stream(dynamodb, table)?;

@@ -17,7 +17,7 @@ use crate::views::Session;
 /// Half of a token's life. It is counted by the calendar, which goes on while a laptop sleeps.
 const REFRESH_AFTER: Duration = Duration::from_mins(30);
 
-pub struct Accounts {
+pub(super) struct Accounts {
     anonymous: Client,
     file: PathBuf,
     /// By role.
@@ -28,13 +28,13 @@ pub struct Accounts {
 }
 
 #[derive(Clone)]
-pub struct StandIn {
+pub(super) struct StandIn {
     pub uid: String,
     pub client: Client,
 }
 
 impl Accounts {
-    pub fn open(url: &str, data: &Path) -> Result<Self> {
+    pub(super) fn open(url: &str, data: &Path) -> Result<Self> {
         let file = data.join("stand-ins.json");
         let refresh_tokens = match fs::read(&file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(BTreeMap::new()),
@@ -51,12 +51,12 @@ impl Accounts {
     }
 
     /// Every role that has been played.
-    pub fn roles(&self) -> Vec<String> {
+    pub(super) fn roles(&self) -> Vec<String> {
         self.refresh_tokens.borrow().keys().cloned().collect()
     }
 
     /// Whoever plays `role`, with a token that is good for half an hour at least.
-    pub async fn for_role(&self, role: &str, name: &str) -> Result<StandIn> {
+    pub(super) async fn for_role(&self, role: &str, name: &str) -> Result<StandIn> {
         let _turn = self.signing_in.lock().await;
         if let Some((stand_in, since)) = self.signed_in.borrow().get(role)
             && since.elapsed().is_ok_and(|age| age < REFRESH_AFTER)

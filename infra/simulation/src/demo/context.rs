@@ -12,7 +12,7 @@ use parlor_tools::client::Client;
 
 use super::accounts::Accounts;
 
-pub struct DemoContext<'a> {
+pub(super) struct DemoContext<'a> {
     pub host: &'a Host,
     pub operator: Client,
     pub accounts: Accounts,
@@ -23,22 +23,22 @@ pub struct DemoContext<'a> {
 }
 
 impl DemoContext<'_> {
-    pub async fn adjust(&self, uid: &str, adjustment: serde_json::Value) -> Result<()> {
+    pub(super) async fn adjust(&self, uid: &str, adjustment: serde_json::Value) -> Result<()> {
         let path = format!("{}/adjustments", user_path(uid));
         self.operator.post(&path, adjustment).await.result().map(drop)
     }
 
-    pub async fn pause(&self, seconds: f64) {
+    pub(super) async fn pause(&self, seconds: f64) {
         tokio::time::sleep(Duration::from_secs_f64(seconds / self.speed)).await;
     }
 }
 
-pub fn user_path(uid: &str) -> String {
+pub(super) fn user_path(uid: &str) -> String {
     let uid = percent_encoding::utf8_percent_encode(uid, percent_encoding::NON_ALPHANUMERIC);
     format!("/api/admin/users/{uid}")
 }
 
 /// One stand-in's mishap does not end the demo.
-pub fn log_failure<T>(outcome: Result<T>) -> Option<T> {
+pub(super) fn log_failure<T>(outcome: Result<T>) -> Option<T> {
     outcome.inspect_err(|error| tracing::warn!("a stand-in gave up on a step: {error:#}")).ok()
 }

@@ -29,7 +29,7 @@ const KEPT_BACK: usize = 30;
 const DRIVE: f64 = SALE / 12.0;
 const DRIVE_POINTS: [u32; 6] = [0, 0, 3, 3, 7, 7];
 
-pub async fn hold_games(demo: &DemoContext<'_>) {
+pub(super) async fn hold_games(demo: &DemoContext<'_>) {
     log_failure(call_off_leftovers(demo).await);
     // The first game kicks off at once, and the second goes on sale beside it.
     let sales = stream::repeat(()).then(async |()| demo.pause(SALE).await).map(|()| SALE);

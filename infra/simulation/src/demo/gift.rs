@@ -9,14 +9,14 @@ use super::context::DemoContext;
 /// What a visitor is given to buy squares with.
 pub const WELCOME_CENTS: i64 = 10_000;
 
-pub async fn give(demo: &DemoContext<'_>, uid: &str) -> Result<()> {
+pub(super) async fn give(demo: &DemoContext<'_>, uid: &str) -> Result<()> {
     let gift = json!({"amountCents": WELCOME_CENTS, "reference": format!("demo-welcome-{uid}")});
     demo.adjust(uid, gift).await
 }
 
 /// Empties the wallet of a visitor who is deleting their account, as a real operator would by paying
 /// it out. One who has squares in play is refused anyway, and keeps it.
-pub async fn pay_out(demo: &DemoContext<'_>, uid: &str, visitor: &Client) -> Result<()> {
+pub(super) async fn pay_out(demo: &DemoContext<'_>, uid: &str, visitor: &Client) -> Result<()> {
     let squares = visitor.list("/api/me/squares").await?;
     let is_settled = |it: &Value| it["boardStatus"] == "closed" || it["boardStatus"] == "refunded";
     let latest = visitor.get("/api/me/transactions?limit=1").await.result()?["items"][0].take();

@@ -21,18 +21,18 @@ const RETURN_AFTER_SECONDS: f64 = 30.0;
 const INVITE_PATIENCE_SECONDS: f64 = 600.0;
 
 /// Those who got a partner before the last restart.
-pub fn earlier_visitors(demo: &DemoContext<'_>) -> Vec<String> {
+pub(super) fn earlier_visitors(demo: &DemoContext<'_>) -> Vec<String> {
     let roles = demo.accounts.roles();
     roles.iter().filter_map(|role| role.strip_prefix(ROLE)).map(str::to_owned).collect()
 }
 
 /// Keeps the stand-in away from a visitor who is inviting someone else.
-pub fn stand_back(demo: &DemoContext<'_>, visitor: String) {
+pub(super) fn stand_back(demo: &DemoContext<'_>, visitor: String) {
     demo.invited_at.borrow_mut().insert(visitor, Instant::now());
 }
 
 /// Is the visitor's partner whenever they have no other, until they delete their account.
-pub async fn accompany(demo: &DemoContext<'_>, visitor: &str) -> Result<()> {
+pub(super) async fn accompany(demo: &DemoContext<'_>, visitor: &str) -> Result<()> {
     let role = format!("{ROLE}{visitor}");
     let uid = demo.accounts.for_role(&role, NAME).await?.uid;
     while demo.operator.get(&user_path(visitor)).await.status != 404 {

@@ -27,7 +27,7 @@ struct Play {
     choose: fn(&Match) -> Option<Value>,
 }
 
-pub async fn send_rivals(demo: &DemoContext<'_>) {
+pub(super) async fn send_rivals(demo: &DemoContext<'_>) {
     let offered = log_failure(demo.operator.get("/api/play").await.read::<Page<Game>>());
     let ranked = offered.into_iter().flat_map(|page| page.items).filter(|it| it.ranked);
     let rivals = ranked.map(|Game { game, .. }| {

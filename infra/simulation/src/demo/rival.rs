@@ -13,7 +13,7 @@ use crate::views::Seated;
 const LINGER: u32 = 60;
 
 /// What differs from one game's rival to another's.
-pub trait Script: Sized {
+pub(super) trait Script: Sized {
     /// Tells this queue's rival from the others.
     fn queue(&self) -> &str;
     fn match_path(&self, id: &str) -> String;
@@ -22,7 +22,7 @@ pub trait Script: Sized {
     async fn play_out(&self, rival: &Rival<'_, Self>, id: &str) -> Result<()>;
 }
 
-pub struct Rival<'a, S> {
+pub(super) struct Rival<'a, S> {
     pub demo: &'a DemoContext<'a>,
     pub name: &'a str,
     pub script: S,
@@ -30,7 +30,7 @@ pub struct Rival<'a, S> {
 
 impl<S: Script> Rival<'_, S> {
     /// Goes back to the queue after each match, and plays any rematch on the side.
-    pub async fn play(self) {
+    pub(super) async fn play(self) {
         let finished = stream::repeat(()).filter_map(async |()| {
             let outcome = log_failure(self.play_ranked().await);
             if outcome.is_none() {
@@ -42,11 +42,11 @@ impl<S: Script> Rival<'_, S> {
         finished.for_each_concurrent(None, linger).await;
     }
 
-    pub async fn look<T: DeserializeOwned>(&self, id: &str) -> Result<T> {
+    pub(super) async fn look<T: DeserializeOwned>(&self, id: &str) -> Result<T> {
         self.client().await?.get(&self.script.match_path(id)).await.read()
     }
 
-    pub async fn send(&self, id: &str, command: &str, body: Value) -> Result<Reply> {
+    pub(super) async fn send(&self, id: &str, command: &str, body: Value) -> Result<Reply> {
         let path = format!("{}/{command}", self.script.match_path(id));
         Ok(self.client().await?.post(&path, body).await)
     }

@@ -23,7 +23,7 @@ struct Sudoku {
     difficulty: &'static str,
 }
 
-pub async fn send_rivals(demo: &DemoContext<'_>) {
+pub(super) async fn send_rivals(demo: &DemoContext<'_>) {
     let rival = |(difficulty, name)| Rival { demo, name, script: Sudoku { difficulty } }.play();
     join_all(RIVALS.map(rival)).await;
 }

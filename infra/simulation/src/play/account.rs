@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Neither player is of the round, so the match stays out of its record.
-pub async fn leave_for_good(round: &Round<'_>) -> Checked {
+pub(super) async fn leave_for_good(round: &Round<'_>) -> Checked {
     let anonymous = &round.sim.anonymous;
     let (leaver, opponent) =
         try_join!(anonymous.guest("Simulated leaver"), anonymous.guest("Simulated opponent"))?;

@@ -30,7 +30,7 @@ struct Logged {
     log: Vec<Entry>,
 }
 
-pub fn match_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn match_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let (all, log) = (round.play.matches.borrow(), &round.sim.log);
     for (game, [matches, actions, ratings]) in [
         (FOUR_IN_A_ROW, ["Four in a Row matches", "Four in a Row moves", "Four in a Row ratings"]),
@@ -45,7 +45,7 @@ pub fn match_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     all.keys().cloned().map(|id| eventually(async move || check_match(round, &id).await)).collect()
 }
 
-pub fn player_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn player_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let mut players = round.everyone();
     let all = round.play.matches.borrow();
     players.retain(|player| all.values().any(|known| known.sides.contains_key(&player.uid)));

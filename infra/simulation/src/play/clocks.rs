@@ -17,7 +17,7 @@ const WEEK_SECONDS: u32 = 7 * 24 * 3600;
 
 /// Closes a lobby, and leaves a bot waiting. If the clock can be moved that far, it also leaves a
 /// lobby to expire, and a match with a week for each turn.
-pub async fn walk_away(round: &Round<'_>, mut rng: StdRng) -> Checked {
+pub(super) async fn walk_away(round: &Round<'_>, mut rng: StdRng) -> Checked {
     let (host, guest) = (&round.crowd[2], &round.crowd[3]);
     let open = |game, terms| Lobby::open(round, host, game, terms);
     open(GOOFSPIEL, json!({"seats": 3})).await?.table.command(host, "/resign").await?;
@@ -44,7 +44,7 @@ pub async fn walk_away(round: &Round<'_>, mut rng: StdRng) -> Checked {
 }
 
 /// Lets time pass until every deserted match has ended.
-pub async fn await_endings(round: &Round<'_>) -> Checked {
+pub(crate) async fn await_endings(round: &Round<'_>) -> Checked {
     let (sim, deserted) = (round.sim, round.play.deserted.take());
     if !sim.is_lossy {
         for id in &deserted {

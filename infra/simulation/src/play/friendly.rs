@@ -21,7 +21,11 @@ use crate::{
 };
 
 /// Four guests go for three seats. Then all four players bid at once, each twice, to the end.
-pub async fn fill_a_table(round: &Round<'_>, four: &[Player; 4], mut rng: StdRng) -> Checked {
+pub(super) async fn fill_a_table(
+    round: &Round<'_>,
+    four: &[Player; 4],
+    mut rng: StdRng,
+) -> Checked {
     let ([host, guests @ ..], stranger) = (four, round.newcomer().await?);
     let lobby = Lobby::open(round, host, GOOFSPIEL, json!({"seats": 4})).await?;
     lobby.preview(&stranger).await?;
@@ -54,7 +58,7 @@ async fn report(round: &Round<'_>, table: &Table<'_>, by: &Player, about: &Playe
 
 /// One guest comes and goes, and the host starts with a second and a bot. That guest resigns, and
 /// the match goes on.
-pub async fn start_early(round: &Round<'_>, mut rng: StdRng) -> Checked {
+pub(super) async fn start_early(round: &Round<'_>, mut rng: StdRng) -> Checked {
     let [host, visitor, quitter] = [1, 2, 3].map(|it| &round.crowd[it]);
     let lobby = Lobby::open(round, host, GOOFSPIEL, json!({"seats": 4, "bots": 1})).await?;
     lobby.join(visitor).await?;
@@ -70,7 +74,7 @@ pub async fn start_early(round: &Round<'_>, mut rng: StdRng) -> Checked {
 }
 
 /// Two friends play, and ask for a rematch at the same moment. It ends in a resignation.
-pub async fn play_twice(round: &Round<'_>, mut rng: StdRng) -> Checked {
+pub(super) async fn play_twice(round: &Round<'_>, mut rng: StdRng) -> Checked {
     let (host, guest) = try_join!(round.newcomer(), round.newcomer())?;
     let lobby = Lobby::open(round, &host, FOUR_IN_A_ROW, json!({})).await?;
     lobby.join(&guest).await?;
@@ -98,7 +102,7 @@ pub async fn play_twice(round: &Round<'_>, mut rng: StdRng) -> Checked {
 
 /// One player bids, and the other hears of it on a socket. What was pushed joins the record, where
 /// it is checked for the bid like any answer.
-pub async fn watch_a_bid(round: &Round<'_>, mut rng: StdRng) -> Checked {
+pub(super) async fn watch_a_bid(round: &Round<'_>, mut rng: StdRng) -> Checked {
     let (bidder, watcher) = (&round.crowd[3], &round.newcomer().await?);
     let lobby = Lobby::open(
         round,

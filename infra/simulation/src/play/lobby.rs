@@ -13,7 +13,7 @@ use crate::{
     views::play::Match,
 };
 
-pub struct Lobby<'a> {
+pub(super) struct Lobby<'a> {
     pub table: Table<'a>,
     round: &'a Round<'a>,
     code: Option<String>,
@@ -21,7 +21,7 @@ pub struct Lobby<'a> {
 
 impl<'a> Lobby<'a> {
     /// Sends the request twice at once. If bots fill the other seats, the match has begun.
-    pub async fn open(
+    pub(super) async fn open(
         round: &'a Round<'_>,
         host: &Player,
         game: &str,
@@ -38,7 +38,7 @@ impl<'a> Lobby<'a> {
         Ok(Self { table: Table::showing(&round.play, host, view)?, round, code })
     }
 
-    pub async fn preview(&self, guest: &Player) -> Checked {
+    pub(super) async fn preview(&self, guest: &Player) -> Checked {
         let code = self.code.as_deref().unwrap_or_default();
         self.round.sim.anonymous.get::<Value>(&format!("/play/join/{code}")).await?;
         let invite: Value = guest.get(&format!("/api/play/invites/{code}")).await?;
@@ -48,20 +48,20 @@ impl<'a> Lobby<'a> {
     }
 
     /// Whether there was a seat left.
-    pub async fn try_to_join(&self, guest: &Player) -> Checked<bool> {
+    pub(super) async fn try_to_join(&self, guest: &Player) -> Checked<bool> {
         let answer = guest.send(Method::POST, "/api/play/join", json!({"code": self.code})).await?;
         let Some(view) = answer.unless(&["LOBBY_FULL"])? else { return Ok(false) };
         Ok(self.round.play.saw(guest, view)?.you.is_some())
     }
 
-    pub async fn join(&self, guest: &Player) -> Checked {
+    pub(super) async fn join(&self, guest: &Player) -> Checked {
         let has_joined = self.try_to_join(guest).await?;
         require!(Seats, has_joined, "lobby {} refused {}", self.table.id, guest.uid);
         Ok(())
     }
 
     /// Whoever has left cannot see the lobby, so a repeat after a lost answer gets 404.
-    pub async fn leave(&self, guest: &Player) -> Checked {
+    pub(super) async fn leave(&self, guest: &Player) -> Checked {
         let answer =
             guest.send(Method::POST, &self.table.view().path("/resign"), json!({})).await?;
         if answer.status() != 404 {

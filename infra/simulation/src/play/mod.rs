@@ -10,8 +10,8 @@ mod replay;
 mod rules;
 mod table;
 
-pub use check::{match_checks, player_checks};
-pub use clocks::await_endings;
+pub(crate) use check::{match_checks, player_checks};
+pub(crate) use clocks::await_endings;
 use futures::FutureExt;
 
 use super::{
@@ -19,7 +19,7 @@ use super::{
     views::play::{FOUR_IN_A_ROW, GOOFSPIEL},
 };
 
-pub fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     if !round.sim.has_play_games {
         return Vec::new();
     }

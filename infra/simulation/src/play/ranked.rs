@@ -22,7 +22,7 @@ struct Queue<'a> {
     game: &'static str,
 }
 
-pub async fn compete(round: &Round<'_>, game: &'static str, mut rng: StdRng) -> Checked {
+pub(super) async fn compete(round: &Round<'_>, game: &'static str, mut rng: StdRng) -> Checked {
     let queue = Queue { round, game };
     queue.search_in_a_crowd(&mut rng).await?;
     queue.cancel_and_meet_a_bot(&round.crowd[2], &mut rng).await?;

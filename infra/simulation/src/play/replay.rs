@@ -11,7 +11,7 @@ use crate::{
     views::play::{Clock, Entry, Match, MatchResult, Step},
 };
 
-pub struct Replay<'a> {
+pub(super) struct Replay<'a> {
     known: &'a Known,
     id: &'a str,
     rules: Box<dyn Rules>,
@@ -33,7 +33,7 @@ struct Seat {
 
 impl<'a> Replay<'a> {
     /// `steps` is the replay that `viewer` was given.
-    pub fn check(known: &'a Known, viewer: usize, steps: &'a [Step]) -> Checked<Self> {
+    pub(super) fn check(known: &'a Known, viewer: usize, steps: &'a [Step]) -> Checked<Self> {
         let view = &known.latest;
         let (id, count) = (view.match_id.as_str(), view.players.len());
         let (started_at, result) = (view.started_at.zip(view.result.as_ref()))
@@ -62,7 +62,7 @@ impl<'a> Replay<'a> {
     }
 
     /// How many turns came to a seat by somebody else's doing, in a lobby's match without bots.
-    pub fn calls(&self, seat: usize) -> usize {
+    pub(super) fn calls(&self, seat: usize) -> usize {
         self.seats[seat].calls
     }
 

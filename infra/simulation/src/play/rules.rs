@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::views::play::FOUR_IN_A_ROW;
 
-pub trait Rules {
+pub(super) trait Rules {
     fn is_to_act(&self, seat: usize) -> bool;
     /// `None` if the action is not legal.
     fn act(&mut self, seat: usize, action: &Value) -> Option<()>;
@@ -15,7 +15,7 @@ pub trait Rules {
 }
 
 /// The start of the match that came to `last_state`, which tells how its chance fell.
-pub fn start(game: &str, seats: usize, last_state: &Value) -> Box<dyn Rules> {
+pub(super) fn start(game: &str, seats: usize, last_state: &Value) -> Box<dyn Rules> {
     if game == FOUR_IN_A_ROW {
         return Box::new(FourInARow::default());
     }
@@ -30,7 +30,7 @@ pub fn start(game: &str, seats: usize, last_state: &Value) -> Box<dyn Rules> {
 }
 
 /// What a seat may do, from any seat's view.
-pub fn options(game: &str, state: &Value, seat: usize) -> Vec<Value> {
+pub(super) fn options(game: &str, state: &Value, seat: usize) -> Vec<Value> {
     if game == FOUR_IN_A_ROW {
         let is_open = |&column: &usize| state["columns"][column][ROWS - 1].is_null();
         return (0..COLUMNS).filter(is_open).map(|column| json!({"column": column})).collect();

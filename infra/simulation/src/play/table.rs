@@ -16,29 +16,29 @@ use crate::{
 /// What an action may be told if another took its turn, or a clock did, or the match has ended.
 const TOO_LATE: [&str; 3] = ["STALE_TURN", "NOT_YOUR_TURN", "GAME_NOT_ACTIVE"];
 /// More than either game has, with room for turns that a clock takes.
-pub const ALL_TURNS: usize = 60;
+pub(super) const ALL_TURNS: usize = 60;
 
 /// How a player sends an action.
 #[derive(Clone, Copy)]
-pub enum Sending {
+pub(super) enum Sending {
     Twice,
     /// Mostly once. At times twice, or together with another action for the same turn.
     Mixed,
 }
 
-pub struct Table<'a> {
+pub(super) struct Table<'a> {
     record: &'a Record,
     pub id: String,
 }
 
 impl<'a> Table<'a> {
     /// The table of a match that `player` has just been shown.
-    pub fn showing(record: &'a Record, player: &Player, view: Match) -> Checked<Self> {
+    pub(super) fn showing(record: &'a Record, player: &Player, view: Match) -> Checked<Self> {
         Ok(Self { record, id: record.saw(player, view)?.match_id })
     }
 
     /// Has each of `players` read a match.
-    pub async fn open(
+    pub(super) async fn open(
         record: &'a Record,
         game: &str,
         id: &str,
@@ -51,20 +51,20 @@ impl<'a> Table<'a> {
     }
 
     /// The newest that anyone has seen.
-    pub fn view(&self) -> Match {
+    pub(super) fn view(&self) -> Match {
         self.record.with(&self.id, |known| known.latest.clone())
     }
 
-    pub async fn read(&self, player: &Player) -> Checked<Match> {
+    pub(super) async fn read(&self, player: &Player) -> Checked<Match> {
         self.record.saw(player, player.get(&self.view().path("")).await?)
     }
 
     /// Sends a command that answers with the match.
-    pub async fn command(&self, player: &Player, command: &str) -> Checked<Match> {
+    pub(super) async fn command(&self, player: &Player, command: &str) -> Checked<Match> {
         self.record.saw(player, player.post(&self.view().path(command), json!({})).await?)
     }
 
-    pub async fn resign(&self, player: &Player) -> Checked {
+    pub(super) async fn resign(&self, player: &Player) -> Checked {
         let (id, uid) = (&self.id, &player.uid);
         self.record.with(id, |known| known.resigned.insert(uid.clone()));
         let view = self.command(player, "/resign").await?;
@@ -73,14 +73,14 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    pub async fn play_out(&self, sending: Sending, rng: &mut StdRng) -> Checked {
+    pub(super) async fn play_out(&self, sending: Sending, rng: &mut StdRng) -> Checked {
         self.play(ALL_TURNS, sending, rng).await?;
         require!(Progress, !self.view().is_active(), "match {} does not end", self.id);
         Ok(())
     }
 
     /// Up to `turns` times, everyone who is to act does so at once.
-    pub async fn play(&self, turns: usize, sending: Sending, rng: &mut StdRng) -> Checked {
+    pub(super) async fn play(&self, turns: usize, sending: Sending, rng: &mut StdRng) -> Checked {
         for _ in 0..turns {
             let view = self.view();
             if !view.is_active() {
@@ -95,7 +95,7 @@ impl<'a> Table<'a> {
     }
 
     /// Sends `actions` at once, for one turn. One of them must land, with all its copies.
-    pub async fn act(&self, seat: usize, actions: &[Value]) -> Checked {
+    pub(super) async fn act(&self, seat: usize, actions: &[Value]) -> Checked {
         let (id, route) = (&self.id, self.view().path("/actions"));
         let side = self.record.with(id, |known| {
             known.people().find(|&(it, _)| it == seat).map(|(_, side)| side.clone())
@@ -128,7 +128,7 @@ impl<'a> Table<'a> {
 }
 
 /// The requests for one turn of a seat.
-pub fn plan(view: &Match, seat: usize, sending: Sending, rng: &mut StdRng) -> Vec<Value> {
+pub(super) fn plan(view: &Match, seat: usize, sending: Sending, rng: &mut StdRng) -> Vec<Value> {
     let options = options(&view.game, &view.state, seat);
     let mut actions: Vec<_> = options.sample(rng, 2).cloned().collect();
     match (sending, rng.random_range(0..8)) {

@@ -10,7 +10,7 @@ use crate::{api::Api, report::Checked};
 const QUARTER_POINTS: [u32; 8] = [0, 0, 3, 3, 6, 7, 10, 14];
 
 #[derive(Clone)]
-pub struct Football {
+pub(crate) struct Football {
     pub id: String,
     /// Whether its reports are scoreboards.
     pub is_fed: bool,
@@ -21,7 +21,7 @@ pub struct Football {
 }
 
 impl Football {
-    pub fn new(id: String, is_fed: bool, now: Time, rng: &mut StdRng) -> Self {
+    pub(crate) fn new(id: String, is_fed: bool, now: Time, rng: &mut StdRng) -> Self {
         let mut quarters =
             || -> Vec<u32> { (0..4).filter_map(|_| QUARTER_POINTS.choose(rng).copied()).collect() };
         let (mut home, mut away) = (quarters(), quarters());
@@ -33,18 +33,18 @@ impl Football {
     }
 
     /// The last digits of the away and the home score after `periods`.
-    pub fn digits(&self, periods: usize) -> [u32; 2] {
+    pub(crate) fn digits(&self, periods: usize) -> [u32; 2] {
         [&self.away, &self.home].map(|points| points.iter().take(periods).sum::<u32>() % 10)
     }
 
     /// The same game, as a feed has it between a touchdown and its extra point.
-    pub fn misreported(&self) -> Self {
+    pub(crate) fn misreported(&self) -> Self {
         let mut wrong = self.clone();
         wrong.home[0] += 1;
         wrong
     }
 
-    pub async fn schedule(&self, operator: &Api) -> Checked {
+    pub(crate) async fn schedule(&self, operator: &Api) -> Checked {
         if self.is_fed {
             return self.report(operator, 0).await;
         }
@@ -56,7 +56,7 @@ impl Football {
     }
 
     /// Reports the game as it stood after `periods`.
-    pub async fn report(&self, operator: &Api, periods: usize) -> Checked {
+    pub(crate) async fn report(&self, operator: &Api, periods: usize) -> Checked {
         if self.is_fed {
             let scoreboard = self.scoreboard(periods);
             return operator.post::<Value>("/api/admin/scoreboard", scoreboard).await.map(drop);
@@ -66,7 +66,7 @@ impl Football {
     }
 
     /// The score after `periods`, as it is set by hand.
-    pub fn score(&self, periods: usize) -> Value {
+    pub(crate) fn score(&self, periods: usize) -> Value {
         json!({
             "status": if periods == self.home.len() { "final" } else { "live" },
             "periodsCompleted": periods,

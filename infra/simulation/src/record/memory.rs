@@ -3,11 +3,11 @@ use std::cell::RefCell;
 use crate::{api::Player, views::PuzzleMove};
 
 #[derive(Default)]
-pub struct Record(pub RefCell<Vec<Played>>);
+pub(crate) struct Record(pub RefCell<Vec<Played>>);
 
 /// What one couple was told.
 #[derive(Clone)]
-pub struct Played {
+pub(crate) struct Played {
     pub partners: [Player; 2],
     pub puzzle_id: String,
     pub moves: Vec<PuzzleMove>,

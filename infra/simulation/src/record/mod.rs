@@ -1,10 +1,10 @@
 //! What the players and the operator were told, which the checks hold the server to.
 
-pub mod football;
-pub mod inbox;
-pub mod memory;
-pub mod office;
-pub mod play;
-pub mod pool;
-pub mod squares;
-pub mod sudoku;
+pub(crate) mod football;
+pub(crate) mod inbox;
+pub(crate) mod memory;
+pub(crate) mod office;
+pub(crate) mod play;
+pub(crate) mod pool;
+pub(crate) mod squares;
+pub(crate) mod sudoku;

@@ -9,7 +9,7 @@ use super::{
 
 /// A pool with equal shares for the periods, and one set of numbers.
 #[derive(Clone)]
-pub struct Office {
+pub(crate) struct Office {
     pub id: String,
     pub host: String,
     pub game: Football,
@@ -22,12 +22,12 @@ pub struct Office {
 
 impl Office {
     /// The digits along `axis`.
-    pub fn numbers(&self, seed: &str, axis: &str) -> Vec<u32> {
+    pub(crate) fn numbers(&self, seed: &str, axis: &str) -> Vec<u32> {
         self.shuffled(seed, axis, 0..10)
     }
 
     /// The holder of each square that has one after the draw.
-    pub fn holders(&self, seed: &str) -> BTreeMap<usize, String> {
+    pub(crate) fn holders(&self, seed: &str) -> BTreeMap<usize, String> {
         let empty = (0..100).filter(|index| self.deals && !self.taken.contains_key(index));
         let people =
             self.shuffled(seed, "holder", BTreeSet::from_iter(self.taken.values().cloned()));
@@ -37,7 +37,7 @@ impl Office {
     }
 
     /// Each period's winners with their cents, and whether that is only their stake coming back.
-    pub fn prizes(&self, seed: &str) -> Vec<(&'static str, String, i64, bool)> {
+    pub(crate) fn prizes(&self, seed: &str) -> Vec<(&'static str, String, i64, bool)> {
         let (holders, pot) = (self.holders(seed), self.price_cents * self.taken.len() as i64);
         let (mut prizes, mut carried) = (Vec::new(), 0);
         for (period, played) in PERIODS.into_iter().zip([1, 2, 3, usize::MAX]) {

@@ -13,7 +13,7 @@ use crate::{
 
 /// What the players of Four in a Row and Goofspiel were told.
 #[derive(Default)]
-pub struct Record {
+pub(crate) struct Record {
     pub matches: RefCell<BTreeMap<String, Known>>,
     /// The ids of the matches that were left to their clocks.
     pub deserted: RefCell<Vec<String>>,
@@ -21,7 +21,7 @@ pub struct Record {
 
 /// What was acknowledged about one match.
 #[derive(Clone)]
-pub struct Known {
+pub(crate) struct Known {
     pub latest: Match,
     /// Every answer and push, to hold to the replay.
     pub shown: Vec<Match>,
@@ -33,7 +33,7 @@ pub struct Known {
 
 /// One person's part in a match.
 #[derive(Clone)]
-pub struct Side {
+pub(crate) struct Side {
     pub player: Player,
     /// The `n` of their next action.
     pub n: usize,
@@ -43,12 +43,12 @@ pub struct Side {
 
 impl Known {
     /// Those who have a seat, and have seen the match.
-    pub fn people(&self) -> impl Iterator<Item = (usize, &Side)> {
+    pub(crate) fn people(&self) -> impl Iterator<Item = (usize, &Side)> {
         self.latest.people().filter_map(|(seat, uid)| Some((seat, self.sides.get(uid)?)))
     }
 
     /// Someone who may read the match, and its path.
-    pub fn witness(&self) -> Checked<(Player, String)> {
+    pub(crate) fn witness(&self) -> Checked<(Player, String)> {
         let nobody = || broken!(Seats, "match {} has none of its players", self.latest.match_id);
         let (_, side) = self.people().last().ok_or_else(nobody)?;
         Ok((side.player.clone(), self.latest.path("")))
@@ -57,7 +57,7 @@ impl Known {
 
 impl Record {
     /// Keeps what a player was shown. A result that anyone was shown must be the result for good.
-    pub fn saw(&self, player: &Player, view: Match) -> Checked<Match> {
+    pub(crate) fn saw(&self, player: &Player, view: Match) -> Checked<Match> {
         let (id, uid, mut matches) = (&view.match_id, &player.uid, self.matches.borrow_mut());
         require!(Answers, view.you == view.seat_of(uid), "{uid} got another's view of match {id}");
         let known = matches.entry(id.clone()).or_insert_with(|| Known {
@@ -87,7 +87,7 @@ impl Record {
     }
 
     /// Looks at, or adds to, the record of a match that [`Record::saw`] has been given.
-    pub fn with<T>(&self, id: &str, change: impl FnOnce(&mut Known) -> T) -> T {
+    pub(crate) fn with<T>(&self, id: &str, change: impl FnOnce(&mut Known) -> T) -> T {
         change(self.matches.borrow_mut().get_mut(id).expect("a match is seen before it is played"))
     }
 }

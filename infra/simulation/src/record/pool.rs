@@ -8,12 +8,12 @@ use sha2::{Digest, Sha256};
 use super::football::Football;
 use crate::views::{Line, Payout, Win};
 
-pub const PERIODS: [&str; 4] = ["q1", "q2", "q3", "final"];
+pub(crate) const PERIODS: [&str; 4] = ["q1", "q2", "q3", "final"];
 
 /// A request to open a board.
 #[derive(Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Terms {
+pub(crate) struct Terms {
     pub board_id: String,
     pub game_id: String,
     pub price_cents: i64,
@@ -28,7 +28,7 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub fn new(game: &Football, name: &str, price_cents: i64) -> Self {
+    pub(crate) fn new(game: &Football, name: &str, price_cents: i64) -> Self {
         Self {
             board_id: format!("{}-{name}", game.id),
             game_id: game.id.clone(),
@@ -51,7 +51,7 @@ impl Terms {
 
 /// One board.
 #[derive(Clone)]
-pub struct Pool {
+pub(crate) struct Pool {
     pub terms: Terms,
     pub game: Football,
     /// As it was shown before any square was sold.
@@ -62,22 +62,22 @@ pub struct Pool {
     pub seed: Option<String>,
 }
 
-pub fn sha256(text: &str) -> String {
+pub(crate) fn sha256(text: &str) -> String {
     hex::encode(Sha256::digest(text))
 }
 
 impl Pool {
-    pub fn owners(&self) -> BTreeMap<u8, &str> {
+    pub(crate) fn owners(&self) -> BTreeMap<u8, &str> {
         let entries = self.entries.iter();
         entries.flat_map(|(uid, indexes)| indexes.iter().map(move |&at| (at, &**uid))).collect()
     }
 
-    pub fn is_sold_out(&self) -> bool {
+    pub(crate) fn is_sold_out(&self) -> bool {
         self.owners().len() == 100
     }
 
     /// The digits along `axis`, once the seed is known.
-    pub fn numbers(&self, axis: &str) -> Option<Vec<u32>> {
+    pub(crate) fn numbers(&self, axis: &str) -> Option<Vec<u32>> {
         let seed = self.seed.as_ref().filter(|_| self.is_sold_out())?;
         let owners = self.owners().into_values().collect::<Vec<_>>().join(",");
         let mut digits: Vec<u32> = (0..10).collect();
@@ -86,7 +86,7 @@ impl Pool {
     }
 
     /// Every winning square, with its period.
-    pub fn payouts(&self) -> Vec<(&'static str, Payout)> {
+    pub(crate) fn payouts(&self) -> Vec<(&'static str, Payout)> {
         let (Some(rows), Some(columns)) = (self.numbers("away"), self.numbers("home")) else {
             return Vec::new();
         };
@@ -108,7 +108,7 @@ impl Pool {
     }
 
     /// One player's wins on this board.
-    pub fn wins(&self, uid: &str) -> Vec<Win> {
+    pub(crate) fn wins(&self, uid: &str) -> Vec<Win> {
         let win = |(period, Payout { index, amount_cents, .. }): (&str, _)| Win {
             board_id: self.terms.board_id.clone(),
             period: period.into(),
@@ -119,7 +119,7 @@ impl Pool {
     }
 
     /// The lines that this board puts in one player's ledger.
-    pub fn lines(&self, uid: &str) -> Vec<Line> {
+    pub(crate) fn lines(&self, uid: &str) -> Vec<Line> {
         let Terms { board_id, price_cents, .. } = &self.terms;
         let line = |kind: &str, amount_cents, period: Option<&str>| Line {
             r#type: kind.to_owned(),

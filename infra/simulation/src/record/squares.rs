@@ -5,7 +5,7 @@ use crate::api::Player;
 
 /// What the buyers and the operator were told.
 #[derive(Default)]
-pub struct Record {
+pub(crate) struct Record {
     pub games: RefCell<Vec<Football>>,
     /// By board.
     pub pools: RefCell<BTreeMap<String, Pool>>,
@@ -15,7 +15,7 @@ pub struct Record {
 }
 
 /// A game that has been given a wrong final score, with the buyers and boards that are its alone.
-pub struct Misreported {
+pub(crate) struct Misreported {
     /// As it truly went.
     pub game: Football,
     pub buyers: Vec<Player>,

@@ -13,7 +13,7 @@ use crate::{
 
 /// What the players were told.
 #[derive(Default)]
-pub struct Record {
+pub(crate) struct Record {
     pub matches: RefCell<BTreeMap<String, Known>>,
     pub absences: RefCell<Vec<Absence>>,
     /// The uid of the player who resigned three matches with one opponent, unplayed.
@@ -22,7 +22,7 @@ pub struct Record {
 
 /// What was acknowledged about one match.
 #[derive(Clone)]
-pub struct Known {
+pub(crate) struct Known {
     /// Someone who may read it.
     pub witness: Player,
     pub latest: Match,
@@ -32,13 +32,13 @@ pub struct Known {
 
 /// What the absent player does about the claim.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reaction {
+pub(crate) enum Reaction {
     Returns,
     StaysAway,
 }
 
 #[derive(Clone)]
-pub struct Absence {
+pub(crate) struct Absence {
     pub id: String,
     pub present: Player,
     pub absent: Player,
@@ -46,23 +46,23 @@ pub struct Absence {
     pub reaction: Reaction,
 }
 
-pub fn path(id: &str, action: &str) -> String {
+pub(crate) fn path(id: &str, action: &str) -> String {
     format!("/api/sudoku/matches/{id}{action}")
 }
 
 impl Record {
     /// Reads a match, and keeps what it showed.
-    pub async fn read(&self, player: &Player, id: &str) -> Checked<Match> {
+    pub(crate) async fn read(&self, player: &Player, id: &str) -> Checked<Match> {
         self.saw(player, player.get(&path(id, "")).await?)
     }
 
     /// Sends a command that answers with the match.
-    pub async fn command(&self, player: &Player, id: &str, action: &str) -> Checked<Match> {
+    pub(crate) async fn command(&self, player: &Player, id: &str, action: &str) -> Checked<Match> {
         self.saw(player, player.post(&path(id, action), serde_json::json!({})).await?)
     }
 
     /// A result that anyone was shown must be the result for good.
-    pub fn saw(&self, player: &Player, view: Match) -> Checked<Match> {
+    pub(crate) fn saw(&self, player: &Player, view: Match) -> Checked<Match> {
         let (id, mut matches) = (&view.match_id, self.matches.borrow_mut());
         let known = matches.entry(id.clone()).or_insert_with(|| Known {
             witness: player.clone(),
@@ -82,7 +82,7 @@ impl Record {
         Ok(view)
     }
 
-    pub fn acknowledge(&self, player: &Player, id: &str, made: Move) {
+    pub(crate) fn acknowledge(&self, player: &Player, id: &str, made: Move) {
         if let Some(known) = self.matches.borrow_mut().get_mut(id) {
             known.moves.entry(player.uid.clone()).or_default().insert(made);
         }

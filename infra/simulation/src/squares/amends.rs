@@ -51,7 +51,7 @@ struct Share {
 }
 
 /// Sells out two boards, one of them after a void, and reports a wrong final score.
-pub async fn misreport(round: &Round<'_>, mut rng: StdRng) -> Checked {
+pub(super) async fn misreport(round: &Round<'_>, mut rng: StdRng) -> Checked {
     let (sim, id) = (round.sim, format!("{}-amended", round.tag));
     let game = Football::new(id, false, sim.clock.now(), &mut rng);
     game.schedule(&sim.operator).await?;
@@ -113,7 +113,7 @@ async fn void_an_entry(round: &Round<'_>, pool: &Pool, buyers: &[Player]) -> Che
 }
 
 /// Once the boards have paid, the richest winner withdraws, and the score and the payouts are put right.
-pub async fn correct_payouts(round: &Round<'_>) -> Checked {
+pub(crate) async fn correct_payouts(round: &Round<'_>) -> Checked {
     let Some(Misreported { game, buyers, mut pools }) = round.squares.misreported.take() else {
         return Ok(());
     };

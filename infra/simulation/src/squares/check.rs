@@ -13,7 +13,7 @@ use crate::{
     views::{Board, Game, Line, Square, Transaction, Wallet, Win},
 };
 
-pub fn board_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn board_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let (pools, games) = (round.squares.pools.borrow().clone(), round.squares.games.take());
     round.sim.log.count("Squares boards", pools.len());
     round.sim.log.count("Squares entries", pools.values().map(|pool| pool.entries.len()).sum());
@@ -22,7 +22,7 @@ pub fn board_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     pools.into_values().map(board).chain(games.into_iter().map(|it| game(it.id))).collect()
 }
 
-pub fn wallet_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn wallet_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let (record, log) = (&round.squares, &round.sim.log);
     log.count("Squares payouts", record.pools.borrow().values().map(|it| it.payouts().len()).sum());
     log.count("adjustments", record.adjustments.borrow().values().map(Vec::len).sum());

@@ -4,6 +4,6 @@ mod amends;
 mod check;
 mod play;
 
-pub use amends::correct_payouts;
-pub use check::{board_checks, wallet_checks};
-pub use play::{adjustments, await_settlement, dispute, scripts};
+pub(crate) use amends::correct_payouts;
+pub(crate) use check::{board_checks, wallet_checks};
+pub(crate) use play::{adjustments, await_settlement, dispute, scripts};

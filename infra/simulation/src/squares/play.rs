@@ -31,7 +31,7 @@ const OUTBID: [&str; 2] = ["SQUARES_TAKEN", "BOARD_FULL"];
 /// And when the board is being closed under it.
 const TOO_LATE: [&str; 4] = ["SQUARES_TAKEN", "BOARD_FULL", "GAME_STARTED", "FAILED_PRECONDITION"];
 
-pub fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let games = round.crowd.len().div_ceil(BUYERS_A_GAME).max(2);
     let held = (0..games).map(|number| hold_game(round, number, round.sim.rng()).boxed_local());
     held.chain([misreport(round, round.sim.rng()).boxed_local()]).collect()
@@ -217,7 +217,7 @@ async fn adjust(round: &Round<'_>, player: &Player, cents: i64, reference: &str)
 }
 
 /// Credits and debits that contend with the payouts for the same wallets.
-pub fn adjustments<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn adjustments<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let script = |player| {
         let mut rng = round.sim.rng();
         async move {
@@ -234,7 +234,7 @@ pub fn adjustments<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
 
 /// Lets time pass until every board has paid out or refunded. The first half pays before the game
 /// goes on, so that its boards are settled again with those periods already paid.
-pub async fn await_settlement(round: &Round<'_>) -> Checked {
+pub(crate) async fn await_settlement(round: &Round<'_>) -> Checked {
     if round.sim.clock.is_movable() {
         round.sim.clock.pass(HOLD).await?;
         let games = round.squares.games.borrow().clone();
@@ -253,7 +253,7 @@ pub async fn await_settlement(round: &Round<'_>) -> Checked {
 }
 
 /// Corrects a score that has been paid on, which must raise a dispute and move no money.
-pub async fn dispute(round: &Round<'_>) -> Checked {
+pub(crate) async fn dispute(round: &Round<'_>) -> Checked {
     let operator = &round.sim.operator;
     let by_hand = round.squares.games.borrow().iter().find(|game| !game.is_fed).cloned();
     let Some(game) = by_hand else { return Ok(()) };

@@ -17,7 +17,7 @@ use crate::{
 /// A minute, and room for clocks that differ.
 const IDLE: TimeDelta = TimeDelta::seconds(63);
 
-pub async fn walk_away(round: &Round<'_>, reaction: Reaction, mut rng: StdRng) -> Checked {
+pub(super) async fn walk_away(round: &Round<'_>, reaction: Reaction, mut rng: StdRng) -> Checked {
     let (present, absent, id) = start_match(round).await?;
     let mut moves = solve(&round.sudoku.read(&absent, &id).await?, &mut rng)?;
     moves.truncate(1);
@@ -27,7 +27,7 @@ pub async fn walk_away(round: &Round<'_>, reaction: Reaction, mut rng: StdRng) -
     Ok(())
 }
 
-pub async fn claim_absences(round: &Round<'_>) -> Checked {
+pub(crate) async fn claim_absences(round: &Round<'_>) -> Checked {
     let (record, clock) = (&round.sudoku, &round.sim.clock);
     let absences = record.absences.borrow().clone();
     let Some(latest) = absences.iter().map(|absence| absence.since).max() else { return Ok(()) };
@@ -46,7 +46,7 @@ pub async fn claim_absences(round: &Round<'_>) -> Checked {
 }
 
 /// Lets time pass until the unanswered claim has ended its match and every rating is made.
-pub async fn await_endings(round: &Round<'_>) -> Checked {
+pub(crate) async fn await_endings(round: &Round<'_>) -> Checked {
     let absences = round.sudoku.absences.take();
     for absence in absences.iter().filter(|absence| absence.reaction == Reaction::StaysAway) {
         await_forfeit(round, absence).await?;

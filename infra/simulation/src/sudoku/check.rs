@@ -14,7 +14,7 @@ use crate::{
     views::{Contestant, Match, MatchResult, Profile, Seated},
 };
 
-pub fn match_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn match_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let (all, log) = (round.sudoku.matches.borrow().clone(), &round.sim.log);
     let moves = all.values().flat_map(|known| known.moves.values()).map(|moves| moves.len());
     log.count("Sudoku moves", moves.sum());
@@ -25,7 +25,7 @@ pub fn match_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
         .collect()
 }
 
-pub fn player_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn player_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let check = |player| eventually(async move || check_player(round, &player).await);
     round.everyone().into_iter().map(check).collect()
 }

@@ -34,7 +34,7 @@ async fn filed_about(round: &Round<'_>, player: &Player, category: &str) -> Chec
 
 /// A player resigns three matches unplayed. Their opponent reports them, and an operator dismisses
 /// that, each twice at once.
-pub async fn forfeit_and_be_reported(round: &Round<'_>) -> Checked {
+pub(super) async fn forfeit_and_be_reported(round: &Round<'_>) -> Checked {
     let (winner, quitter) = try_join!(round.newcomer(), round.newcomer())?;
     let mut id = String::new();
     for _ in 0..3 {
@@ -63,7 +63,7 @@ pub async fn forfeit_and_be_reported(round: &Round<'_>) -> Checked {
 
 /// A player has a flag for each zone that they filled too fast, and no other. A match that moves no
 /// rating is judged by the stream alone, so a dropped record can lose its flag.
-pub async fn check_flags(round: &Round<'_>, player: &Player, matches: &[Match]) -> Checked {
+pub(super) async fn check_flags(round: &Round<'_>, player: &Player, matches: &[Match]) -> Checked {
     let uid = &player.uid;
     let filed = filed_about(round, player, "fast_zone").await?;
     let flagged: Vec<_> = filed.iter().map(|it| &it.match_id).collect();
@@ -84,7 +84,7 @@ pub async fn check_flags(round: &Round<'_>, player: &Player, matches: &[Match]) 
     Ok(())
 }
 
-pub fn filled_too_fast(view: &Match, uid: &str) -> bool {
+pub(super) fn filled_too_fast(view: &Match, uid: &str) -> bool {
     let (Some(result), Some(state), Some(start), Some(end)) =
         (&view.result, &view.game_state, view.started_at, view.completed_at)
     else {

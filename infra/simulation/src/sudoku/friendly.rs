@@ -35,14 +35,14 @@ async fn join(guest: &Player, lobby: &Lobby) -> Checked<bool> {
 }
 
 /// Two new players, and the private match that they have just begun.
-pub async fn start_match(round: &Round<'_>) -> Checked<(Player, Player, String)> {
+pub(super) async fn start_match(round: &Round<'_>) -> Checked<(Player, Player, String)> {
     let (host, guest) = try_join!(round.newcomer(), round.newcomer())?;
     let id = meet(&host, &guest).await?;
     Ok((host, guest, id))
 }
 
 /// Begins a private match.
-pub async fn meet(host: &Player, guest: &Player) -> Checked<String> {
+pub(super) async fn meet(host: &Player, guest: &Player) -> Checked<String> {
     let lobby = open_lobby(host).await?;
     let invite: Value = guest.get(&format!("/api/sudoku/invites/{}", lobby.match_code)).await?;
     require!(Seats, invite["isOpen"] == true, "lobby {} is shown as {invite}", lobby.match_id);
@@ -51,7 +51,11 @@ pub async fn meet(host: &Player, guest: &Player) -> Checked<String> {
 }
 
 /// Two guests go for one seat. The one who gets it plays the host twice, and the other practises.
-pub async fn race_for_a_lobby(round: &Round<'_>, trio: &[Player; 3], mut rng: StdRng) -> Checked {
+pub(super) async fn race_for_a_lobby(
+    round: &Round<'_>,
+    trio: &[Player; 3],
+    mut rng: StdRng,
+) -> Checked {
     let [host, one, other] = trio;
     let lobby = open_lobby(host).await?;
     let id = &lobby.match_id;
@@ -108,7 +112,7 @@ async fn practise(round: &Round<'_>, player: &Player, rng: &mut StdRng) -> Check
 }
 
 /// Closes one lobby, and leaves another to expire if the clock can be moved that far.
-pub async fn leave_lobbies(round: &Round<'_>) -> Checked {
+pub(super) async fn leave_lobbies(round: &Round<'_>) -> Checked {
     let host = round.newcomer().await?;
     round.sudoku.command(&host, &open_lobby(&host).await?.match_id, "/resign").await?;
     if round.sim.clock.is_movable() {
@@ -118,7 +122,7 @@ pub async fn leave_lobbies(round: &Round<'_>) -> Checked {
 }
 
 /// One player moves, and the other hears of it on a socket.
-pub async fn watch_a_move(round: &Round<'_>, mut rng: StdRng) -> Checked {
+pub(super) async fn watch_a_move(round: &Round<'_>, mut rng: StdRng) -> Checked {
     let (mover, watcher, id) = start_match(round).await?;
     let moves = solve(&round.sudoku.read(&mover, &id).await?, &mut rng)?;
     let mut outcome = Ok(());

@@ -7,8 +7,8 @@ mod friendly;
 mod ranked;
 mod side;
 
-pub use absence::{await_endings, claim_absences};
-pub use check::{match_checks, player_checks};
+pub(crate) use absence::{await_endings, claim_absences};
+pub(crate) use check::{match_checks, player_checks};
 use futures::FutureExt;
 
 use super::{
@@ -16,7 +16,7 @@ use super::{
     round::{Round, Task},
 };
 
-pub fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
+pub(crate) fn scripts<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let rng = || round.sim.rng();
     let mut scripts = vec![
         ranked::leave_rating_to_the_stream(round).boxed_local(),

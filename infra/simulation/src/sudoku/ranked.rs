@@ -40,7 +40,7 @@ async fn cancel_after(player: &Player, millis: u64) -> Checked<Option<String>> {
 }
 
 /// Searches with the crowd, at times from two devices at once or with a cancel on its heels.
-pub async fn compete(round: &Round<'_>, player: &Player, mut rng: StdRng) -> Checked {
+pub(super) async fn compete(round: &Round<'_>, player: &Player, mut rng: StdRng) -> Checked {
     for _ in 0..SEARCHES {
         let takes_a_bot = rng.random();
         let look = || search(player, "easy", 2, takes_a_bot);
@@ -72,7 +72,7 @@ async fn require_one_at_a_time(round: &Round<'_>, who: &Player, one: &str, other
 }
 
 /// Two players meet at a difficulty of their own, and ask for no rating until it is there.
-pub async fn leave_rating_to_the_stream(round: &Round<'_>) -> Checked {
+pub(super) async fn leave_rating_to_the_stream(round: &Round<'_>) -> Checked {
     let (winner, loser) = try_join!(round.newcomer(), round.newcomer())?;
     let meet = async |player| {
         for _ in 0..5 {
@@ -110,7 +110,7 @@ pub async fn leave_rating_to_the_stream(round: &Round<'_>) -> Checked {
 }
 
 /// A player alone at a difficulty gives up one search, and lets the next fall to a bot.
-pub async fn cancel_and_meet_a_bot(round: &Round<'_>, mut rng: StdRng) -> Checked {
+pub(super) async fn cancel_and_meet_a_bot(round: &Round<'_>, mut rng: StdRng) -> Checked {
     let (player, is_searching) = (round.newcomer().await?, Cell::new(true));
     let look = async {
         let found = search(&player, "expert", 10, false).await;

@@ -26,13 +26,18 @@ struct Outcome {
 }
 
 /// The right digits that the viewer has yet to enter.
-pub fn solve(view: &Match, rng: &mut StdRng) -> Checked<Vec<Move>> {
+pub(super) fn solve(view: &Match, rng: &mut StdRng) -> Checked<Vec<Move>> {
     right_moves(view, rng).ok_or_else(|| broken!(Moves, "match {} has no solution", view.match_id))
 }
 
 /// Plays until the match is over, whatever the opponent does: to the last cell, to a third error,
 /// or to a resignation. Some batches are sent twice at once.
-pub async fn play_out(round: &Round<'_>, player: &Player, id: &str, rng: &mut StdRng) -> Checked {
+pub(super) async fn play_out(
+    round: &Round<'_>,
+    player: &Player,
+    id: &str,
+    rng: &mut StdRng,
+) -> Checked {
     let mut view = round.sudoku.read(player, id).await?;
     let mut moves = solve(&view, rng)?;
     let mut slips = [0, 0, 1, 2, 3][rng.random_range(0..5)];
@@ -66,7 +71,12 @@ pub async fn play_out(round: &Round<'_>, player: &Player, id: &str, rng: &mut St
 }
 
 /// Sends moves, and records those that the answer says are stored.
-pub async fn send(round: &Round<'_>, player: &Player, id: &str, moves: &[Move]) -> Checked<Match> {
+pub(super) async fn send(
+    round: &Round<'_>,
+    player: &Player,
+    id: &str,
+    moves: &[Move],
+) -> Checked<Match> {
     let answer: Results = player.post(&path(id, "/moves"), json!({"moves": moves})).await?;
     let view = round.sudoku.saw(player, answer.r#match)?;
     require!(Answers, answer.results.len() == moves.len(), "match {id} passed over a move");

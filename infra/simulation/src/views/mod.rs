@@ -1,6 +1,6 @@
 //! The API's answers, as far as the simulation and the demo read them.
 
-pub mod play;
+pub(crate) mod play;
 
 use std::collections::BTreeMap;
 
@@ -8,14 +8,14 @@ use parlor_platform::Time;
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
-pub struct Page<T> {
+pub(crate) struct Page<T> {
     pub items: Vec<T>,
     pub cursor: Option<String>,
 }
 
 #[derive(Clone, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Session {
+pub(crate) struct Session {
     pub uid: String,
     pub token: String,
     pub refresh_token: String,
@@ -23,7 +23,7 @@ pub struct Session {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Profile {
+pub(crate) struct Profile {
     pub uid: String,
     pub display_name: String,
     pub is_guest: bool,
@@ -32,7 +32,7 @@ pub struct Profile {
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Stats {
+pub(crate) struct Stats {
     pub elo: i64,
     pub games_played: u32,
     pub wins: u32,
@@ -42,7 +42,7 @@ pub struct Stats {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Notification {
+pub(crate) struct Notification {
     pub id: String,
     pub r#type: String,
     pub is_read: bool,
@@ -56,13 +56,13 @@ pub struct Notification {
 /// Any answer that may name a match.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Seated {
+pub(crate) struct Seated {
     pub match_id: Option<String>,
 }
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Match {
+pub(crate) struct Match {
     pub match_id: String,
     pub status: String,
     pub r#type: String,
@@ -76,14 +76,14 @@ pub struct Match {
 }
 
 impl Match {
-    pub fn is_active(&self) -> bool {
+    pub(crate) fn is_active(&self) -> bool {
         self.status == "active"
     }
 }
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Contestant {
+pub(crate) struct Contestant {
     pub uid: Option<String>,
     pub player_number: usize,
     pub elo: i64,
@@ -93,7 +93,7 @@ pub struct Contestant {
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct GameState {
+pub(crate) struct GameState {
     pub initial_board: [[u8; 9]; 9],
     pub board: [[u8; 9]; 9],
     pub player1_moves: Vec<Move>,
@@ -101,14 +101,14 @@ pub struct GameState {
 }
 
 impl GameState {
-    pub fn moves_of(&self, seat: usize) -> &[Move] {
+    pub(crate) fn moves_of(&self, seat: usize) -> &[Move] {
         if seat == 1 { &self.player1_moves } else { &self.player2_moves }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Move {
+pub(crate) struct Move {
     pub row: u8,
     pub col: u8,
     pub value: u8,
@@ -118,7 +118,7 @@ pub struct Move {
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct MatchResult {
+pub(crate) struct MatchResult {
     pub winner: usize,
     pub reason: String,
     pub elo_changes: Option<BySeat>,
@@ -126,20 +126,20 @@ pub struct MatchResult {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub struct BySeat {
+pub(crate) struct BySeat {
     pub player1: i64,
     pub player2: i64,
 }
 
 impl BySeat {
-    pub fn of(self, seat: usize) -> i64 {
+    pub(crate) fn of(self, seat: usize) -> i64 {
         if seat == 1 { self.player1 } else { self.player2 }
     }
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Game {
+pub(crate) struct Game {
     pub game_id: String,
     pub status: String,
     pub disputed: bool,
@@ -147,7 +147,7 @@ pub struct Game {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Board {
+pub(crate) struct Board {
     pub board_id: String,
     pub status: String,
     #[serde(rename = "selected_indexes")]
@@ -164,7 +164,7 @@ pub struct Board {
 
 impl Board {
     /// Every winning square, with its period.
-    pub fn payouts(&self) -> impl Iterator<Item = (&str, Payout)> {
+    pub(crate) fn payouts(&self) -> impl Iterator<Item = (&str, Payout)> {
         self.winners.iter().flat_map(|(period, winners)| {
             winners
                 .iter()
@@ -175,13 +175,13 @@ impl Board {
 }
 
 #[derive(Deserialize)]
-pub struct Winners {
+pub(crate) struct Winners {
     pub payouts: Vec<Payout>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Payout {
+pub(crate) struct Payout {
     pub index: u8,
     #[serde(rename = "userID")]
     pub uid: String,
@@ -190,7 +190,7 @@ pub struct Payout {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Square {
+pub(crate) struct Square {
     pub board_id: String,
     #[serde(rename = "userID")]
     pub uid: String,
@@ -199,7 +199,7 @@ pub struct Square {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Win {
+pub(crate) struct Win {
     pub board_id: String,
     pub period: String,
     pub index: u8,
@@ -208,13 +208,13 @@ pub struct Win {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Wallet {
+pub(crate) struct Wallet {
     pub balance_cents: i64,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Transaction {
+pub(crate) struct Transaction {
     #[serde(flatten)]
     pub line: Line,
     pub balance_cents: i64,
@@ -222,7 +222,7 @@ pub struct Transaction {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Line {
+pub(crate) struct Line {
     pub r#type: String,
     pub amount_cents: i64,
     pub board_id: Option<String>,
@@ -231,14 +231,14 @@ pub struct Line {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Couple {
+pub(crate) struct Couple {
     pub partner_id: String,
     pub love_points: usize,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct PuzzleState {
+pub(crate) struct PuzzleState {
     pub puzzle: Puzzle,
     pub moves: Vec<PuzzleMove>,
     pub can_play: bool,
@@ -246,7 +246,7 @@ pub struct PuzzleState {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Puzzle {
+pub(crate) struct Puzzle {
     pub id: String,
     pub game_phase: String,
     pub current_player_id: Option<String>,
@@ -257,7 +257,7 @@ pub struct Puzzle {
 }
 
 #[derive(Clone, Deserialize)]
-pub struct Card {
+pub(crate) struct Card {
     pub id: String,
     pub status: String,
     pub emoji: Option<String>,
@@ -265,7 +265,7 @@ pub struct Card {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct PuzzleMove {
+pub(crate) struct PuzzleMove {
     pub turn_number: u32,
     pub player_id: String,
     pub card1_id: String,

@@ -8,18 +8,18 @@ use serde_json::Value;
 
 use super::Stats;
 
-pub const FOUR_IN_A_ROW: &str = "four-in-a-row";
-pub const GOOFSPIEL: &str = "goofspiel";
+pub(crate) const FOUR_IN_A_ROW: &str = "four-in-a-row";
+pub(crate) const GOOFSPIEL: &str = "goofspiel";
 
 #[derive(Deserialize)]
-pub struct Game {
+pub(crate) struct Game {
     pub game: String,
     pub ranked: bool,
 }
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Match {
+pub(crate) struct Match {
     pub match_id: String,
     pub game: String,
     pub status: String,
@@ -40,12 +40,12 @@ pub struct Match {
 }
 
 impl Match {
-    pub fn is_active(&self) -> bool {
+    pub(crate) fn is_active(&self) -> bool {
         self.status == "active"
     }
 
     /// The rating up to which a match against its bot counts, if it has a bot.
-    pub fn bot_ceiling(&self) -> Option<i64> {
+    pub(crate) fn bot_ceiling(&self) -> Option<i64> {
         let measured = match self.game.as_str() {
             FOUR_IN_A_ROW => FourInARow::BOT_RATING,
             _ => Goofspiel::BOT_RATING,
@@ -54,38 +54,38 @@ impl Match {
     }
 
     /// Whether it began as a rated match.
-    pub fn is_ranked(&self) -> bool {
+    pub(crate) fn is_ranked(&self) -> bool {
         self.rated || self.result.as_ref().is_some_and(|it| it.unrated_reason.is_some())
     }
 
-    pub fn path(&self, rest: &str) -> String {
+    pub(crate) fn path(&self, rest: &str) -> String {
         path(&self.game, &self.match_id, rest)
     }
 
     /// The seats that are not bots', with their uids.
-    pub fn people(&self) -> impl Iterator<Item = (usize, &str)> {
+    pub(crate) fn people(&self) -> impl Iterator<Item = (usize, &str)> {
         self.players.iter().filter_map(|it| Some((it.seat, it.uid.as_deref()?)))
     }
 
-    pub fn seat_of(&self, uid: &str) -> Option<usize> {
+    pub(crate) fn seat_of(&self, uid: &str) -> Option<usize> {
         self.people().find(|&(_, seated)| seated == uid).map(|(seat, _)| seat)
     }
 }
 
-pub fn path(game: &str, id: &str, rest: &str) -> String {
+pub(crate) fn path(game: &str, id: &str, rest: &str) -> String {
     format!("/api/play/{game}/matches/{id}{rest}")
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(untagged, rename_all_fields = "camelCase")]
-pub enum Clock {
+pub(crate) enum Clock {
     PerTurn { per_turn_seconds: i64 },
     Bank { bank_seconds: i64 },
 }
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Contestant {
+pub(crate) struct Contestant {
     pub seat: usize,
     pub uid: Option<String>,
     #[serde(rename = "isAI")]
@@ -96,7 +96,7 @@ pub struct Contestant {
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct MatchResult {
+pub(crate) struct MatchResult {
     pub places: Vec<usize>,
     pub reason: String,
     pub elo_changes: Option<Vec<i64>>,
@@ -105,7 +105,7 @@ pub struct MatchResult {
 
 /// A line of a match's log.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct Entry {
+pub(crate) struct Entry {
     pub number: usize,
     pub seat: usize,
     pub r#type: String,
@@ -115,14 +115,14 @@ pub struct Entry {
 
 /// A line of a replay.
 #[derive(Deserialize)]
-pub struct Step {
+pub(crate) struct Step {
     #[serde(flatten)]
     pub entry: Entry,
     pub state: Value,
 }
 
 #[derive(Deserialize)]
-pub struct Rating {
+pub(crate) struct Rating {
     pub game: String,
     #[serde(flatten)]
     pub stats: Stats,

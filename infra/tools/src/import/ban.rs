@@ -14,7 +14,7 @@ const NEVER: i64 = 32_503_680_000;
 
 /// Whether the player is banned and until when, if the record says. An end decides, and otherwise
 /// any one field that bans them.
-pub fn read(cells: &mut Cells) -> (Option<bool>, Option<Time>) {
+pub(super) fn read(cells: &mut Cells) -> (Option<bool>, Option<Time>) {
     cells.read(BANNED, &|cell| cell.yes_or_no().map(drop));
     let flags = cells.of_field(BANNED).filter_map(|cell| cell.yes_or_no().ok()).max();
     // Nakama gives everyone else the start of 1970.

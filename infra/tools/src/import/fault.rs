@@ -39,7 +39,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// `text` without what a terminal would act on, such as a colour code or a change of direction.
-pub fn printable(text: &str) -> String {
+pub(super) fn printable(text: &str) -> String {
     let shown = |c: char| match c {
         '"' | '\'' | '\\' => c.to_string(),
         _ => c.escape_debug().to_string(),
@@ -48,7 +48,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The start of a long text.
-pub fn shortened(text: &str) -> String {
+pub(super) fn shortened(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

@@ -10,20 +10,22 @@ use super::numbers::{DecimalMark, Unit};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Field(&'static str);
 
-pub const UID: Field = Field("uid,userId playerId localId,id");
-pub const NAME: Field = Field("displayName,name playerName,fullName,username,nickname");
-pub const ANONYMOUS: Field = Field("isAnonymous");
-pub const BANNED: Field = Field("banned isBanned disabled isDisabled suspended isSuspended");
-pub const BAN_START: Field = Field("bannedAt disableTime disabledAt");
-pub const BAN_END: Field = Field("bannedUntil suspendedUntil banExpires");
-pub const RATING: Field = Field("elo currentElo eloRating,rating currentRating");
-pub const GAMES: Field = Field("gamesPlayed totalMatches matchesPlayed totalGames,games matches");
-pub const RESULTS: [Field; 3] = [Field("wins"), Field("losses"), Field("draws ties")];
-pub const BALANCE: Field = Field("balance,wallet amount");
-pub const DOCUMENTS: Field = Field("documents");
-pub const COUPLE_ID: Field = Field("coupleId");
-pub const PARTNERS: [Field; 2] = [Field("user1Id user1 user1Uid"), Field("user2Id user2 user2Uid")];
-pub const LOVE_POINTS: Field = Field("lovePoints");
+pub(super) const UID: Field = Field("uid,userId playerId localId,id");
+pub(super) const NAME: Field = Field("displayName,name playerName,fullName,username,nickname");
+pub(super) const ANONYMOUS: Field = Field("isAnonymous");
+pub(super) const BANNED: Field = Field("banned isBanned disabled isDisabled suspended isSuspended");
+pub(super) const BAN_START: Field = Field("bannedAt disableTime disabledAt");
+pub(super) const BAN_END: Field = Field("bannedUntil suspendedUntil banExpires");
+pub(super) const RATING: Field = Field("elo currentElo eloRating,rating currentRating");
+pub(super) const GAMES: Field =
+    Field("gamesPlayed totalMatches matchesPlayed totalGames,games matches");
+pub(super) const RESULTS: [Field; 3] = [Field("wins"), Field("losses"), Field("draws ties")];
+pub(super) const BALANCE: Field = Field("balance,wallet amount");
+pub(super) const DOCUMENTS: Field = Field("documents");
+pub(super) const COUPLE_ID: Field = Field("coupleId");
+pub(super) const PARTNERS: [Field; 2] =
+    [Field("user1Id user1 user1Uid"), Field("user2Id user2 user2Uid")];
+pub(super) const LOVE_POINTS: Field = Field("lovePoints");
 
 /// Objects that fields are found in, and how much vaguer that makes them.
 const GROUPS: [(&[&str], usize); 3] = [
@@ -32,7 +34,7 @@ const GROUPS: [(&[&str], usize); 3] = [
     (&["usermetadata", "rawusermetadata"], SELF_WRITTEN),
 ];
 /// The vagueness of what is in a Supabase user's metadata, which they can write themselves.
-pub const SELF_WRITTEN: usize = 20;
+pub(super) const SELF_WRITTEN: usize = 20;
 
 /// Each plain name. A balance's may end in its unit, as `Balance ($)` and `wallet_in_usd` do.
 static KNOWN: LazyLock<HashMap<String, Meaning>> = LazyLock::new(|| {
@@ -71,7 +73,7 @@ pub struct Meaning {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
+pub(super) enum Format {
     /// CSV under a header, with its quotes taken as CSV's
     Csv,
     /// What `firebase auth:export` writes
@@ -150,13 +152,13 @@ fn plain(name: &str) -> String {
 }
 
 /// The name in a column `documents.NAME`.
-pub fn document_in(column: &str) -> Option<&str> {
+pub(super) fn document_in(column: &str) -> Option<&str> {
     column.split_once('.').filter(|(start, _)| plain(start) == "documents").map(|it| it.1)
 }
 
 /// The field that an unknown name may well be meant for, where passing over it would lose a
 /// player's rating, money or ban.
-pub fn resembles(name: &str) -> Option<Field> {
+pub(super) fn resembles(name: &str) -> Option<Field> {
     let (mut words, mut previous) = (String::new(), ' ');
     for c in name.chars() {
         if c.is_uppercase() && previous.is_lowercase() {

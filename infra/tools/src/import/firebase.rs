@@ -15,7 +15,7 @@ const CREATED_AT: usize = 23;
 const FEWEST: usize = 27;
 const SAY_JSON: &str = "The export leaves some commas and quotes bare, so export to a .json file";
 
-pub fn read_csv(text: &str, take: Take) {
+pub(super) fn read_csv(text: &str, take: Take) {
     take(Found::Form("the CSV of `firebase auth:export`".to_owned()));
     // A spreadsheet may have saved it again.
     let fits = |&it: &char| lines(text, it, true).next().is_some_and(|it| is_in_place(&it.cells));
@@ -46,7 +46,7 @@ fn user(line: &Line) -> Row {
 }
 
 /// Adds what the export says by leaving it out: a user with no way to sign in is anonymous.
-pub fn completed(mut row: Row) -> Row {
+pub(super) fn completed(mut row: Row) -> Row {
     let has = |name| row.values.iter().any(|it| it.0 == name && !it.1.is_blank());
     let is_anonymous = ["email", "phoneNumber", "providerUserInfo"].map(has) == [false; 3];
     if has("localId") && !has("isAnonymous") {

@@ -12,7 +12,7 @@ use super::{
 };
 
 /// Hands each thing in the text to `take`. A broken line does not hide the faults of the next.
-pub fn read(text: &str, reading: &Reading, take: Take) -> Result<()> {
+pub(super) fn read(text: &str, reading: &Reading, take: Take) -> Result<()> {
     let path = match &reading.records {
         Some(path) => Some(path.as_str()),
         None => first_value(text).map_or(Ok(None), |first| path_in(first, reading))?,
@@ -138,7 +138,7 @@ impl Walk<'_> {
 }
 
 /// Valid JSON without its indentation, which would count towards a document's size.
-pub fn compact(json: &str) -> String {
+pub(super) fn compact(json: &str) -> String {
     let (mut is_in_string, mut is_escaped) = (false, false);
     let matters = |&c: &char| {
         is_in_string ^= c == '"' && !is_escaped;

@@ -22,7 +22,7 @@ pub enum Unit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum DecimalMark {
+pub(super) enum DecimalMark {
     Point,
     Comma,
 }
@@ -31,20 +31,20 @@ type Mark = Option<DecimalMark>;
 type Fits<'a> = &'a dyn Fn(&f64) -> bool;
 
 /// A whole number up to `most`. `1,620` can be only one, and `1.000` could be two.
-pub fn whole(value: &Value, most: u64, mark: Mark) -> Result<u64, Problem> {
+pub(super) fn whole(value: &Value, most: u64, mark: Mark) -> Result<u64, Problem> {
     let fits = |it: &f64| it.fract() == 0.0 && (0.0..=most as f64).contains(it);
     let what = format!("a whole number from 0 to {most}");
     only(value, mark, &what, &fits).map(|it| it as u64)
 }
 
 /// A rating, which may have a fraction.
-pub fn rating(value: &Value, mark: Mark) -> Result<f64, Problem> {
+pub(super) fn rating(value: &Value, mark: Mark) -> Result<f64, Problem> {
     let fits = |it: &f64| (FLOOR..=HIGHEST_IMPORTED_RATING).contains(&(it.round() as u32));
     only(value, mark, &format!("a number from {FLOOR} to {HIGHEST_IMPORTED_RATING}"), &fits)
 }
 
 /// An amount in cents. Its unit is the `unit` of its field or flag, or a dollar sign of its own.
-pub fn cents(value: &Value, unit: Option<Unit>, mark: Mark) -> Result<u64, Problem> {
+pub(super) fn cents(value: &Value, unit: Option<Unit>, mark: Mark) -> Result<u64, Problem> {
     let text = value.content();
     let without = |sign| text.trim().strip_prefix(sign).or(text.trim().strip_suffix(sign));
     let dollars =

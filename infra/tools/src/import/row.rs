@@ -11,9 +11,9 @@ use serde_json::value::RawValue;
 use super::fault::{Fault, Problem, shortened};
 
 /// Takes what a format's reader finds.
-pub type Take<'a> = &'a mut dyn FnMut(Found);
+pub(super) type Take<'a> = &'a mut dyn FnMut(Found);
 
-pub enum Found {
+pub(super) enum Found {
     /// How the file is read from here on.
     Form(String),
     Row(Row),
@@ -86,7 +86,7 @@ impl Value {
 }
 
 /// The members of an object in their order, with both of two that have one name.
-pub fn members_of(json: &str) -> Option<Vec<(String, &RawValue)>> {
+pub(super) fn members_of(json: &str) -> Option<Vec<(String, &RawValue)>> {
     let mut parser = serde_json::Deserializer::from_str(json);
     parser.deserialize_map(Members).ok().filter(|_| parser.end().is_ok())
 }

@@ -13,7 +13,7 @@ use super::{
 };
 
 /// Hands each thing in the file to `take`. The file's name says nothing about its format.
-pub fn read(path: &Path, reading: &Reading, take: Take) -> Result<()> {
+pub(super) fn read(path: &Path, reading: &Reading, take: Take) -> Result<()> {
     let file = File::open(path)?;
     ensure!(file.metadata()?.len() <= 2 << 30, "it is over 2 GB. Import it in parts");
     let mut bytes = Vec::new();

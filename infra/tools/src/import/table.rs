@@ -23,7 +23,7 @@ struct Table<'a> {
 }
 
 /// Hands each thing in the text to `take`.
-pub fn read(text: &str, reading: &Reading, take: Take) -> Result<()> {
+pub(super) fn read(text: &str, reading: &Reading, take: Take) -> Result<()> {
     let is_csv = reading.format != Some(Format::Postgres);
     let mut found = Err(1);
     for separator in if is_csv { ",;\t|" } else { "\t" }.chars() {

@@ -3,7 +3,7 @@
 use csv::{ReaderBuilder, StringRecord};
 
 /// A row that has something in it. Inside quotes, it may go on over several lines.
-pub struct Line<'a> {
+pub(super) struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
     pub cells: Vec<String>,
@@ -11,7 +11,7 @@ pub struct Line<'a> {
 }
 
 /// The lines of `text`, each of which ends in a line feed.
-pub fn lines(text: &str, separator: char, quotes: bool) -> impl Iterator<Item = Line<'_>> {
+pub(super) fn lines(text: &str, separator: char, quotes: bool) -> impl Iterator<Item = Line<'_>> {
     let mut builder = ReaderBuilder::new();
     builder.delimiter(separator as u8).quoting(quotes).has_headers(false).flexible(true);
     let mut reader = builder.from_reader(text.as_bytes());
@@ -36,13 +36,13 @@ pub fn lines(text: &str, separator: char, quotes: bool) -> impl Iterator<Item = 
 
 impl Line<'_> {
     /// Whether without its quotes it would be several rows of `width` cells.
-    pub fn joins_rows(&self, separator: char, width: usize) -> bool {
+    pub(super) fn joins_rows(&self, separator: char, width: usize) -> bool {
         let is_row = |line: &str| line.is_empty() || line.split(separator).count() >= width;
         self.text.contains('\n') && self.text.lines().all(is_row)
     }
 }
 
 /// What is inside a cell that is quoted by CSV's rules.
-pub fn unquoted(cell: &str) -> Option<&str> {
+pub(super) fn unquoted(cell: &str) -> Option<&str> {
     cell.strip_prefix('"')?.strip_suffix('"').filter(|it| !it.replace("\"\"", "").contains('"'))
 }

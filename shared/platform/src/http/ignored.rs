@@ -32,7 +32,7 @@ pub struct IgnoredFields {
 pub(super) struct Unread(Arc<Mutex<Vec<String>>>);
 
 impl Unread {
-    pub fn add(&self, name: &str) {
+    pub(super) fn add(&self, name: &str) {
         let mut names = self.names();
         if names.len() < MOST_LISTED {
             names.push(name.chars().take(LONGEST_NAME).collect());

@@ -23,28 +23,28 @@ pub(super) struct Owed {
 }
 
 impl Effects {
-    pub fn add_standing<F: Future<Output = ()> + Send + 'static>(&mut self, effect: F) {
+    pub(super) fn add_standing<F: Future<Output = ()> + Send + 'static>(&mut self, effect: F) {
         self.standing.push((TypeId::of::<F>(), Box::pin(effect)));
     }
 
-    pub fn add_showing<F: Future<Output = ()> + Send + 'static>(&mut self, effect: F) {
+    pub(super) fn add_showing<F: Future<Output = ()> + Send + 'static>(&mut self, effect: F) {
         self.showing.push((TypeId::of::<F>(), Box::pin(effect)));
     }
 }
 
 impl Owed {
-    pub fn is_to_show<F: 'static>(&self) -> bool {
+    pub(super) fn is_to_show<F: 'static>(&self) -> bool {
         self.showing.contains(&TypeId::of::<F>())
     }
 
     /// Keeps the effects of an attempt whose outcome is unknown.
-    pub fn keep(&mut self, effects: Effects) {
+    pub(super) fn keep(&mut self, effects: Effects) {
         self.showing.extend(effects.showing.iter().map(|(place, _)| *place));
         self.replace(effects.standing);
     }
 
     /// Runs what is owed, with the effects of the attempt that landed.
-    pub async fn run(mut self, landed: Effects) {
+    pub(super) async fn run(mut self, landed: Effects) {
         self.replace(landed.standing);
         let all = self.standing.into_iter().chain(landed.showing);
         join_all(all.map(|(_, work)| work).collect::<Vec<_>>()).await;

@@ -13,19 +13,19 @@ pub(super) struct Tactics<'a, G: Game> {
 }
 
 impl<'a, G: Game<View = G>> Tactics<'a, G> {
-    pub fn of(turn: &'a BotTurn<G>) -> Self {
+    pub(super) fn of(turn: &'a BotTurn<G>) -> Self {
         Self { turn, tries_left: MOST_TRIES, threats: Vec::new() }
     }
 
     /// An action that wins at once.
-    pub fn win(&mut self, dice: &mut Dice) -> Option<G::Action> {
+    pub(super) fn win(&mut self, dice: &mut Dice) -> Option<G::Action> {
         let BotTurn { seat, view, actions, .. } = self.turn;
         actions.iter().find(|action| self.wins(view, *seat, action, dice)).cloned()
     }
 
     /// The first of `ranked` that gives no other seat a win. If all do, it takes the place of the
     /// plainest threat, since the opponent may not have seen the other.
-    pub fn safest(&mut self, ranked: &[G::Action], dice: &mut Dice) -> G::Action {
+    pub(super) fn safest(&mut self, ranked: &[G::Action], dice: &mut Dice) -> G::Action {
         if let Some(safe) = ranked.iter().find(|action| !self.loses(action, dice)) {
             return safe.clone();
         }

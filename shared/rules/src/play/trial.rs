@@ -22,11 +22,11 @@ pub(super) struct Trial<G: Game> {
 }
 
 impl<G: Game> Trial<G> {
-    pub fn new(seed: u64) -> Self {
+    pub(super) fn new(seed: u64) -> Self {
         Self { seed, dice: Dice::seeded(seed), seen: Vec::new(), log: Vec::new() }
     }
 
-    pub fn play(&mut self, settings: &G::Settings) -> Result<(), Flaw> {
+    pub(super) fn play(&mut self, settings: &G::Settings) -> Result<(), Flaw> {
         require(is_an_id(G::ID), Flaw::BadId)?;
         let terms = G::terms(settings).map_err(Flaw::SettingsRefused)?;
         require(terms.can_be_met(), Flaw::BadSeats)?;

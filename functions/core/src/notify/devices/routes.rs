@@ -25,7 +25,7 @@ use crate::{
 
 const LONGEST_ID: usize = 128;
 
-pub fn routes(words: Words) -> Routes {
+pub(crate) fn routes(words: Words) -> Routes {
     OpenApiRouter::new()
         .routes(routes!(list_devices))
         .routes(routes!(register_device, remove_device))

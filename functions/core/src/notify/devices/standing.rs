@@ -12,7 +12,7 @@ const FORGOTTEN_AFTER: TimeDelta = TimeDelta::days(7);
 /// Release 0.2.0 drops this when it saves a player's devices, which gives each a fresh start.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Standing {
+pub(crate) struct Standing {
     /// When FCM first took a message for it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub first_rung_at: Option<Time>,
@@ -30,29 +30,29 @@ struct Misses {
 
 impl Standing {
     /// What is kept when the app registers the same token again: it is tried afresh.
-    pub fn renewed(&self) -> Self {
+    pub(crate) fn renewed(&self) -> Self {
         Self { misses: None, ..*self }
     }
 
-    pub fn after_ringing(&self, now: Time) -> Self {
+    pub(crate) fn after_ringing(&self, now: Time) -> Self {
         Self { first_rung_at: self.first_rung_at.or(Some(now)), misses: None }
     }
 
-    pub fn after_a_miss(&self, now: Time) -> Self {
+    pub(crate) fn after_a_miss(&self, now: Time) -> Self {
         let earlier = self.misses.unwrap_or(Misses { count: 0, first: now, last: now });
         Self { misses: Some(Misses { count: earlier.count + 1, last: now, ..earlier }), ..*self }
     }
 
-    pub fn failing_since(&self) -> Option<Time> {
+    pub(crate) fn failing_since(&self) -> Option<Time> {
         self.misses.map(|misses| misses.first)
     }
 
     /// A token rests for as long as it has been failing, so the pauses double.
-    pub fn is_resting(&self, now: Time) -> bool {
+    pub(crate) fn is_resting(&self, now: Time) -> bool {
         self.many_misses().is_some_and(|it| now < it.last + (it.last - it.first).max(SHORTEST_REST))
     }
 
-    pub fn is_hopeless(&self) -> bool {
+    pub(crate) fn is_hopeless(&self) -> bool {
         self.many_misses().is_some_and(|it| it.last - it.first >= FORGOTTEN_AFTER)
     }
 

@@ -17,7 +17,7 @@ use crate::{limit, tables};
 const MOST_DEVICES: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Devices {
+pub(crate) struct Devices {
     pub uid: PlayerId,
     /// The last to be registered comes first.
     pub registered: Vec<Device>,
@@ -27,7 +27,7 @@ pub struct Devices {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Device {
+pub(crate) struct Device {
     pub id: String,
     pub token: String,
     pub registered_at: Time,
@@ -37,14 +37,14 @@ pub struct Device {
 
 /// Leads from a token to the one player who has it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TokenOwner {
+pub(crate) struct TokenOwner {
     /// A token may be too long for a key.
     digest: String,
     uid: PlayerId,
 }
 
 impl Devices {
-    pub fn key_of(uid: &PlayerId) -> Key {
+    pub(crate) fn key_of(uid: &PlayerId) -> Key {
         Key::new(format!("devices#{uid}"), "devices")
     }
 
@@ -52,7 +52,7 @@ impl Devices {
         Self { uid: uid.clone(), registered: Vec::new(), muted: Vec::new() }
     }
 
-    pub async fn read(ctx: &Context, uid: &PlayerId) -> Result<Self> {
+    pub(crate) async fn read(ctx: &Context, uid: &PlayerId) -> Result<Self> {
         Ok(ctx.get(Self::key_of(uid)).await?.unwrap_or_else(|| Self::none(uid)))
     }
 
@@ -72,7 +72,7 @@ impl Devices {
     }
 
     /// The devices that a notification rings, which is of `own_type` and may remind of another.
-    pub fn rung_by(&self, own_type: &str, reminds_of: Option<&str>) -> &[Device] {
+    pub(crate) fn rung_by(&self, own_type: &str, reminds_of: Option<&str>) -> &[Device] {
         let is_muted =
             self.muted.iter().any(|it| it == own_type || Some(it.as_str()) == reminds_of);
         if is_muted { &[] } else { &self.registered }
@@ -104,7 +104,7 @@ impl Record for TokenOwner {
 }
 
 /// Gives `token` to this device of this player, and takes it from whoever had it.
-pub async fn register(tx: &Tx, uid: &PlayerId, id: &str, token: &str) -> Result<Device> {
+pub(super) async fn register(tx: &Tx, uid: &PlayerId, id: &str, token: &str) -> Result<Device> {
     let owner = TokenOwner::new(token, uid);
     let (earlier, own) =
         futures::try_join!(tx.load::<TokenOwner>(owner.key()), Devices::load(tx, uid))?;
@@ -129,7 +129,7 @@ pub async fn register(tx: &Tx, uid: &PlayerId, id: &str, token: &str) -> Result<
 }
 
 /// Removes some of a player's devices, and frees their tokens. Returns whether there were any.
-pub async fn remove(
+pub(crate) async fn remove(
     tx: &Tx,
     uid: &PlayerId,
     is_unwanted: impl Fn(&Device) -> bool,
@@ -145,7 +145,12 @@ pub async fn remove(
 }
 
 /// Gives the device that has `token` a new standing, if it is still this player's.
-pub async fn set_standing(tx: &Tx, uid: &PlayerId, token: &str, standing: &Standing) -> Result<()> {
+pub(crate) async fn set_standing(
+    tx: &Tx,
+    uid: &PlayerId,
+    token: &str,
+    standing: &Standing,
+) -> Result<()> {
     let mut devices = Devices::load(tx, uid).await?;
     if let Some(device) = devices.registered.iter_mut().find(|device| device.token == token) {
         device.standing = standing.clone();
@@ -154,14 +159,14 @@ pub async fn set_standing(tx: &Tx, uid: &PlayerId, token: &str, standing: &Stand
 }
 
 /// Replaces the types that a player has muted.
-pub async fn mute(tx: &Tx, uid: &PlayerId, muted: Vec<String>) -> Result<()> {
+pub(super) async fn mute(tx: &Tx, uid: &PlayerId, muted: Vec<String>) -> Result<()> {
     let devices = Devices { muted, ..Devices::load(tx, uid).await? };
     devices.count_write(tx).await?;
     devices.save(tx)
 }
 
 /// Erases a player's devices, and what they have muted.
-pub async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
+pub(crate) async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
     ctx.commit(async |tx| {
         remove(&tx, uid, |_| true).await?;
         mute(&tx, uid, Vec::new()).await

@@ -30,7 +30,7 @@ pub(super) fn check(token: &str) -> Result<()> {
 }
 
 /// What `token` is, if it is plainly not FCM's.
-pub fn mistaken_for(token: &str) -> Option<&'static str> {
+pub(crate) fn mistaken_for(token: &str) -> Option<&'static str> {
     let token = token.trim_matches(['"', '\'']);
     let lower = token.to_ascii_lowercase();
     if is_from_apple(&lower) {

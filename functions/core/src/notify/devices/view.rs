@@ -28,7 +28,10 @@ pub(super) struct DeviceView {
 }
 
 impl DeviceView {
-    pub fn new(Device { id, token, registered_at, standing }: Device, shows_token: bool) -> Self {
+    pub(super) fn new(
+        Device { id, token, registered_at, standing }: Device,
+        shows_token: bool,
+    ) -> Self {
         Self {
             device_id: id,
             token: shows_token.then_some(token),

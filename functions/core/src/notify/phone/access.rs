@@ -11,14 +11,14 @@ use tokio::sync::Mutex;
 use super::{account::ServiceAccount, answer::Answer};
 
 /// The most that getting a token may take.
-pub const TIMEOUT: Duration = Duration::from_secs(5);
+pub(super) const TIMEOUT: Duration = Duration::from_secs(5);
 /// A token is replaced this long before it expires.
 const MARGIN: TimeDelta = TimeDelta::minutes(5);
 /// How long one failure answers for every message, so that a crowd of them asks Google once.
 const FAILURE_STANDS: TimeDelta = TimeDelta::seconds(10);
 const GRANT_TYPE: &str = "urn%3Aietf%3Aparams%3Aoauth%3Agrant-type%3Ajwt-bearer";
 
-pub struct Access {
+pub(super) struct Access {
     pub project_id: String,
     pub token: String,
     /// In wall time.
@@ -40,7 +40,7 @@ struct Grant {
 }
 
 impl Access {
-    pub async fn current(ctx: &Context) -> Result<Arc<Self>> {
+    pub(super) async fn current(ctx: &Context) -> Result<Arc<Self>> {
         let cache = ctx.cached(Mutex::<Cached>::default);
         let mut cached = cache.lock().await;
         match &*cached {
@@ -59,7 +59,7 @@ impl Access {
     }
 
     /// Has the next message get a new token.
-    pub async fn discard(ctx: &Context) {
+    pub(super) async fn discard(ctx: &Context) {
         *ctx.cached(Mutex::<Cached>::default).lock().await = Cached::Nothing;
     }
 

@@ -5,13 +5,13 @@ use parlor_platform::{Context, Error, Result, Time};
 use serde_json::{Value, json};
 
 /// The setting that names the account's secret. Without it, phone push is off.
-pub const CREDENTIALS: &str = "FCM_CREDENTIALS";
+pub(super) const CREDENTIALS: &str = "FCM_CREDENTIALS";
 const SCOPE: &str = "https://www.googleapis.com/auth/firebase.messaging";
 /// The longest that Google takes.
 const ASSERTION_SECONDS: i64 = 3600;
 const NOT_A_KEY: &str = "its `private_key` is not an RSA key in PEM";
 
-pub struct ServiceAccount {
+pub(super) struct ServiceAccount {
     pub project_id: String,
     pub token_uri: String,
     client_email: String,
@@ -26,7 +26,7 @@ pub fn check_service_account(json: &str) -> Result<(), String> {
 }
 
 impl ServiceAccount {
-    pub async fn fetch(ctx: &Context) -> Result<Self> {
+    pub(super) async fn fetch(ctx: &Context) -> Result<Self> {
         let json = ctx.secret(ctx.required_setting(CREDENTIALS)?).await?;
         Self::parse(&json).map_err(|why| {
             Error::internal(format!("FcmCredentialsArn is not a service account's key: {why}"))
@@ -51,7 +51,7 @@ impl ServiceAccount {
     }
 
     /// The signed JWT that `token_uri` gives an access token for.
-    pub fn assertion(&self, now: Time) -> Result<String> {
+    pub(super) fn assertion(&self, now: Time) -> Result<String> {
         let claims = json!({
             "iss": self.client_email,
             "scope": SCOPE,

@@ -10,7 +10,7 @@ use crate::download;
 const SIZE_LIMIT: usize = 64 * 1024;
 const LONGEST_QUOTE: usize = 300;
 
-pub struct Answer {
+pub(super) struct Answer {
     pub status: StatusCode,
     /// Null unless it is JSON.
     pub body: Value,
@@ -19,7 +19,7 @@ pub struct Answer {
 
 impl Answer {
     /// Fails only if no status arrives.
-    pub async fn to(request: RequestBuilder) -> Result<Self> {
+    pub(super) async fn to(request: RequestBuilder) -> Result<Self> {
         let response = request.send().await.map_err(download::failure)?;
         let retry_after = response.headers().get(RETRY_AFTER).and_then(|it| it.to_str().ok());
         let retry_after = retry_after.map(str::to_owned);
@@ -29,7 +29,7 @@ impl Answer {
     }
 
     /// The wait that `Retry-After` asks for, in seconds or as a date.
-    pub fn retry_after(&self, now: Time) -> Option<TimeDelta> {
+    pub(super) fn retry_after(&self, now: Time) -> Option<TimeDelta> {
         let text = self.retry_after.as_deref()?;
         match text.parse::<u32>() {
             Ok(seconds) => Some(TimeDelta::seconds(seconds.into())),
@@ -38,7 +38,7 @@ impl Answer {
     }
 
     /// The status and the error's own words, which may quote `secret`. So may the rest of the body.
-    pub fn without(&self, secret: &str) -> String {
+    pub(super) fn without(&self, secret: &str) -> String {
         let error = &self.body["error"];
         let words = [&error["message"], &self.body["error_description"], error];
         let words = words.into_iter().find_map(Value::as_str).unwrap_or_default();

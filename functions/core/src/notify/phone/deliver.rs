@@ -36,7 +36,11 @@ const AT_ONCE: usize = 16;
 const TIME_FOR_AN_ATTEMPT: Duration = fcm::LONGEST_SEND.saturating_add(Duration::from_secs(2));
 
 /// Takes an event from the bus, or a tick of the schedule.
-pub async fn handle(ctx: Context, event: EventBridgeEvent, notifiers: Vec<Notifier>) -> Result<()> {
+pub(crate) async fn handle(
+    ctx: Context,
+    event: EventBridgeEvent,
+    notifiers: Vec<Notifier>,
+) -> Result<()> {
     if ctx.setting(CREDENTIALS).is_none() {
         Ok(())
     } else if event.source == SOURCE {

@@ -16,11 +16,11 @@ const GOOGLE: &str = "https://fcm.googleapis.com";
 /// Google asks for ten seconds at least, which is how long its own calls may take.
 const TIMEOUT: Duration = Duration::from_secs(12);
 /// The most that [`send`] takes.
-pub const LONGEST_SEND: Duration = access::TIMEOUT.saturating_add(TIMEOUT);
+pub(super) const LONGEST_SEND: Duration = access::TIMEOUT.saturating_add(TIMEOUT);
 /// FCM refuses a longer time to live.
 const LONGEST_TTL_SECONDS: i64 = 28 * 24 * 3600;
 
-pub struct Message<'a> {
+pub(super) struct Message<'a> {
     pub notification: &'a NotificationView,
     /// It replaces an earlier message that has the same. 32 hexadecimal digits suit every platform.
     pub tag: Option<&'a str>,
@@ -34,7 +34,7 @@ enum Purpose {
     Validation,
 }
 
-pub async fn send(ctx: &Context, token: &str, message: &Message<'_>) -> Outcome {
+pub(super) async fn send(ctx: &Context, token: &str, message: &Message<'_>) -> Outcome {
     // Release 0.2.0 registered these.
     match mistaken_for(token) {
         Some(mistake) => Outcome::DeadToken(mistake),
@@ -43,7 +43,7 @@ pub async fn send(ctx: &Context, token: &str, message: &Message<'_>) -> Outcome 
 }
 
 /// Has FCM check a message to a made-up token, and send nothing. It is up if it minds only the token.
-pub async fn probe(ctx: &Context, message: &Message<'_>) -> bool {
+pub(super) async fn probe(ctx: &Context, message: &Message<'_>) -> bool {
     let token = format!("parlor-probe-{}", ctx.new_id());
     !matches!(ask(ctx, &token, message, Purpose::Validation).await, Outcome::Failed(_))
 }

@@ -34,19 +34,19 @@ struct Witnesses {
 #[derive(Default)]
 struct Probed(Option<(bool, Time)>);
 
-pub async fn note_delivery(ctx: &Context) {
+pub(super) async fn note_delivery(ctx: &Context) {
     ctx.cached(Mutex::<Witnesses>::default).lock().await.of_silence.clear();
 }
 
 /// Notes that a phone of `uid` which used to ring has failed, and says whether enough others have.
 /// This finds what a probe misses, such as another project's key.
-pub async fn silences_working_phones(ctx: &Context, uid: &PlayerId) -> bool {
+pub(super) async fn silences_working_phones(ctx: &Context, uid: &PlayerId) -> bool {
     let cache = ctx.cached(Mutex::<Witnesses>::default);
     add_witness(&mut cache.lock().await.of_silence, uid, ctx.now())
 }
 
 /// The same for a phone whose own service has refused the project's key.
-pub async fn key_fails_working_phones(ctx: &Context, uid: &PlayerId) -> bool {
+pub(super) async fn key_fails_working_phones(ctx: &Context, uid: &PlayerId) -> bool {
     let cache = ctx.cached(Mutex::<Witnesses>::default);
     add_witness(&mut cache.lock().await.of_refused_key, uid, ctx.now())
 }
@@ -60,7 +60,7 @@ fn add_witness(witnesses: &mut Vec<(PlayerId, Time)>, uid: &PlayerId, now: Time)
 }
 
 /// Whether FCM fails `message` even when it is for no player's token. One failure may be chance.
-pub async fn fails_without_a_phone(ctx: &Context, message: &Message<'_>) -> bool {
+pub(super) async fn fails_without_a_phone(ctx: &Context, message: &Message<'_>) -> bool {
     let cache = ctx.cached(Mutex::<Probed>::default);
     let Probed(last) = &mut *cache.lock().await;
     if let Some((is_up, _)) = last.filter(|&(_, until)| ctx.now() < until) {

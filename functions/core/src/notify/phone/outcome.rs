@@ -10,7 +10,7 @@ use super::answer::Answer;
 const QUOTA_WAIT: TimeDelta = TimeDelta::minutes(1);
 
 /// What became of a message.
-pub enum Outcome {
+pub(super) enum Outcome {
     Sent,
     /// The app is gone from the device, or the token never was one. It holds the reason.
     DeadToken(&'static str),
@@ -18,7 +18,7 @@ pub enum Outcome {
 }
 
 /// A failure that may be the token's, and may be everybody's.
-pub struct Failure {
+pub(super) struct Failure {
     /// For the log. It never holds the token.
     pub cause: String,
     /// How long to wait, if sending it again may help.
@@ -31,12 +31,12 @@ pub struct Failure {
 
 impl Outcome {
     /// No answer came, or no access token.
-    pub fn unanswered(cause: String) -> Self {
+    pub(super) fn unanswered(cause: String) -> Self {
         let retry_after = Some(TimeDelta::zero());
         Self::Failed(Failure { cause, retry_after, can_be_provoked: false, is_key_refused: false })
     }
 
-    pub fn of(answer: &Answer, token: &str, now: Time) -> Self {
+    pub(super) fn of(answer: &Answer, token: &str, now: Time) -> Self {
         if answer.status == 200 && answer.body["name"].is_string() {
             return Self::Sent;
         }
@@ -59,7 +59,7 @@ impl Outcome {
 }
 
 /// A 401 with a code of FCM's is about the project's key for Apple or for web push instead.
-pub fn is_access_refused(answer: &Answer) -> bool {
+pub(super) fn is_access_refused(answer: &Answer) -> bool {
     answer.status == 401 && error_code(answer).is_none()
 }
 

@@ -34,7 +34,7 @@ const FIRST_PAUSE: TimeDelta = TimeDelta::seconds(10);
 /// It is due until no device waits, and then stays, so that a repeated event finds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct PhonePush {
+pub(crate) struct PhonePush {
     pub(super) notification: Notification,
     /// As a hash, since Apple takes 64 bytes at most, and web push 32 of base64url.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,7 +54,7 @@ pub struct PhonePush {
 
 impl PhonePush {
     /// Release 0.2.0 would save a push that has a tag under another key, so it must pass them over.
-    pub const TAGGED_KIND: &'static str = "taggedRing";
+    pub(crate) const TAGGED_KIND: &'static str = "taggedRing";
 
     fn partition(uid: &PlayerId) -> String {
         format!("rings#{uid}")
@@ -177,7 +177,7 @@ impl Record for PhonePush {
 }
 
 /// Once phone push has been switched off, nothing else would take a push out of the due index.
-pub async fn drop_push_if_off(ctx: &Context, key: Key) -> Result<()> {
+pub(crate) async fn drop_push_if_off(ctx: &Context, key: Key) -> Result<()> {
     if ctx.setting(CREDENTIALS).is_some() {
         return Ok(());
     }
@@ -185,6 +185,6 @@ pub async fn drop_push_if_off(ctx: &Context, key: Key) -> Result<()> {
 }
 
 /// Erases a player's pushes.
-pub async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
+pub(crate) async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
     ctx.delete_all::<PhonePush>(&PhonePush::partition(uid)).await
 }

@@ -15,7 +15,7 @@ use crate::notify::devices::{self, Device, Standing};
 
 /// What an attempt leaves to do.
 #[derive(Default)]
-pub struct Report {
+pub(super) struct Report {
     /// The ids of the devices to try again.
     pub waiting: Vec<String>,
     /// How long FCM has asked to be left alone.
@@ -28,7 +28,7 @@ pub struct Report {
 
 impl Report {
     /// Sends `message` to each of `devices`.
-    pub async fn of_sending(
+    pub(super) async fn of_sending(
         ctx: &Context,
         push: &PhonePush,
         message: &Message<'_>,
@@ -90,7 +90,7 @@ impl Report {
     }
 
     /// Stages what was learnt of `uid`'s devices. Usually that is nothing, and none is loaded.
-    pub async fn save_devices(&self, tx: &Tx, uid: &PlayerId) -> Result<()> {
+    pub(super) async fn save_devices(&self, tx: &Tx, uid: &PlayerId) -> Result<()> {
         for (token, standing) in &self.standings {
             devices::set_standing(tx, uid, token, standing).await?;
         }

@@ -23,14 +23,14 @@ use crate::precondition::{Precondition, quoted};
 const LARGEST_BODY: usize = 2 * LARGEST_DOCUMENT + 2;
 
 #[derive(Serialize, ToSchema)]
-pub struct DocumentSaved {
+pub(super) struct DocumentSaved {
     name: String,
     /// The same as the `ETag` header.
     etag: String,
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct DocumentDeleted {
+pub(super) struct DocumentDeleted {
     /// Always true.
     success: bool,
 }
@@ -38,7 +38,7 @@ pub struct DocumentDeleted {
 /// A document, exactly as it was saved.
 #[utoipa::path(get, path = "/api/me/data/{name}", tag = "Players", params(("name" = String, Path)),
     responses((status = 200, description = "The document", body = Value, headers(("ETag" = String)))))]
-pub async fn get_document(
+pub(super) async fn get_document(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Path(name): Path<String>,
@@ -59,7 +59,7 @@ pub async fn get_document(
         (status = 412, description = "`FAILED_PRECONDITION`: the document is not as the request expects"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: too many saves of over 8 KB within an hour")),
     extensions(("x-idempotent" = json!({"withoutHeaders": ["If-Match", "If-None-Match"]}))))]
-pub async fn put_document(
+pub(super) async fn put_document(
     ctx: Context,
     caller: Caller,
     Path(name): Path<String>,
@@ -101,7 +101,7 @@ pub async fn put_document(
     responses((status = 200, description = "It is gone", body = DocumentDeleted),
         (status = 412, description = "`FAILED_PRECONDITION`: the document has changed")),
     extensions(("x-idempotent" = json!({"withoutHeaders": ["If-Match", "If-None-Match"]}))))]
-pub async fn delete_document(
+pub(super) async fn delete_document(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Path(name): Path<String>,

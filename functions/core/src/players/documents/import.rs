@@ -10,7 +10,7 @@ use crate::fingerprint::fingerprint;
 const BY_IMPORT: &str = "import-";
 
 /// What became of an imported document.
-pub enum Import {
+pub(crate) enum Import {
     Saved,
     /// It was there already.
     Same,
@@ -19,7 +19,7 @@ pub enum Import {
 }
 
 /// Saves a document, unless the player has saved theirs, or deleted one that was imported.
-pub async fn import(
+pub(crate) async fn import(
     tx: &Tx,
     uid: &PlayerId,
     name: &str,

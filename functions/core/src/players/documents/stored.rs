@@ -15,7 +15,7 @@ pub(super) fn partition(uid: &PlayerId) -> String {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Document {
+pub(crate) struct Document {
     uid: PlayerId,
     pub name: String,
     /// The text that was sent. Parsing it would reorder keys and round long numbers.
@@ -27,27 +27,27 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn key_of(uid: &PlayerId, name: &str) -> Key {
+    pub(crate) fn key_of(uid: &PlayerId, name: &str) -> Key {
         Key::new(partition(uid), format!("document#{name}"))
     }
 
     /// A document that has never been saved.
-    pub fn blank(uid: &PlayerId, name: &str, now: Time) -> Self {
+    pub(crate) fn blank(uid: &PlayerId, name: &str, now: Time) -> Self {
         let (uid, name) = (uid.clone(), name.to_owned());
         Self { uid, name, json: String::new(), updated_at: now, saves: Vec::new() }
     }
 
-    pub fn save(&mut self, id: &str, json: &str, now: Time) {
+    pub(crate) fn save(&mut self, id: &str, json: &str, now: Time) {
         (self.json, self.updated_at) = (json.to_owned(), now);
         self.saves.insert(0, id.to_owned());
         self.saves.truncate(REMEMBERED_SAVES);
     }
 
-    pub fn has_had(&self, save: &str) -> bool {
+    pub(crate) fn has_had(&self, save: &str) -> bool {
         self.saves.iter().any(|id| id == save)
     }
 
-    pub fn tag(&self) -> &str {
+    pub(crate) fn tag(&self) -> &str {
         self.saves.first().map_or("", String::as_str)
     }
 }
@@ -63,17 +63,17 @@ impl Record for Document {
 
 /// How many documents a player has. It changes in the commit that adds or removes one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct DocumentCount {
+pub(crate) struct DocumentCount {
     uid: PlayerId,
     pub count: u32,
 }
 
 impl DocumentCount {
-    pub fn key_of(uid: &PlayerId) -> Key {
+    pub(crate) fn key_of(uid: &PlayerId) -> Key {
         Key::new(partition(uid), "shelf")
     }
 
-    pub fn empty(uid: &PlayerId) -> Self {
+    pub(crate) fn empty(uid: &PlayerId) -> Self {
         Self { uid: uid.clone(), count: 0 }
     }
 }

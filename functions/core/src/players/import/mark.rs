@@ -17,7 +17,7 @@ use crate::{
 /// Lets a later import tell a change in its file from a change that the player made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct ImportMark {
+pub(crate) struct ImportMark {
     pub uid: PlayerId,
     /// A hash of the name that an import may replace. Any other name was chosen here.
     pub name_hash: Option<String>,
@@ -34,7 +34,7 @@ pub struct ImportMark {
 }
 
 impl ImportMark {
-    pub fn key_of(uid: &PlayerId) -> Key {
+    pub(crate) fn key_of(uid: &PlayerId) -> Key {
         Key::new(Profile::key_of(uid).pk, "import")
     }
 }

@@ -74,7 +74,7 @@ pub(crate) async fn load_together(tx: &Tx, players: &[&Incoming]) -> Result<()> 
 }
 
 /// Stages the player, with their name, stats, suspension and documents.
-pub async fn merge(tx: &Tx, incoming: &Incoming) -> Result<Merged> {
+pub(crate) async fn merge(tx: &Tx, incoming: &Incoming) -> Result<Merged> {
     let uid = &incoming.uid;
     let (found, mark) = try_join!(
         tx.load::<Profile>(Profile::key_of(uid)),

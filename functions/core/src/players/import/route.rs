@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-pub fn routes() -> Routes {
+pub(crate) fn routes() -> Routes {
     Routes::new().routes(routes!(import_player))
 }
 

@@ -52,17 +52,17 @@ pub(crate) struct ImportedStats {
 }
 
 impl ImportedStats {
-    pub fn rating(&self) -> Option<u32> {
+    pub(crate) fn rating(&self) -> Option<u32> {
         self.elo.or(self.current_elo).map(Rating::get)
     }
 
-    pub fn has_counts(&self) -> bool {
+    pub(crate) fn has_counts(&self) -> bool {
         let counts = [self.games_played, self.total_matches, self.wins, self.losses, self.draws];
         counts.iter().any(Option::is_some)
     }
 
     /// The stats, which are at `path` in the request.
-    pub fn checked(&self, path: &str) -> Result<OnlineStats> {
+    pub(crate) fn checked(&self, path: &str) -> Result<OnlineStats> {
         let [wins, losses, draws] =
             [self.wins, self.losses, self.draws].map(|count| count.map_or(0, Count::get));
         let decided = wins + losses + draws;

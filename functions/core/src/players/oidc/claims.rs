@@ -78,7 +78,7 @@ fn if_readable<'de, D: Deserializer<'de>, T: DeserializeOwned>(
 
 /// Someone whom a trusted issuer vouches for.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Person {
+pub(crate) struct Person {
     pub issuer: String,
     /// Unique only within the issuer.
     pub subject: String,
@@ -95,7 +95,7 @@ pub struct Person {
 
 impl Claims {
     /// Checks everything but the signature and the issuer.
-    pub fn accept(self, issuer: &Issuer, now: Time) -> Result<Person> {
+    pub(super) fn accept(self, issuer: &Issuer, now: Time) -> Result<Person> {
         let now = now.timestamp() as f64;
         if !self.audiences().iter().any(|audience| issuer.audiences.contains(audience)) {
             return Err(refused("is meant for another app"));

@@ -24,7 +24,7 @@ pub(super) struct Issuer {
 
 impl Issuer {
     /// Whether `iss` names this issuer. Google leaves the scheme out of some of its tokens.
-    pub fn is_called(&self, iss: &str) -> bool {
+    pub(super) fn is_called(&self, iss: &str) -> bool {
         let iss = iss.trim_end_matches('/');
         self.url == iss
             || other_address(&self.url).is_some_and(|other| other == iss)
@@ -33,7 +33,7 @@ impl Issuer {
 
     /// The key that may have signed a token with this header. A shared secret comes only from
     /// the operator, so nothing that an issuer publishes can ever be used as one.
-    pub async fn key_for(&self, ctx: &Context, header: &Header) -> Result<VerifyingKey> {
+    pub(super) async fn key_for(&self, ctx: &Context, header: &Header) -> Result<VerifyingKey> {
         match (header.alg, &self.shared_secret) {
             (Algorithm::HS256, Some(secret)) => secret.key(ctx).await,
             (Algorithm::RS256 | Algorithm::ES256, _) => {
@@ -46,7 +46,7 @@ impl Issuer {
 }
 
 /// A Cognito user pool has two addresses, and can be switched from one to the other.
-pub fn other_address(url: &str) -> Option<String> {
+pub(crate) fn other_address(url: &str) -> Option<String> {
     let (original, updated) = ("https://cognito-idp.", "https://issuer-cognito-idp.");
     let swap = |from, to| Some(format!("{to}{}", url.strip_prefix(from)?));
     let is_aws = Url::parse(url).ok()?.host_str()?.ends_with(".amazonaws.com");
@@ -59,7 +59,7 @@ pub(super) fn configured(ctx: &Context) -> Result<Arc<[Issuer]>> {
 }
 
 /// The issuer whose subjects are uids, if there is one.
-pub fn primary_issuer(ctx: &Context) -> Option<&str> {
+pub(crate) fn primary_issuer(ctx: &Context) -> Option<&str> {
     url_setting(ctx, "PRIMARY_ISSUER")
 }
 

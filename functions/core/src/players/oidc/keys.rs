@@ -31,7 +31,7 @@ struct Cached {
 impl KeyCache {
     /// The key called `id`, or `None` if the issuer has no such key. While that cannot be told,
     /// the error is `UNAVAILABLE`, so that a client keeps its sign-in and tries again.
-    pub async fn find(
+    pub(super) async fn find(
         &self,
         ctx: &Context,
         issuer: &str,

@@ -18,11 +18,11 @@ use self::{
     refusal::refused,
 };
 
-pub use claims::Person;
-pub use issuer::{other_address, primary_issuer};
+pub(super) use claims::Person;
+pub(super) use issuer::{other_address, primary_issuer};
 
 /// Checks a token of an outside issuer. `None` means that it claims no issuer but Parlor itself.
-pub async fn verify(ctx: &Context, token: &str) -> Result<Option<Person>> {
+pub(super) async fn verify(ctx: &Context, token: &str) -> Result<Option<Person>> {
     let unchecked = insecure_decode::<Envelope>(token).ok();
     let Some(unchecked) = unchecked.filter(|token| token.claims.iss != tokens::ISSUER) else {
         return Ok(None);

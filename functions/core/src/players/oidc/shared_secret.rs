@@ -31,13 +31,13 @@ struct Fetched {
 }
 
 impl SharedSecret {
-    pub fn new(arn: &str) -> Self {
+    pub(super) fn new(arn: &str) -> Self {
         Self { arn: arn.to_owned(), fetched: Mutex::default() }
     }
 
     /// While it cannot be fetched, the error is `UNAVAILABLE`, so that a client keeps its sign-in
     /// and tries again. An older value is never used instead, since it may have leaked.
-    pub async fn key(&self, ctx: &Context) -> Result<VerifyingKey> {
+    pub(super) async fn key(&self, ctx: &Context) -> Result<VerifyingKey> {
         let mut fetched = self.fetched.lock().await;
         if let Some(fetched) = fetched.as_ref().filter(|it| ctx.wall_time() < it.until) {
             return fetched.key.clone();

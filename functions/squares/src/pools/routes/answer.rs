@@ -16,19 +16,19 @@ use crate::{
     stored::StoredGame,
 };
 
-pub type Answer = Result<Json<PoolView>>;
+pub(super) type Answer = Result<Json<PoolView>>;
 
-pub fn answer(ctx: &Context, visit: Visit, uid: Option<&PlayerId>) -> Answer {
+pub(super) fn answer(ctx: &Context, visit: Visit, uid: Option<&PlayerId>) -> Answer {
     Ok(Json(PoolView::new(ctx, visit.stored, visit.game, Reader { uid, has_link: true })))
 }
 
 /// The pool as it stands. Whatever fell due is saved first, so no seed is shown whose draw is not stored.
-pub async fn read(ctx: &Context, code: &str, uid: Option<&PlayerId>) -> Result<Visit> {
+pub(super) async fn read(ctx: &Context, code: &str, uid: Option<&PlayerId>) -> Result<Visit> {
     ctx.commit(async |tx| Visit::by_code(&tx, code, uid).await?.save(&tx).await).await
 }
 
 /// Applies a command of the caller's, which lands only while they exist.
-pub async fn change(
+pub(super) async fn change(
     ctx: &Context,
     caller: &Caller,
     code: &str,
@@ -58,7 +58,7 @@ pub async fn change(
 }
 
 /// Applies a command that only the host may give.
-pub async fn as_host(
+pub(super) async fn as_host(
     ctx: &Context,
     caller: &Caller,
     code: &str,
@@ -73,7 +73,7 @@ pub async fn as_host(
 
 /// Applies a command of the host's, and replaces the link in the same write. The command is told whether
 /// the request may be a repeat, as one with the old code is. A repeat that changes nothing replaces nothing.
-pub async fn with_new_link(
+pub(super) async fn with_new_link(
     ctx: &Context,
     caller: &Caller,
     code: &str,

@@ -26,7 +26,7 @@ use crate::{
 };
 
 #[derive(Deserialize, ToSchema)]
-pub struct LockPoolRequest {
+pub(super) struct LockPoolRequest {
     /// True unless given.
     locked: Option<bool>,
 }
@@ -35,7 +35,7 @@ pub struct LockPoolRequest {
 #[utoipa::path(post, path = "/api/pools/{code}/draw", tag = "Pools", params(("code" = String, Path)),
     responses((status = 200, description = "The pool", body = PoolView),
         (status = 400, description = "`POOL_CLOSED`: it is cancelled. `FAILED_PRECONDITION`: it is empty")))]
-pub async fn draw_pool(ctx: Context, caller: Caller, Path(code): Path<String>) -> Answer {
+pub(super) async fn draw_pool(ctx: Context, caller: Caller, Path(code): Path<String>) -> Answer {
     as_host(&ctx, &caller, &code, |stored, tx| stored.pool.draw(tx.now()).map_err(refusal)).await
 }
 
@@ -43,7 +43,7 @@ pub async fn draw_pool(ctx: Context, caller: Caller, Path(code): Path<String>) -
 #[utoipa::path(post, path = "/api/pools/{code}/lock", tag = "Pools", params(("code" = String, Path)),
     request_body = LockPoolRequest,
     responses((status = 200, description = "The pool", body = PoolView)))]
-pub async fn lock_pool(
+pub(super) async fn lock_pool(
     ctx: Context,
     caller: Caller,
     Path(code): Path<String>,
@@ -60,7 +60,7 @@ pub async fn lock_pool(
 #[utoipa::path(post, path = "/api/pools/{code}/cancel", tag = "Pools", params(("code" = String, Path)),
     responses((status = 200, description = "The pool", body = PoolView),
         (status = 400, description = "`FAILED_PRECONDITION`: it is finished")))]
-pub async fn cancel_pool(ctx: Context, caller: Caller, Path(code): Path<String>) -> Answer {
+pub(super) async fn cancel_pool(ctx: Context, caller: Caller, Path(code): Path<String>) -> Answer {
     as_host(&ctx, &caller, &code, |stored, _| stored.pool.cancel().map_err(refusal)).await
 }
 
@@ -71,7 +71,7 @@ pub async fn cancel_pool(ctx: Context, caller: Caller, Path(code): Path<String>)
     responses((status = 200, description = "The pool", body = PoolView),
         (status = 400, description = "`POOL_CLOSED`: it is cancelled. `FAILED_PRECONDITION`: the game is listed"),
         (status = 412, description = "`FAILED_PRECONDITION`: the game has a newer score")))]
-pub async fn set_pool_score(
+pub(super) async fn set_pool_score(
     ctx: Context,
     caller: Caller,
     Path(code): Path<String>,
@@ -122,6 +122,10 @@ fn score(
 /// Gives the pool a new code, and the old link leads nowhere. A repeat with the old code replaces nothing.
 #[utoipa::path(post, path = "/api/pools/{code}/code", tag = "Pools", params(("code" = String, Path)),
     responses((status = 200, description = "The pool", body = PoolView)))]
-pub async fn replace_pool_code(ctx: Context, caller: Caller, Path(code): Path<String>) -> Answer {
+pub(super) async fn replace_pool_code(
+    ctx: Context,
+    caller: Caller,
+    Path(code): Path<String>,
+) -> Answer {
     with_new_link(&ctx, &caller, &code, |_, _| Ok(())).await
 }

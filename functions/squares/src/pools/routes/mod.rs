@@ -13,7 +13,7 @@ mod review;
 use parlor_platform::http::Routes;
 use utoipa_axum::routes;
 
-pub fn pools() -> Routes {
+pub(super) fn pools() -> Routes {
     Routes::new()
         .routes(routes!(opening::create_pool, reading::list_pools))
         .routes(routes!(reading::get_pool))
@@ -32,7 +32,7 @@ pub fn pools() -> Routes {
         .routes(routes!(report::report_pool))
 }
 
-pub fn operator() -> Routes {
+pub(super) fn operator() -> Routes {
     Routes::new()
         .routes(routes!(review::list_player_pools))
         .routes(routes!(review::review_pool, review::delete_pool))

@@ -13,13 +13,13 @@ use super::answer::read;
 use crate::pools::notifications::topic;
 
 #[derive(Deserialize, ToSchema)]
-pub struct MutePoolRequest {
+pub(super) struct MutePoolRequest {
     /// True unless given.
     muted: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct PoolMute {
+pub(super) struct PoolMute {
     /// Whether the pool's news is kept from the caller's inbox and phones.
     muted: bool,
 }
@@ -27,7 +27,7 @@ pub struct PoolMute {
 /// Whether the caller has muted a pool.
 #[utoipa::path(get, path = "/api/pools/{code}/mute", tag = "Pools", params(("code" = String, Path)),
     responses((status = 200, description = "The caller's choice", body = PoolMute)))]
-pub async fn get_pool_mute(
+pub(super) async fn get_pool_mute(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Path(code): Path<String>,
@@ -41,7 +41,7 @@ pub async fn get_pool_mute(
     request_body = MutePoolRequest,
     responses((status = 200, description = "The caller's choice", body = PoolMute),
         (status = 400, description = "`FAILED_PRECONDITION`: the caller is not in the pool")))]
-pub async fn mute_pool(
+pub(super) async fn mute_pool(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Path(code): Path<String>,

@@ -47,7 +47,7 @@ type SquareCount = Bounded<usize, 1, 100>;
 /// It takes either `gameId` or `game`.
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct CreatePoolRequest {
+pub(super) struct CreatePoolRequest {
     #[schema(value_type = String, min_length = 1, max_length = 50)]
     name: DisplayName,
     /// A listed game, whose score the pool follows.
@@ -78,7 +78,7 @@ pub struct CreatePoolRequest {
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct OwnGame {
+pub(super) struct OwnGame {
     #[schema(value_type = String, min_length = 1, max_length = 50)]
     home_team: DisplayName,
     #[schema(value_type = String, min_length = 1, max_length = 50)]
@@ -128,7 +128,7 @@ impl CreatePoolRequest {
         (status = 404, description = "`NOT_FOUND`: there is no such game"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: the caller has opened thirty in a day")),
     extensions(("x-idempotent" = json!({"withField": "requestId"}))))]
-pub async fn create_pool(
+pub(super) async fn create_pool(
     ctx: Context,
     caller: Caller,
     Body(request): Body<CreatePoolRequest>,

@@ -19,7 +19,7 @@ const MOST_HOLDERS: usize = 200;
 /// Names one of the pool's `people`.
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct MarkPaidRequest {
+pub(super) struct MarkPaidRequest {
     /// As `people` has it.
     name: Option<String>,
     /// In place of `name`, for a player.
@@ -37,7 +37,7 @@ pub struct MarkPaidRequest {
 /// Names one of the pool's `people`.
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct CorrectNameRequest {
+pub(super) struct CorrectNameRequest {
     /// As `people` has it.
     name: Option<String>,
     /// In place of `name`, for a player.
@@ -50,7 +50,7 @@ pub struct CorrectNameRequest {
 
 /// Names one of the pool's `people`, or several.
 #[derive(Deserialize, ToSchema)]
-pub struct RemovePeopleRequest {
+pub(super) struct RemovePeopleRequest {
     /// As `people` has it.
     name: Option<String>,
     /// In place of `name`, for a player.
@@ -79,7 +79,7 @@ fn nobody() -> Error {
     request_body = MarkPaidRequest,
     responses((status = 200, description = "The pool", body = PoolView),
         (status = 409, description = "`ABORTED`: they no longer owe `owesCents`")))]
-pub async fn mark_pool_paid(
+pub(super) async fn mark_pool_paid(
     ctx: Context,
     caller: Caller,
     Path(code): Path<String>,
@@ -121,7 +121,7 @@ fn mark_paid(tx: &Tx, pool: &mut Pool, request: &MarkPaidRequest) -> Result<()> 
     request_body = CorrectNameRequest,
     responses((status = 200, description = "The pool", body = PoolView),
         (status = 400, description = "`POOL_TOO_LARGE`: the pool has no room for so long a name")))]
-pub async fn correct_pool_name(
+pub(super) async fn correct_pool_name(
     ctx: Context,
     caller: Caller,
     Path(code): Path<String>,
@@ -148,7 +148,7 @@ pub async fn correct_pool_name(
 #[utoipa::path(post, path = "/api/pools/{code}/remove", tag = "Pools", params(("code" = String, Path)),
     request_body = RemovePeopleRequest,
     responses((status = 200, description = "The pool, with its new code", body = PoolView)))]
-pub async fn remove_from_pool(
+pub(super) async fn remove_from_pool(
     ctx: Context,
     caller: Caller,
     Path(code): Path<String>,

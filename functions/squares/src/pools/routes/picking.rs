@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Deserialize, ToSchema)]
-pub struct TakeSquaresRequest {
+pub(super) struct TakeSquaresRequest {
     /// From 0 to 99: the away row times ten, plus the home column.
     #[schema(min_items = 1, max_items = 100)]
     indexes: Vec<i64>,
@@ -23,7 +23,7 @@ pub struct TakeSquaresRequest {
 }
 
 #[derive(Deserialize, ToSchema)]
-pub struct ReleaseSquaresRequest {
+pub(super) struct ReleaseSquaresRequest {
     #[schema(min_items = 1, max_items = 100)]
     indexes: Vec<i64>,
     /// Whose they are, as `people` has it. With it, a late repeat frees nobody who has taken them since.
@@ -40,7 +40,7 @@ fn selection(indexes: Vec<i64>) -> Result<Selection> {
     responses((status = 200, description = "The pool", body = PoolView),
         (status = 400, description = "`GAME_STARTED`, `POOL_CLOSED`, `POOL_LOCKED`, `POOL_TOO_LARGE`, `TOO_MANY_SQUARES`"),
         (status = 409, description = "`SQUARES_TAKEN`, with `indexes`")))]
-pub async fn take_pool_squares(
+pub(super) async fn take_pool_squares(
     ctx: Context,
     caller: Caller,
     Path(code): Path<String>,
@@ -64,7 +64,7 @@ pub async fn take_pool_squares(
     responses((status = 200, description = "The pool", body = PoolView),
         (status = 400, description = "`POOL_CLOSED`, `POOL_LOCKED`"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: the pool's players have released too often")))]
-pub async fn release_pool_squares(
+pub(super) async fn release_pool_squares(
     ctx: Context,
     caller: Caller,
     Path(code): Path<String>,

@@ -30,7 +30,7 @@ pub(super) fn within_bounds(paging: Paging) -> Result<Paging> {
 /// The pools that the caller hosts or is in, newest first, up to 30 to a page.
 #[utoipa::path(get, path = "/api/pools", tag = "Pools", params(Paging),
     responses((status = 200, description = "A page of pools, which may be a minute behind", body = Page<PoolView>)))]
-pub async fn list_pools(
+pub(super) async fn list_pools(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Params(paging): Params<Paging>,
@@ -45,7 +45,7 @@ pub async fn list_pools(
 /// A pool, for anyone who has its code. Its host and its players can also give its `poolId`.
 #[utoipa::path(get, path = "/api/pools/{code}", tag = "Pools", security((), ("bearer" = [])), params(("code" = String, Path)),
     responses((status = 200, description = "The pool", body = PoolView)))]
-pub async fn get_pool(
+pub(super) async fn get_pool(
     ctx: Context,
     headers: HeaderMap,
     caller: Result<ExistingCaller>,
@@ -60,7 +60,7 @@ pub async fn get_pool(
 /// or without that header to all of the caller's.
 #[utoipa::path(post, path = "/api/pools/{code}/watch", tag = "Pools", params(("code" = String, Path)),
     responses((status = 200, description = "The pool", body = PoolView)))]
-pub async fn watch_pool(
+pub(super) async fn watch_pool(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Path(code): Path<String>,

@@ -17,7 +17,7 @@ use crate::rules::pool::Person;
     request_body = ReportOfOne,
     responses((status = 200, description = "The caller's one report of this person in this pool, the same on a repeat", body = Receipt),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: ten reports in 24 hours")))]
-pub async fn report_pool(
+pub(super) async fn report_pool(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
     Path(code): Path<String>,

@@ -23,7 +23,7 @@ use crate::pools::{
 };
 
 #[derive(Serialize, ToSchema)]
-pub struct PoolDeleted {
+pub(super) struct PoolDeleted {
     /// Always true.
     success: bool,
 }
@@ -31,7 +31,7 @@ pub struct PoolDeleted {
 /// The pools that a player hosts or is in, newest first, without their codes.
 #[utoipa::path(get, path = "/api/admin/users/{uid}/pools", tag = "Operator", params(("uid" = String, Path), Paging),
     responses((status = 200, description = "A page of pools", body = Page<PoolView>)))]
-pub async fn list_player_pools(
+pub(super) async fn list_player_pools(
     ctx: Context,
     _: Allowed<may::Read>,
     Path(uid): Path<String>,
@@ -46,7 +46,7 @@ pub async fn list_player_pools(
 /// Any pool, without its code.
 #[utoipa::path(get, path = "/api/admin/pools/{id}", tag = "Operator", params(("id" = String, Path)),
     responses((status = 200, description = "The pool", body = PoolView)))]
-pub async fn review_pool(
+pub(super) async fn review_pool(
     ctx: Context,
     _: Allowed<may::Read>,
     Path(id): Path<String>,
@@ -67,7 +67,7 @@ pub async fn review_pool(
 /// Removes a pool for everyone. It is safe to repeat.
 #[utoipa::path(delete, path = "/api/admin/pools/{id}", tag = "Operator", params(("id" = String, Path), Why),
     responses((status = 200, description = "There is no such pool now", body = PoolDeleted)))]
-pub async fn delete_pool(
+pub(super) async fn delete_pool(
     ctx: Context,
     operator: Allowed<may::Moderate>,
     Path(id): Path<String>,

@@ -22,7 +22,7 @@ fn partition_of(game_id: &str) -> String {
 /// one pool as for a thousand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct FollowedGame {
+pub(crate) struct FollowedGame {
     pub game_id: String,
     /// Stands for what its pools were last told, or are being told.
     pub news: String,
@@ -34,13 +34,13 @@ pub struct FollowedGame {
 }
 
 impl FollowedGame {
-    pub fn key_of(game_id: &str) -> Key {
+    pub(crate) fn key_of(game_id: &str) -> Key {
         Key::new(partition_of(game_id), "followed")
     }
 }
 
 /// Those of these games whose pools still expect a score.
-pub async fn followed_among(ctx: &Context, game_ids: Vec<&str>) -> Result<Vec<String>> {
+pub(crate) async fn followed_among(ctx: &Context, game_ids: Vec<&str>) -> Result<Vec<String>> {
     let keys: Vec<_> = game_ids.into_iter().map(FollowedGame::key_of).collect();
     Ok(ctx
         .get_many::<FollowedGame>(keys)
@@ -71,7 +71,7 @@ impl Record for FollowedGame {
 /// A line in a game's list of pools.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Follower {
+pub(crate) struct Follower {
     pub game_id: String,
     pub pool_id: String,
     pub expires_at: Time,
@@ -79,12 +79,12 @@ pub struct Follower {
 
 impl Follower {
     /// The line of a pool that still needs its game's news.
-    pub fn of(stored: &StoredPool) -> Option<Self> {
+    pub(crate) fn of(stored: &StoredPool) -> Option<Self> {
         let game_id = stored.followed_game()?.to_owned();
         Some(Self { game_id, pool_id: stored.id.clone(), expires_at: stored.expires_at })
     }
 
-    pub fn of_game<'a>(ctx: &'a Context, game_id: &str) -> Query<'a, Self> {
+    pub(crate) fn of_game<'a>(ctx: &'a Context, game_id: &str) -> Query<'a, Self> {
         ctx.query(partition_of(game_id)).prefix("pool#")
     }
 }

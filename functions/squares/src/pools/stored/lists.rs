@@ -21,7 +21,7 @@ fn partition_of(uid: &PlayerId) -> String {
 /// A line in the list of the pools that hold a player's name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Membership {
+pub(crate) struct Membership {
     uid: PlayerId,
     pub pool_id: String,
     created_at: Time,
@@ -29,18 +29,22 @@ pub struct Membership {
 }
 
 impl Membership {
-    pub fn new(uid: &PlayerId, stored: &StoredPool) -> Self {
+    pub(crate) fn new(uid: &PlayerId, stored: &StoredPool) -> Self {
         let &StoredPool { created_at, expires_at, .. } = stored;
         Self { uid: uid.clone(), pool_id: stored.id.clone(), created_at, expires_at }
     }
 
     /// A player's lines, newest first.
-    pub fn of_player<'a>(ctx: &'a Context, uid: &PlayerId) -> Query<'a, Self> {
+    pub(crate) fn of_player<'a>(ctx: &'a Context, uid: &PlayerId) -> Query<'a, Self> {
         ctx.query(partition_of(uid)).prefix("pool#").reversed()
     }
 
     /// A page of their pools as they were saved, without those that have expired or been deleted.
-    pub async fn page(ctx: &Context, uid: &PlayerId, paging: &Paging) -> Result<Page<StoredPool>> {
+    pub(crate) async fn page(
+        ctx: &Context,
+        uid: &PlayerId,
+        paging: &Paging,
+    ) -> Result<Page<StoredPool>> {
         let Page { items, cursor } =
             Self::of_player(ctx, uid).page(paging).await?.map(|line| line.pool_id);
         let mut pools = read_live(ctx, &items).await?;
@@ -68,7 +72,7 @@ impl Record for Membership {
 /// are sent at once are counted one by one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Hosting {
+pub(crate) struct Hosting {
     uid: PlayerId,
     pool_ids: Vec<String>,
     expires_at: Time,
@@ -77,7 +81,7 @@ pub struct Hosting {
 }
 
 impl Hosting {
-    pub fn new(uid: &PlayerId, pools: &[StoredPool], opened: Option<Used>) -> Self {
+    pub(crate) fn new(uid: &PlayerId, pools: &[StoredPool], opened: Option<Used>) -> Self {
         Self {
             uid: uid.clone(),
             pool_ids: pools.iter().map(|stored| stored.id.clone()).collect(),
@@ -86,12 +90,12 @@ impl Hosting {
         }
     }
 
-    pub fn key_of(uid: &PlayerId) -> Key {
+    pub(crate) fn key_of(uid: &PlayerId) -> Key {
         Key::new(partition_of(uid), "hosting")
     }
 
     /// Those that are unfinished still.
-    pub async fn unfinished(&self, ctx: &Context) -> Result<Vec<StoredPool>> {
+    pub(crate) async fn unfinished(&self, ctx: &Context) -> Result<Vec<StoredPool>> {
         Ok(read_live(ctx, &self.pool_ids)
             .await?
             .into_iter()

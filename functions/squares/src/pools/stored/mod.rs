@@ -15,12 +15,12 @@ mod pool;
 
 use parlor_platform::store::Kind;
 
-pub use allowance::{HOST_CHANGES, OPENINGS, PLAYER_RELEASES};
-pub use following::{FollowedGame, Follower, followed_among};
-pub use lists::{Hosting, Membership};
-pub use pool::{Host, ID_LENGTH, POOL_LIFE, PoolGame, StoredPool, new_secret};
+pub(super) use allowance::{HOST_CHANGES, OPENINGS, PLAYER_RELEASES};
+pub(super) use following::{FollowedGame, Follower, followed_among};
+pub(super) use lists::{Hosting, Membership};
+pub(super) use pool::{Host, ID_LENGTH, POOL_LIFE, PoolGame, StoredPool, new_secret};
 
-pub const KINDS: &[Kind] = &[
+pub(super) const KINDS: &[Kind] = &[
     Kind::of::<StoredPool>(),
     Kind::of::<Membership>(),
     Kind::of::<Hosting>(),

@@ -18,11 +18,11 @@ use crate::{
 };
 
 /// A code is a pool's id and then its secret, so that one read finds the pool.
-pub const ID_LENGTH: usize = 16;
+pub(crate) const ID_LENGTH: usize = 16;
 /// Letters and digits, which makes 95 bits.
 const SECRET_LENGTH: usize = 16;
 /// From the game's start.
-pub const POOL_LIFE: TimeDelta = TimeDelta::days(90);
+pub(crate) const POOL_LIFE: TimeDelta = TimeDelta::days(90);
 /// An expiry moves in steps, since every line of the pool then has to be written again.
 const EXPIRY_STEP: TimeDelta = TimeDelta::weeks(1);
 /// A pool that waits for its host is given a new life while it still has this long.
@@ -34,7 +34,7 @@ const REMINDERS: [TimeDelta; 4] =
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct StoredPool {
+pub(crate) struct StoredPool {
     pub id: String,
     pub secret: String,
     /// The one before, by which a repeat of the request that replaced it is recognised.
@@ -66,51 +66,51 @@ pub struct StoredPool {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Host {
+pub(crate) struct Host {
     pub uid: PlayerId,
     pub name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum PoolGame {
+pub(crate) enum PoolGame {
     /// The id of a game on the schedule.
     Listed(String),
     /// One that the host scores, and that no list shows.
     Own(Box<StoredGame>),
 }
 
-pub fn new_secret(ctx: &Context) -> String {
+pub(crate) fn new_secret(ctx: &Context) -> String {
     ctx.new_id()[..SECRET_LENGTH].to_owned()
 }
 
 impl StoredPool {
-    pub fn key_of(id: &str) -> Key {
+    pub(crate) fn key_of(id: &str) -> Key {
         Key::new(format!("pool#{id}"), "pool")
     }
 
-    pub fn code(&self) -> String {
+    pub(crate) fn code(&self) -> String {
         format!("{}{}", self.id, self.secret)
     }
 
-    pub fn is_hosted_by(&self, uid: &PlayerId) -> bool {
+    pub(crate) fn is_hosted_by(&self, uid: &PlayerId) -> bool {
         self.host.as_ref().is_some_and(|host| host.uid == *uid)
     }
 
     /// Those who can find its link: the host, and the players in it who have not been removed.
-    pub fn members(&self) -> BTreeSet<&PlayerId> {
+    pub(crate) fn members(&self) -> BTreeSet<&PlayerId> {
         let players = self.pool.everyone().filter(|it| !it.is_removed).filter_map(Person::uid);
         players.chain(self.host.iter().map(|host| &host.uid)).collect()
     }
 
     /// Every player whose name it holds. Each has a line, by which their deletion finds the pool.
-    pub fn named(&self) -> BTreeSet<&PlayerId> {
+    pub(crate) fn named(&self) -> BTreeSet<&PlayerId> {
         let players = self.pool.everyone().filter_map(Person::uid);
         players.chain(self.host.iter().map(|host| &host.uid)).collect()
     }
 
     /// The listed game whose news it still needs.
-    pub fn followed_game(&self) -> Option<&str> {
+    pub(crate) fn followed_game(&self) -> Option<&str> {
         match &self.game {
             PoolGame::Listed(id) if self.pool.status() != PoolStatus::Cancelled => Some(id),
             _ => None,
@@ -118,7 +118,7 @@ impl StoredPool {
     }
 
     /// Makes a change, and counts it in `version` if it was one.
-    pub fn change<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.clone();
         let outcome = change(self);
         self.version += u64::from(*self != before);
@@ -126,7 +126,7 @@ impl StoredPool {
     }
 
     /// Brings a pool with its own game in line with that. Only a game with no score at all lapses.
-    pub fn follow_own_game(&mut self, now: Time) {
+    pub(crate) fn follow_own_game(&mut self, now: Time) {
         let PoolGame::Own(own) = &mut self.game else { return };
         if own.game.has_been_played() || self.pool.has_results() {
             own.game.allow_more_time(now);
@@ -139,7 +139,7 @@ impl StoredPool {
 
     /// Brings a pool in line with its listed game. If that is cancelled after a period was decided, the
     /// pool gets a game of its own, for the host to finish.
-    pub fn follow_listed_game(&mut self, listed: &StoredGame, now: Time) {
+    pub(crate) fn follow_listed_game(&mut self, listed: &StoredGame, now: Time) {
         let game = &listed.game;
         self.pool.follow(game, Scoring::Listed, now);
         if !game.is_unconfirmed() {

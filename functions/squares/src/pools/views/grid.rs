@@ -10,7 +10,7 @@ use crate::rules::{
 };
 
 #[derive(Serialize, ToSchema)]
-pub struct PoolSquare {
+pub(super) struct PoolSquare {
     /// The away row times ten, plus the home column.
     index: u8,
     name: String,
@@ -25,7 +25,7 @@ pub struct PoolSquare {
 
 /// The digits of the columns and of the rows.
 #[derive(Serialize, ToSchema)]
-pub struct PoolNumbers {
+pub(super) struct PoolNumbers {
     #[schema(value_type = Vec<u32>)]
     home: [u8; 10],
     #[schema(value_type = Vec<u32>)]
@@ -33,7 +33,7 @@ pub struct PoolNumbers {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct PoolNumbersByPeriod {
+pub(super) struct PoolNumbersByPeriod {
     q1: PoolNumbers,
     q2: PoolNumbers,
     q3: PoolNumbers,
@@ -42,7 +42,7 @@ pub struct PoolNumbersByPeriod {
 
 /// Each is null until its period has a score.
 #[derive(Serialize, ToSchema)]
-pub struct PoolWinners {
+pub(super) struct PoolWinners {
     #[schema(required)]
     q1: Option<PoolWinner>,
     #[schema(required)]
@@ -55,7 +55,7 @@ pub struct PoolWinners {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PoolWinner {
+pub(super) struct PoolWinner {
     #[serde(flatten)]
     straight: PoolAward,
     /// Null unless the reversed square shares the prize.
@@ -71,7 +71,7 @@ pub struct PoolWinner {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PoolAward {
+pub(super) struct PoolAward {
     /// The away digit, and then the home digit.
     square: String,
     index: u8,
@@ -84,7 +84,7 @@ pub struct PoolAward {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct PoolScore {
+pub(super) struct PoolScore {
     home: u16,
     away: u16,
 }
@@ -92,7 +92,7 @@ pub struct PoolScore {
 /// What nobody had won after the final.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PoolLeftOver {
+pub(super) struct PoolLeftOver {
     amount_cents: u64,
     #[schema(inline)]
     to: Takers,
@@ -107,7 +107,7 @@ enum Takers {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PoolPerson {
+pub(super) struct PoolPerson {
     /// No two people of a pool share it.
     name: String,
     #[schema(required)]
@@ -127,7 +127,7 @@ pub struct PoolPerson {
     removed: bool,
 }
 
-pub fn squares(pool: &Pool, layout: &Layout) -> Vec<PoolSquare> {
+pub(super) fn squares(pool: &Pool, layout: &Layout) -> Vec<PoolSquare> {
     let view = |square: SquareIndex| {
         let held = layout.holder(square)?;
         let person = &pool.people()[held.person];
@@ -142,7 +142,7 @@ pub fn squares(pool: &Pool, layout: &Layout) -> Vec<PoolSquare> {
     SquareIndex::all().filter_map(view).collect()
 }
 
-pub fn people(pool: &Pool, layout: &Layout, winnings: &Winnings) -> Vec<PoolPerson> {
+pub(super) fn people(pool: &Pool, layout: &Layout, winnings: &Winnings) -> Vec<PoolPerson> {
     let holders: Vec<_> = SquareIndex::all().filter_map(|square| layout.holder(square)).collect();
     let views = pool.everyone().enumerate().map(|(place, person)| {
         let owes_cents = pool.owed_by(person).get();
@@ -164,14 +164,14 @@ pub fn people(pool: &Pool, layout: &Layout, winnings: &Winnings) -> Vec<PoolPers
 }
 
 impl PoolNumbersByPeriod {
-    pub fn of(layout: &Layout) -> Option<Self> {
+    pub(super) fn of(layout: &Layout) -> Option<Self> {
         let [q1, q2, q3, r#final] = Period::ALL.map(|period| layout.draw(period).map(Into::into));
         Some(Self { q1: q1?, q2: q2?, q3: q3?, r#final: r#final? })
     }
 }
 
 impl PoolWinners {
-    pub fn of(pool: &Pool, winnings: &Winnings) -> Self {
+    pub(super) fn of(pool: &Pool, winnings: &Winnings) -> Self {
         let award = |award: &Award| {
             let person = award.person.map(|place| &pool.people()[place]);
             PoolAward {

@@ -32,7 +32,7 @@ named_enums! {
 
 /// Who is looking.
 #[derive(Clone, Copy)]
-pub struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     pub uid: Option<&'a PlayerId>,
     /// False for an operator.
     pub has_link: bool,
@@ -41,7 +41,7 @@ pub struct Reader<'a> {
 /// An office pool. Its amounts are for its people to settle among themselves.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct PoolView {
+pub(crate) struct PoolView {
     pool_id: String,
     /// Null for an operator, and in the export of somebody who was removed.
     #[schema(required)]
@@ -109,14 +109,14 @@ pub struct PoolView {
 }
 
 #[derive(Serialize, ToSchema)]
-pub struct PoolLeader {
+pub(super) struct PoolLeader {
     /// The away digit, and then the home digit.
     square: String,
     index: u8,
 }
 
 impl PoolView {
-    pub fn new(ctx: &Context, stored: StoredPool, game: StoredGame, reader: Reader) -> Self {
+    pub(crate) fn new(ctx: &Context, stored: StoredPool, game: StoredGame, reader: Reader) -> Self {
         let (pool, status) = (&stored.pool, stored.pool.status());
         let (layout, offer) = (pool.layout(), pool.terms.prizes.offer());
         let winnings = pool.winnings(&layout);
@@ -179,7 +179,7 @@ impl PoolView {
     }
 
     /// A page of a player's pools, as they were last saved.
-    pub async fn page(
+    pub(crate) async fn page(
         ctx: &Context,
         uid: &PlayerId,
         reader: Reader<'_>,
@@ -190,7 +190,7 @@ impl PoolView {
     }
 
     /// Pools as they were last saved, which is at most a minute behind. Only a member gets their links.
-    pub async fn as_saved(
+    pub(crate) async fn as_saved(
         ctx: &Context,
         pools: Vec<StoredPool>,
         reader: Reader<'_>,

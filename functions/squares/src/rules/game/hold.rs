@@ -22,12 +22,12 @@ pub(super) struct Hold {
 
 impl Hold {
     /// Notes a report that agrees. A fetch only counts at the end of the hold.
-    pub fn repeat(&mut self, polled: bool, now: Time) {
+    pub(super) fn repeat(&mut self, polled: bool, now: Time) {
         self.needs_repeat &= polled && now < self.since + HOLD;
     }
 
     /// When it will have stood, unless it is contradicted first.
-    pub fn ends_at(self) -> Option<Time> {
+    pub(super) fn ends_at(self) -> Option<Time> {
         (!self.needs_repeat).then(|| self.since + HOLD)
     }
 }
@@ -68,7 +68,7 @@ pub(super) struct OnHold {
 }
 
 impl OnHold {
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 }

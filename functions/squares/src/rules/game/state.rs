@@ -18,13 +18,13 @@ pub(super) struct State {
 }
 
 impl State {
-    pub fn scheduled(start: Time) -> Self {
+    pub(super) fn scheduled(start: Time) -> Self {
         let (status, points) = (GameStatus::Scheduled, LineScore::default());
         Self { status, start, struck_out: None, periods_completed: 0, points }
     }
 
     /// What `report` makes of this state, if it is true.
-    pub fn after(&self, report: &Report) -> Self {
+    pub(super) fn after(&self, report: &Report) -> Self {
         let start = report.start.unwrap_or(self.start);
         let struck_out = match report.status {
             GameStatus::Scheduled | GameStatus::Postponed if report.placeholder => Some(start),
@@ -42,54 +42,54 @@ impl State {
     }
 
     /// Forgets all play after the first `periods`.
-    pub fn rewind_to(&mut self, periods: u8) {
+    pub(super) fn rewind_to(&mut self, periods: u8) {
         self.periods_completed = self.periods_completed.min(periods);
         self.points = self.points.first(self.periods_completed.into());
     }
 
-    pub fn has_placeholder(&self) -> bool {
+    pub(super) fn has_placeholder(&self) -> bool {
         self.status == GameStatus::Scheduled && self.struck_out.is_some()
     }
 
-    pub fn was_started_by_hand(&self) -> bool {
+    pub(super) fn was_started_by_hand(&self) -> bool {
         self.status.is_played() && self.struck_out.is_some()
     }
 
-    pub fn kick_off(&self) -> Option<Time> {
+    pub(super) fn kick_off(&self) -> Option<Time> {
         let waits = self.struck_out == Some(self.start) && !self.status.is_played();
         (!waits && self.status != GameStatus::Cancelled).then_some(self.start)
     }
 
-    pub fn has_been_played(&self) -> bool {
+    pub(super) fn has_been_played(&self) -> bool {
         self.status.is_played()
             || self.periods_completed > 0
             || self.points.total() != Score::default()
     }
 
     /// From when no square can be sold: all along if there has been play, and else from kick-off.
-    pub fn sales_end(&self) -> Option<Time> {
+    pub(super) fn sales_end(&self) -> Option<Time> {
         if self.has_been_played() { Some(Time::MIN_UTC) } else { self.kick_off() }
     }
 
-    pub fn has_started(&self, now: Time) -> bool {
+    pub(super) fn has_started(&self, now: Time) -> bool {
         self.sales_end().is_some_and(|end| end <= now)
     }
 
     /// Whether both say the same of when the game starts, and of whether it has.
-    pub fn has_schedule_of(&self, other: &Self) -> bool {
+    pub(super) fn has_schedule_of(&self, other: &Self) -> bool {
         let schedule =
             |it: &Self| (it.start, it.struck_out, it.has_placeholder(), it.has_been_played());
         schedule(self) == schedule(other)
     }
 
     /// Whether this has not got as far as `other`.
-    pub fn is_behind(&self, other: &Self) -> bool {
+    pub(super) fn is_behind(&self, other: &Self) -> bool {
         self.status.progress() < other.status.progress()
             || self.periods_completed < other.periods_completed
     }
 
     /// The cumulative score at the end of `period`, if that has come.
-    pub fn score_at(&self, period: Period) -> Option<Score> {
+    pub(super) fn score_at(&self, period: Period) -> Option<Score> {
         if period == Period::Final {
             return (self.status == GameStatus::Final).then(|| self.points.total());
         }
@@ -99,7 +99,7 @@ impl State {
     }
 
     /// The score so far, if `period` is a quarter that is being played.
-    pub fn running_score(&self, period: Period) -> Option<Score> {
+    pub(super) fn running_score(&self, period: Period) -> Option<Score> {
         let is_running = self.status == GameStatus::Live
             && period != Period::Final
             && self.periods_completed == period as u8;

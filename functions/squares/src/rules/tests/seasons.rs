@@ -7,14 +7,14 @@ use super::*;
 
 type Row = HashMap<String, String>;
 
-pub fn games() -> Vec<Row> {
+pub(super) fn games() -> Vec<Row> {
     let folder = std::env::var("PARLOR_REFERENCE_DATA").expect("PARLOR_REFERENCE_DATA is set");
     let mut file = csv::Reader::from_path(Path::new(&folder).join("nfl_games.csv")).unwrap();
     file.deserialize().map(Result::unwrap).collect()
 }
 
 /// A team's points by period.
-pub fn points(game: &Row, team: &str) -> Vec<i64> {
+pub(super) fn points(game: &Row, team: &str) -> Vec<i64> {
     let cell = |period| game[&format!("{team}_{period}")].parse().ok();
     ["q1", "q2", "q3", "q4", "ot"].into_iter().filter_map(cell).collect()
 }

@@ -41,7 +41,7 @@ struct Blank {
 }
 
 impl Style {
-    pub fn plan(&self, puzzle: &Puzzle, seat: Seat, rng: &mut impl Rng) -> Vec<PlannedMove> {
+    pub(super) fn plan(&self, puzzle: &Puzzle, seat: Seat, rng: &mut impl Rng) -> Vec<PlannedMove> {
         let blanks = Blank::all(puzzle, seat);
         let seconds = self.seconds_a_cell * blanks.len() as f64;
         let tries = self.tries(blanks, rng);

@@ -26,7 +26,7 @@ pub(super) struct Race {
 
 impl Race {
     /// `None` unless the game is over and the player in `seat` filled a cell.
-    pub fn of(game: &Game, seat: Seat) -> Option<Self> {
+    pub(super) fn of(game: &Game, seat: Seat) -> Option<Self> {
         let seconds = |at: Time| (at - game.started_at).as_seconds_f64();
         let (mut filled, mut last_move, mut longest_pause) = (0, 0.0, 0.0);
         for made in game.side(seat).moves.iter().filter(|made| made.correct) {

@@ -39,7 +39,7 @@ pub(super) enum Comparison {
 impl Speed {
     /// Starts from the first game at a difficulty, or from `guess` if that game stalled or was cut
     /// short: two quick cells and a resignation must not leave a bot that nobody can race.
-    pub fn first(race: &Race, guess: f64) -> Self {
+    pub(super) fn first(race: &Race, guess: f64) -> Self {
         if race.stalled || race.distance < CONVINCING_PROGRESS {
             return Self { seconds_a_cell: guess, weight: 1.0 };
         }
@@ -48,7 +48,7 @@ impl Speed {
 
     /// Anyone can pretend to be slow, but nobody can pretend to be fast. So a much faster game is
     /// believed at once, and a much slower one only a little.
-    pub fn follow(&mut self, race: &Race) -> Comparison {
+    pub(super) fn follow(&mut self, race: &Race) -> Comparison {
         let ratio = pace(race) / self.seconds_a_cell;
         if ratio < OUTLIER_RATIO.recip() && race.progress >= CONVINCING_PROGRESS {
             *self = Self { seconds_a_cell: pace(race) * FAST_GAME_MARGIN, weight: race.progress };

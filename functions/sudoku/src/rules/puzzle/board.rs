@@ -20,9 +20,9 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub const EMPTY: Self = Self { places: [CellSet::ALL; 9], blanks: CellSet::ALL };
+    pub(super) const EMPTY: Self = Self { places: [CellSet::ALL; 9], blanks: CellSet::ALL };
 
-    pub fn new(grid: &Grid) -> Result<Self, Contradiction> {
+    pub(super) fn new(grid: &Grid) -> Result<Self, Contradiction> {
         let mut digits = NOTHING;
         for cell in Cell::all() {
             if let Some(digit) = grid.get(cell) {
@@ -35,7 +35,7 @@ impl Board {
     }
 
     /// This solved board with only `givens` left in it.
-    pub fn keeping(&self, givens: CellSet) -> Self {
+    pub(super) fn keeping(&self, givens: CellSet) -> Self {
         let blanks = CellSet::ALL - givens;
         let mut places = self.places;
         for cells in &mut places {
@@ -45,7 +45,7 @@ impl Board {
         Self { places, blanks }
     }
 
-    pub fn to_grid(self) -> Grid {
+    pub(super) fn to_grid(self) -> Grid {
         let mut grid = Grid::EMPTY;
         for (digit, cells) in Digit::all().zip(self.places) {
             (cells - self.blanks).into_iter().for_each(|cell| grid.set(cell, digit));
@@ -54,30 +54,30 @@ impl Board {
     }
 
     #[inline]
-    pub fn blanks(&self) -> CellSet {
+    pub(super) fn blanks(&self) -> CellSet {
         self.blanks
     }
 
     /// The blanks in which `digit` may go.
     #[inline]
-    pub fn places_for(&self, digit: usize) -> CellSet {
+    pub(super) fn places_for(&self, digit: usize) -> CellSet {
         self.places[digit] & self.blanks
     }
 
     /// The digits that `cell` holds or may hold, a bit for each.
     #[inline]
-    pub fn marks(&self, cell: Cell) -> u16 {
+    pub(super) fn marks(&self, cell: Cell) -> u16 {
         (0..9).fold(0, |marks, digit| marks | u16::from(self.places[digit].contains(cell)) << digit)
     }
 
     /// The cells in which two solved boards differ.
-    pub fn difference(&self, other: &Self) -> CellSet {
+    pub(super) fn difference(&self, other: &Self) -> CellSet {
         (0..9).fold(CellSet::EMPTY, |cells, d| cells | (self.places[d] - other.places[d]))
     }
 
     /// The blanks with exactly `COUNT` candidates.
     #[inline]
-    pub fn blanks_with<const COUNT: usize>(&self) -> CellSet {
+    pub(super) fn blanks_with<const COUNT: usize>(&self) -> CellSet {
         let mut at_least = [CellSet::EMPTY; COUNT];
         let mut more = CellSet::EMPTY;
         for &cells in &self.places {
@@ -91,7 +91,7 @@ impl Board {
     }
 
     /// Fills the blanks that have one candidate, and says whether there were any.
-    pub fn fill_naked_singles(&mut self) -> Result<bool, Contradiction> {
+    pub(super) fn fill_naked_singles(&mut self) -> Result<bool, Contradiction> {
         let (mut some, mut many) = (CellSet::EMPTY, CellSet::EMPTY);
         for &cells in &self.places {
             many |= some & cells;
@@ -117,7 +117,7 @@ impl Board {
     }
 
     /// Fills the blanks that are a digit's only place in a house, and says whether there were any.
-    pub fn fill_hidden_singles(&mut self) -> Result<bool, Contradiction> {
+    pub(super) fn fill_hidden_singles(&mut self) -> Result<bool, Contradiction> {
         let mut singles = self.places;
         for cells in &mut singles {
             *cells = cells.alone_in_a_house().ok_or(Contradiction)? & self.blanks;
@@ -129,7 +129,7 @@ impl Board {
     }
 
     /// Writes `digit`, which must be one of its candidates, in `cell`.
-    pub fn place(&mut self, cell: Cell, digit: usize) {
+    pub(super) fn place(&mut self, cell: Cell, digit: usize) {
         let here = CellSet::of(cell);
         self.places.iter_mut().for_each(|cells| *cells -= here);
         self.places[digit] = (self.places[digit] - CellSet::peers(cell)) | here;
@@ -137,7 +137,7 @@ impl Board {
     }
 
     /// Rules `digit` out of those of `cells` that are blank, and says whether that was news.
-    pub fn rule_out(&mut self, cells: CellSet, digit: usize) -> bool {
+    pub(super) fn rule_out(&mut self, cells: CellSet, digit: usize) -> bool {
         let struck = cells & self.places_for(digit);
         self.places[digit] -= struck;
         !struck.is_empty()

@@ -52,55 +52,55 @@ const fn tile(shape: u128, step: usize, stride: usize) -> [CellSet; 9] {
 }
 
 impl CellSet {
-    pub const EMPTY: Self = Self(0);
-    pub const ALL: Self = Self((1 << 81) - 1);
+    pub(super) const EMPTY: Self = Self(0);
+    pub(super) const ALL: Self = Self((1 << 81) - 1);
 
     #[inline]
-    pub fn of(cell: Cell) -> Self {
+    pub(super) fn of(cell: Cell) -> Self {
         Self(1 << cell.index())
     }
 
     /// The 20 cells that share a house with `cell`.
     #[inline]
-    pub fn peers(cell: Cell) -> Self {
+    pub(super) fn peers(cell: Cell) -> Self {
         PEERS[cell.slot()]
     }
 
     /// The four rows that `seat` owns.
     #[inline]
-    pub fn zone(seat: Seat) -> Self {
+    pub(super) fn zone(seat: Seat) -> Self {
         Self(((1 << 36) - 1) << (45 * seat.index()))
     }
 
     #[inline]
-    pub fn is_empty(self) -> bool {
+    pub(super) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     #[inline]
-    pub fn len(self) -> u32 {
+    pub(super) fn len(self) -> u32 {
         self.0.count_ones()
     }
 
     #[inline]
-    pub fn contains(self, cell: Cell) -> bool {
+    pub(super) fn contains(self, cell: Cell) -> bool {
         !(self & Self::of(cell)).is_empty()
     }
 
     #[inline]
-    pub fn first(self) -> Option<Cell> {
+    pub(super) fn first(self) -> Option<Cell> {
         if self.0 == 0 { None } else { Some(Cell(self.0.trailing_zeros() as u8)) }
     }
 
     /// The cells that share a house with every one of these.
     #[inline]
-    pub fn seen_by_all(self) -> Self {
+    pub(super) fn seen_by_all(self) -> Self {
         self.into_iter().fold(Self::ALL, |seen, cell| seen & Self::peers(cell))
     }
 
     /// The cells that share a house with any of these.
     #[inline]
-    pub fn seen_by_any(self) -> Self {
+    pub(super) fn seen_by_any(self) -> Self {
         self.into_iter().fold(Self::EMPTY, |seen, cell| seen | Self::peers(cell))
     }
 
@@ -109,7 +109,7 @@ impl CellSet {
     /// This is the solver's inner loop, so all 27 houses are counted at once: two folds gather
     /// each house's count in its first cell, and a multiplication spreads the verdict back over it.
     #[inline]
-    pub fn alone_in_a_house(self) -> Option<Self> {
+    pub(super) fn alone_in_a_house(self) -> Option<Self> {
         let cells = Count { some: self.0, many: 0 };
         let down = cells.fold(9);
         let rows = cells.fold(1).fold(3).exactly_one(COLUMNS[0].0)?.wrapping_mul(ROWS[0].0);

@@ -36,7 +36,7 @@ const FILES: [(&str, &str); 12] = [
 
 /// Makes a project in a new `folder`, with the games of Parlor's that are in `with`.
 /// After a failure there is no such folder.
-pub fn create(folder: &Path, parlor: Option<&str>, with: &[String]) -> Result<()> {
+pub(crate) fn create(folder: &Path, parlor: Option<&str>, with: &[String]) -> Result<()> {
     let name = name_of(folder)?;
     let source = parlor.map_or_else(Source::of_this_build, Source::parse)?;
     let files = files(&name, &source, with)?;

@@ -20,7 +20,7 @@ pub(super) enum Source {
 }
 
 impl Source {
-    pub fn parse(text: &str) -> Result<Self> {
+    pub(super) fn parse(text: &str) -> Result<Self> {
         if text.contains("://") {
             return Ok(Self::Git(text.to_owned()));
         }
@@ -34,7 +34,7 @@ impl Source {
     }
 
     /// The checkout that this program was built from. One in Cargo's cache may be deleted any day.
-    pub fn of_this_build() -> Result<Self> {
+    pub(super) fn of_this_build() -> Result<Self> {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
         let checkout = Self::checkout(folder).ok().filter(|_| !folder.join(".cargo-ok").exists());
         checkout.context("say where Parlor is, with --parlor and a checkout's path or a git URL")
@@ -56,7 +56,7 @@ impl Source {
     }
 
     /// The lines of `[workspace.dependencies]`.
-    pub fn dependencies(&self) -> Result<String> {
+    pub(super) fn dependencies(&self) -> Result<String> {
         let line = |&(name, within): &(&str, &str)| {
             let (key, place) = match self {
                 Self::Git(url) => ("git", url.clone()),

@@ -20,49 +20,49 @@ use crate::{
     store::{Record, Table, encode},
 };
 
-pub const TABLE: Table = Table("TABLE");
-pub const NOW: Time = Time::from_timestamp_millis(1_000_000).unwrap();
+pub(super) const TABLE: Table = Table("TABLE");
+pub(super) const NOW: Time = Time::from_timestamp_millis(1_000_000).unwrap();
 
 /// The operation that is expected, and the status and body that it gets.
-pub type Answer = (&'static str, u16, Value);
+pub(super) type Answer = (&'static str, u16, Value);
 
-pub fn found(record: &impl Record) -> Answer {
+pub(super) fn found(record: &impl Record) -> Answer {
     found_at(record, NOW)
 }
 
-pub fn found_at(record: &impl Record, saved_at: Time) -> Answer {
+pub(super) fn found_at(record: &impl Record, saved_at: Time) -> Answer {
     ("GetItem", 200, json!({"Item": serde_dynamo::Item::from(encode(record, saved_at).unwrap())}))
 }
 
-pub fn absent() -> Answer {
+pub(super) fn absent() -> Answer {
     ("GetItem", 200, json!({}))
 }
 
-pub fn saved() -> Answer {
+pub(super) fn saved() -> Answer {
     ("PutItem", 200, json!({}))
 }
 
-pub fn lost_race() -> Answer {
+pub(super) fn lost_race() -> Answer {
     ("PutItem", 400, json!({"__type": "ConditionalCheckFailedException"}))
 }
 
-pub fn no_clear_answer() -> Answer {
+pub(super) fn no_clear_answer() -> Answer {
     ("PutItem", 500, json!({"__type": "InternalServerError"}))
 }
 
 /// The SDK sends a call four times before it gives up.
-pub fn never_a_clear_answer() -> Vec<Answer> {
+pub(super) fn never_a_clear_answer() -> Vec<Answer> {
     vec![no_clear_answer(); 4]
 }
 
 #[derive(Clone, Debug)]
-pub struct Script {
+pub(super) struct Script {
     answers: Arc<Mutex<VecDeque<Answer>>>,
     requests: Arc<Mutex<Vec<Value>>>,
 }
 
 impl Script {
-    pub fn start(answers: impl IntoIterator<Item = Answer>) -> (Self, Context) {
+    pub(super) fn start(answers: impl IntoIterator<Item = Answer>) -> (Self, Context) {
         let answers = Arc::new(Mutex::new(answers.into_iter().collect()));
         let script = Self { answers, requests: Arc::default() };
         let connector = SharedHttpConnector::new(script.clone());
@@ -82,7 +82,7 @@ impl Script {
 
     /// The last request. Every answer must have been asked for.
     #[track_caller]
-    pub fn end(self) -> Value {
+    pub(super) fn end(self) -> Value {
         assert_eq!(*self.answers.lock().unwrap(), []);
         self.requests.lock().unwrap().pop().unwrap()
     }

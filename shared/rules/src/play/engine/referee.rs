@@ -39,7 +39,12 @@ enum Due {
 
 impl Referee {
     /// Starts the game of a match whose seats are all taken.
-    pub fn start(current: &mut Match, rules: &Rules, asker: Option<Seat>, now: Time) -> Result<()> {
+    pub(super) fn start(
+        current: &mut Match,
+        rules: &Rules,
+        asker: Option<Seat>,
+        now: Time,
+    ) -> Result<()> {
         let mut draft = current.clone();
         draft.players.append(&mut draft.waiting_bots);
         (draft.seats, draft.started_at) = (draft.players.len(), Some(now));
@@ -56,7 +61,7 @@ impl Referee {
     }
 
     /// Does `first` to an active match, and then all that is due.
-    pub fn run(
+    pub(super) fn run(
         current: &mut Match,
         rules: &Rules,
         asker: Option<Seat>,
@@ -75,7 +80,13 @@ impl Referee {
         Ok(())
     }
 
-    pub fn play(&mut self, seat: Seat, kind: EntryKind, action: &Value, at: Time) -> Result<()> {
+    pub(super) fn play(
+        &mut self,
+        seat: Seat,
+        kind: EntryKind,
+        action: &Value,
+        at: Time,
+    ) -> Result<()> {
         let mut dice = self.draft.dice(DiceFor::Entry(self.draft.log.len()));
         self.game.act(seat, action, &mut dice)?;
         self.draft.log.push(Entry { seat, kind, at, action: action.to_string() });

@@ -17,7 +17,7 @@ const BETWEEN_GAMES: f64 = 0.2;
 const BETWEEN_CELLS: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Person {
+pub(super) struct Person {
     pub seconds_a_cell: f64,
     pub difficulty: Difficulty,
     pub conduct: Conduct,
@@ -25,7 +25,7 @@ pub struct Person {
 
 /// Whether a person tries to win, and if not, after how many cells they stop trying.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Conduct {
+pub(super) enum Conduct {
     Earnest,
     /// Tries, but spends about a third of each game stuck on one cell.
     GetsStuck,
@@ -37,12 +37,12 @@ pub enum Conduct {
 }
 
 impl Person {
-    pub fn at(seconds_a_cell: f64) -> Self {
+    pub(super) fn at(seconds_a_cell: f64) -> Self {
         Self { seconds_a_cell, difficulty: Difficulty::Medium, conduct: Conduct::Earnest }
     }
 
     /// Plays the practice bot, which then learns.
-    pub fn practise(self, profile: &mut Profile, rng: &mut TestRng) -> Match {
+    pub(super) fn practise(self, profile: &mut Profile, rng: &mut TestRng) -> Match {
         let puzzle = any_puzzle(self.difficulty, rng);
         let bot = profile.bot(1000, puzzle, self.difficulty, Seat::Two, rng);
         let finished = self.play(Kind::Practice, 1000, puzzle, bot, rng);
@@ -50,7 +50,7 @@ impl Person {
         finished
     }
 
-    pub fn play_ranked(self, rating: u32, rng: &mut TestRng) -> Match {
+    pub(super) fn play_ranked(self, rating: u32, rng: &mut TestRng) -> Match {
         let puzzle = any_puzzle(self.difficulty, rng);
         let bot = bot::ranked(rating, puzzle, self.difficulty, Seat::Two, rng);
         self.play(Kind::Ranked, rating, puzzle, bot, rng)
@@ -109,12 +109,12 @@ fn lognormal(mean: f64, sigma: f64) -> LogNormal<f64> {
 }
 
 /// 1 if the person won, and otherwise 0.
-pub fn win(finished: &Match) -> f64 {
+pub(super) fn win(finished: &Match) -> f64 {
     f64::from(finished.game().unwrap().verdict().unwrap().winner == Some(Seat::One))
 }
 
 /// The share of their zone that whoever lost had filled.
-pub fn losers_progress(finished: &Match) -> f64 {
+pub(super) fn losers_progress(finished: &Match) -> f64 {
     let loser = if win(finished) == 1.0 { Seat::Two } else { Seat::One };
     let filled = finished.game().unwrap().side(loser).filled();
     filled as f64 / f64::from(blanks_per_zone(finished.difficulty))

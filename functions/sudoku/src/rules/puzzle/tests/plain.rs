@@ -22,7 +22,7 @@ fn free_digits(cells: &[u8], cell: usize) -> u16 {
     PEERS[cell].iter().fold(0x3fe, |free, &peer| free & !(1 << cells[peer]))
 }
 
-pub fn solve(grid: &Grid) -> Result<Grid, SolveError> {
+pub(super) fn solve(grid: &Grid) -> Result<Grid, SolveError> {
     let mut cells = grid.rows().concat();
     let mut found = Vec::new();
     if (0..81).all(|i| cells[i] == 0 || free_digits(&cells, i) & (1 << cells[i]) != 0) {
@@ -50,7 +50,7 @@ fn backtrack(cells: &mut [u8], found: &mut Vec<Grid>) {
 }
 
 /// The lowest difficulty up to hard that solves `grid`, if one does.
-pub fn level(grid: &Grid) -> Option<Difficulty> {
+pub(super) fn level(grid: &Grid) -> Option<Difficulty> {
     let cells = grid.rows().concat();
     let mut marks: Vec<u16> = cells.iter().map(|&n| if n == 0 { 0x3fe } else { 1 << n }).collect();
     [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].into_iter().find(|&level| {
