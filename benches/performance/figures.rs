@@ -6,34 +6,34 @@ use anyhow::{Context, Result};
 
 /// Measurements of one thing.
 #[derive(Clone, Default)]
-pub struct Samples(pub Vec<f64>);
+pub(crate) struct Samples(pub Vec<f64>);
 
 impl Samples {
     /// Runs `work`, and adds how many milliseconds it took.
-    pub async fn time<T>(&mut self, work: impl Future<Output = T>) -> T {
+    pub(crate) async fn time<T>(&mut self, work: impl Future<Output = T>) -> T {
         let start = Instant::now();
         let outcome = work.await;
         self.0.push(start.elapsed().as_secs_f64() * 1000.0);
         outcome
     }
 
-    pub fn quantile(&self, share: f64) -> f64 {
+    pub(crate) fn quantile(&self, share: f64) -> f64 {
         let mut sorted = self.0.clone();
         sorted.sort_by(f64::total_cmp);
         sorted[((sorted.len() as f64 * share).ceil() as usize).clamp(1, sorted.len()) - 1]
     }
 
-    pub fn median(&self) -> f64 {
+    pub(crate) fn median(&self) -> f64 {
         self.quantile(0.5)
     }
 }
 
-pub fn verdict(holds: bool) -> &'static str {
+pub(crate) fn verdict(holds: bool) -> &'static str {
     if holds { "met" } else { "MISSED" }
 }
 
 /// A process's `VmRSS` (resident now) or `VmHWM` (at its peak), in megabytes. Linux only.
-pub fn memory(pid: u32, field: &str) -> Result<f64> {
+pub(crate) fn memory(pid: u32, field: &str) -> Result<f64> {
     let status = std::fs::read_to_string(format!("/proc/{pid}/status"))?;
     let line =
         status.lines().find(|line| line.starts_with(field)).context("the process has ended")?;
@@ -41,7 +41,7 @@ pub fn memory(pid: u32, field: &str) -> Result<f64> {
 }
 
 /// The milliseconds for which a process's living threads have run. Linux only.
-pub fn cpu_time(pid: u32) -> Result<f64> {
+pub(crate) fn cpu_time(pid: u32) -> Result<f64> {
     let mut nanoseconds = 0.0;
     for thread in std::fs::read_dir(format!("/proc/{pid}/task"))? {
         let figures = std::fs::read_to_string(thread?.path().join("schedstat"))?;

@@ -20,10 +20,12 @@ mod history;
 mod resolution;
 mod round;
 
-pub(crate) use board::{BoardListing, StoredBoard, read_boards};
+pub use board::StoredBoard;
+pub(crate) use board::{BoardListing, read_boards};
 pub(crate) use failed_board::FailedBoard;
 pub(crate) use feed::{LastFetch, last_fetch_key};
-pub(crate) use game::{INDEX_DISPUTES, StoredGame};
+pub(crate) use game::INDEX_DISPUTES;
+pub use game::StoredGame;
 pub(crate) use history::{SettledStakes, Stake, Win};
 pub(crate) use resolution::{Remedy, Resolution, ScoreChange, Shortfall};
 pub(crate) use round::Lease;

@@ -20,10 +20,12 @@ mod tests;
 mod ticket;
 
 pub use keys::partition_of;
-pub(crate) use matches::{INDEX_MATCHES, Played, StoredMatch};
+pub(crate) use matches::INDEX_MATCHES;
+pub use matches::{Played, StoredMatch};
 pub(crate) use pointers::{Latest, LobbyCode};
 pub(crate) use practice_bot::PracticeBot;
-pub(crate) use ticket::{Place, Ticket};
+pub(crate) use ticket::Place;
+pub use ticket::Ticket;
 
 use parlor_core::ranked::Walkovers;
 use parlor_platform::store::Kind;

@@ -32,25 +32,27 @@ use rand::{SeedableRng, rngs::StdRng};
 use tokio::task::JoinHandle;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-pub(crate) use self::data_folder::Lock;
-pub(crate) use self::{
+pub use self::{
     clock::ClockMode,
     data_folder::DataFolder,
-    database::{Connections, Database},
     fault::Fault,
     faults::Faults,
     indexes::IndexState,
     intercept::Intercepted,
-    invocation::Invocation,
     losses::{Losses, MeterReading},
     meter::Usage,
-    open_sockets::SOCKET_PATH,
     options::Options,
 };
 use self::{
     clock::HostClock, concurrency::Concurrency, fault_state::FaultState, indexes::Indexes,
     intercept::Interceptor, meter::Meter, metrics::Metrics, open_sockets::OpenSockets,
     secrets::Secrets, starts::Start,
+};
+pub(crate) use self::{
+    data_folder::Lock,
+    database::{Connections, Database},
+    invocation::Invocation,
+    open_sockets::SOCKET_PATH,
 };
 use crate::template::{Pattern, Stack, StandIns, Trigger};
 

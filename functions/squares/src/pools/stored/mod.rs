@@ -16,7 +16,7 @@ mod pool;
 use parlor_platform::store::Kind;
 
 pub(super) use allowance::{HOST_CHANGES, OPENINGS, PLAYER_RELEASES};
-pub(super) use following::{FollowedGame, Follower, followed_among};
+pub(crate) use following::{FollowedGame, Follower, followed_among};
 pub(super) use lists::{Hosting, Membership};
 pub(super) use pool::{Host, ID_LENGTH, POOL_LIFE, PoolGame, StoredPool, new_secret};
 
