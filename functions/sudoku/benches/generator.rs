@@ -1,6 +1,6 @@
 //! Times the puzzle generator beside `qqwing --generate`, one difficulty after another.
 //!
-//! `cargo bench -p parlor-rules --bench generator -- [PUZZLES]` makes `PUZZLES` of ours at each
+//! `cargo bench -p parlor-sudoku --bench generator -- [PUZZLES]` makes `PUZZLES` of ours at each
 //! difficulty (2,000 by default) and a twentieth as many of qqwing's, each on one thread.
 
 use std::{

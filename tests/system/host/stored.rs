@@ -169,7 +169,7 @@ async fn what_is_written_today_has_the_shapes_that_are_frozen() {
 
     assert!(
         added.is_empty() && dropped.is_empty(),
-        "a stored shape changed, so freeze a new world as docs/architecture.md says.\n\
+        "a stored shape changed, so freeze a new world as CONTRIBUTING.md says.\n\
          Added: {added:#?}\nDropped: {dropped:#?}"
     );
 }
