@@ -68,8 +68,8 @@ Parameters:
   Games: # generated
     Type: String
     Default: all
-    AllowedPattern: ^(all|none|(four-in-a-row|goofspiel|memory|squares|sudoku)(, ?(four-in-a-row|goofspiel|memory|squares|sudoku))*)$
-    ConstraintDescription: must be all, none, or some of four-in-a-row, goofspiel, memory, squares, sudoku
+    AllowedPattern: ^(all|none|(squares|sudoku|memory|four-in-a-row|goofspiel)(, ?(squares|sudoku|memory|four-in-a-row|goofspiel))*)$
+    ConstraintDescription: must be all, none, or some of squares, sudoku, memory, four-in-a-row, goofspiel
     Description: The games that take new play. What is under way in the others still finishes and pays.
   FairPlay:
     Type: String

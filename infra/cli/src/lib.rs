@@ -1,6 +1,8 @@
 //! The `parlor` command, and what a project's program and tests use of it.
 
 pub mod commands;
+#[cfg(feature = "built-in")]
+pub mod generated;
 pub mod host;
 pub mod project;
 

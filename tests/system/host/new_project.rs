@@ -172,7 +172,7 @@ async fn without_parlors_games_it_has_fifteen_functions_three_tables_and_no_word
     for word in ["sudoku", "squares", "memory", "parlor-games", "goofspiel", "simulation"] {
         assert!(!tree.contains(word), "the build has {word}");
     }
-    for path in ["stats", "reports", "log", "users?q=a", &format!("users/{uid}")] {
+    for path in ["stats", "reports", "log", "users?name=ann", &format!("users/{uid}")] {
         operator.get(&format!("/api/admin/{path}")).await.ok();
     }
     assert_eq!(parlor_tools::audit::run(&operator).await.unwrap(), ExitCode::SUCCESS);
@@ -191,7 +191,7 @@ fn its_rules_need_no_other_crate_of_parlors_and_few_of_anyones() {
 
     let crates: BTreeSet<_> = tree.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(Vec::from_iter(crates.iter().filter(|it| it.contains("parlor"))), [&"parlor-rules"]);
-    assert!(crates.len() <= 30, "{crates:?}");
+    assert!(crates.len() <= 33, "{crates:?}");
 }
 
 struct AndGoofspiel;

@@ -83,10 +83,12 @@ fn template_binaries_and_handlers_name_the_same_functions() {
 }
 
 #[test]
-fn the_generated_entries_are_what_the_areas_declare() {
-    let written = parlor::project::parlors_template(&app()).unwrap();
+fn every_generated_file_is_what_the_code_gives() {
+    for (name, text) in parlor::generated::files().unwrap() {
+        let saved = std::fs::read_to_string(format!("{}/{name}", env!("CARGO_MANIFEST_DIR")));
 
-    assert!(written == TEMPLATE, "template.yaml is out of date. Run `cargo run -- generate`");
+        assert!(saved.unwrap() == text, "{name} is out of date. Run `cargo run -- generate`");
+    }
 }
 
 #[test]

@@ -47,7 +47,7 @@ impl Sources {
             template: json!(template),
             command: Cli::command(),
             samples,
-            client: anyone.get("/client/src/index.js").await.ok().as_str().unwrap().to_owned(),
+            client: include_str!("../../../web/client/src/index.js").to_owned(),
         }
     }
 }

@@ -8,17 +8,13 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use parlor_core::App;
-use parlor_functions::areas::BuiltIn;
 
-use crate::{project, template::TEMPLATE};
+use crate::{generated, template::TEMPLATE};
 
 pub(super) fn run(app: &App) -> Result<ExitCode> {
     ensure!(app.template() == TEMPLATE, "in a project, run `cargo run -- template`");
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let document = parlor_core::openapi::document::<BuiltIn>().to_pretty_json()? + "\n";
-    for (name, text) in
-        [("template.yaml", project::parlors_template(app)?), ("functions/openapi.json", document)]
-    {
+    for (name, text) in generated::files()? {
         let path = checkout.join(name);
         // Writing the same text again would have Cargo build everything that embeds it.
         if fs::read_to_string(&path).ok().as_ref() != Some(&text) {

@@ -12,4 +12,3 @@ mod template;
 pub(crate) use new::create;
 pub(crate) use refresh::check_stamp;
 pub use refresh::{Refreshed, check, refresh, refresh_dropping_tables};
-pub use template::parlors_template;

@@ -138,12 +138,11 @@ fn merge(
     if edited.trim().is_empty() {
         // Starting again must not switch on a game that was off.
         let passed = config.map(|it| sam_config::passed(it, "Games")).transpose()?;
-        return match passed.unwrap_or_default().first().filter(|&chosen| chosen != "all") {
-            Some(chosen) => {
-                with_default(fresh, &default_line(&games.carry_over(chosen, &games.0)?))
-            }
-            None => Ok(fresh.to_owned()),
+        let Some(chosen) = passed.iter().flatten().find(|&chosen| chosen != "all") else {
+            return Ok(fresh.to_owned());
         };
+        let on = games.carry_over(chosen, &games_in(base.unwrap_or(fresh))?)?;
+        return with_default(fresh, &default_line(&on));
     }
     require_no_conflicts(edited)?;
     let own = stamp(edited);

@@ -19,11 +19,6 @@ const HEADER: &str = "\
 ";
 const STAMP: &str = "# parlor-stamp: ";
 
-/// Parlor's own template, as the areas of `app` would have it.
-pub fn parlors_template(app: &App) -> Result<String> {
-    Ok(app.write_template(TEMPLATE, &Games::of(app, &[]).0, Packaging::BinaryEach)?)
-}
-
 /// The template of a project with the areas of `app`, and these games.
 pub(super) fn generate(app: &App, games: &Games) -> Result<String> {
     let text = app.write_template(TEMPLATE, &games.0, Packaging::OneBinary)?;

@@ -1,5 +1,5 @@
 //! Which requests may be sent again when their outcome is unknown. The OpenAPI document marks the
-//! operations that may not with `x-idempotent`.
+//! operations that may not with `x-idempotent`, and repeats.json is generated from those marks.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -8,8 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 static DOCUMENT: LazyLock<Document> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../../functions/openapi.json"))
-        .expect("the OpenAPI document can be read")
+    serde_json::from_str(include_str!("repeats.json")).expect("the OpenAPI document can be read")
 });
 
 #[derive(Deserialize)]
