@@ -32,7 +32,8 @@ def run() -> None:
         finally:
             SUBJECT.folder = ROOT
 
-        cargo("add", "parlor-functions", "--features", "memory,goofspiel", cwd=folder)
+        features = ["--features", "memory,goofspiel"]
+        cargo("add", "-p", "my-game", "parlor-functions", *features, cwd=folder)
         cargo("run", *target, "--", "template", cwd=folder)
         cargo("test", *target, cwd=folder)
         added = games_built(folder)

@@ -222,7 +222,7 @@ async fn a_game_that_is_added_later_comes_switched_on_and_leaves_only_when_told_
     let mut project = Project::new();
     let without = project.read(BASE);
     project.edit("template.yaml", "Default: all", "Default: tic-tac-toe,memory");
-    assert!(project.refusal().contains("cargo add parlor-functions --features memory"));
+    assert!(project.refusal().contains("does not hold memory. Add it to the features"));
     project.edit("template.yaml", "tic-tac-toe,memory", "tic-tac-toe");
 
     project.build = App::new::<With<Memory>>;

@@ -28,7 +28,7 @@ impl Games {
             match (self.0.contains(&id), before.contains(&id)) {
                 (true, _) if !on.contains(&id) => on.push(id),
                 (false, false) if PARLORS.contains(&id) => bail!(
-                    "this project does not hold {id}. Run `cargo add parlor-functions --features {id}`"
+                    "this project does not hold {id}. Add it to the features of parlor-functions in Cargo.toml"
                 ),
                 (false, false) => bail!("{id:?} is no game. Choose from: {}", self.0.join(", ")),
                 _ => {}
