@@ -18,9 +18,8 @@ POLICY_BYTES = 20 * 1024
 def run() -> None:
     """SAM's and CloudFormation's linters on the template; ruff and mypy on the Python"""
     check_template()
-    # Ruff applies its working directory's settings to a folder that has none.
     for tool in [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]:
-        output_of([*tool, "rehearsal", ROOT / "infra/checks"], cwd=REHEARSAL)
+        output_of([*tool, "rehearsal"], cwd=REHEARSAL)
     passed("ruff and mypy")
 
 
