@@ -3,18 +3,22 @@
 import json
 from dataclasses import dataclass
 from http.client import HTTPConnection
-from pathlib import Path
 from typing import Any
 
+from .binaries import binaries
 from .checks import require
-from .processes import output_of
-from .workspace import LOOPBACK
+from .processes import Command, output_of
+from .workspace import LOOPBACK, sealed_environment
 
 
 @dataclass(frozen=True)
 class Client:
     port: int
     token: str = ""
+
+    @property
+    def url(self) -> str:
+        return f"http://{LOOPBACK}:{self.port}"
 
     def send(self, method: str, path: str, body: object = None) -> tuple[int, bytes]:
         headers = {"content-type": "application/json"}
@@ -37,7 +41,14 @@ class Client:
         session = Client(self.port).call("POST", "/api/auth/guest", {})
         return session["uid"], Client(self.port, session["token"])
 
+    def run(self, *arguments: str, seconds: float = 600) -> str:
+        """Runs a command of `parlor` against this address, with this token."""
+        env = sealed_environment() | {"PARLOR_TOKEN": self.token}
+        command: Command = [binaries()["parlor"], *arguments, "--url", self.url]
+        return output_of(command, env, seconds=seconds)
 
-def operator_token(parlor: Path, secret: str) -> str:
+
+def operator_token(secret: str) -> str:
     """Made as docs/deploy.md says to for a deployed stack."""
-    return output_of([parlor, "token", "--operator", "--secret-stdin"], stdin=secret).strip()
+    command: Command = [binaries()["parlor"], "token", "--operator", "--secret-stdin"]
+    return output_of(command, stdin=secret).strip()

@@ -18,7 +18,7 @@ INVOKE = (
     "infra/sam-local/run invoke RelayFunction --event infra/sam-local/events/sudoku-stream.json"
 )
 # A call costs half a second of CPU. With more at once, each would outlast the wait for a push.
-SIMULATION = "--players 4 --at-once 2"
+SIMULATE = "simulate --players 4 --at-once 2"
 PORT = 3000
 LOG = SCRATCH / "start-api.log"
 
@@ -47,7 +47,8 @@ def run() -> None:
         with serving([*START_API.split(), *loop.options], loop.env, PORT, LOG, ROOT):
             load_the_app(Client(PORT))
             search_at_once(Client(PORT))
-            simulate(loop.operator.token)
+            operator = Client(PORT, loop.operator.token)
+            passed("parlor simulate:", operator.run(*SIMULATE.split(), seconds=2 * 3600))
         lines = LOG.read_text().splitlines() + host.LOG.read_text().splitlines()
         require(not logs.trouble(lines), f"the functions logged {logs.trouble(lines)[:5]}")
         logs.require_no_secrets(lines, [loop.secret])
@@ -98,10 +99,3 @@ def search_at_once(anyone: Client) -> None:
     match = triggers.paired(players, {"difficulty": "easy"})
     players[0].call("POST", f"/api/sudoku/matches/{match}/resign")
     passed("two plain searches made at once meet")
-
-
-def simulate(token: str) -> None:
-    command = [str(binaries()["parlor"]), "simulate", "--url", f"http://{LOOPBACK}:{PORT}"]
-    env = sealed_environment() | {"PARLOR_TOKEN": token}
-    report = output_of([*command, *SIMULATION.split()], env, seconds=2 * 3600)
-    passed("parlor simulate:", report)

@@ -11,7 +11,7 @@ import samcli
 from samcli.lib.providers.sam_function_provider import SamFunctionProvider
 from samcli.local.lambdafn.env_vars import EnvironmentVariables
 
-from . import host, logs, template
+from . import host, logs, template, triggers
 from .api import Client
 from .checks import Failure, passed, require
 from .processes import Command, free_ports, serving
@@ -27,6 +27,7 @@ CALLS: dict[str, tuple[str, Json, int]] = {
     "audit": ("GET /api/admin/audit", {}, 200),
     "create-private-match": ("POST /createPrivateMatch", {"difficulty": "easy"}, 200),
     "enter-board": ("POST /enterBoard", {"boardId": "none", "selectedSquareIndexes": [0]}, 404),
+    "import": ("POST /api/admin/import/players", {"players": [{"uid": "imported"}]}, 200),
     "join-private-match": ("POST /joinPrivateMatch", {"matchCode": "AAAAAA"}, 404),
     "matchmaking": ("POST /matchmaking", {"difficulty": "easy", "waitSeconds": 0}, 200),
     "memory-flip": ("POST /api/couples/invite", {}, 200),
@@ -36,6 +37,7 @@ CALLS: dict[str, tuple[str, Json, int]] = {
     "squares": ("GET /api/games", {}, 200),
     "sudoku-play": ("GET /api/sudoku/matches", {}, 200),
     "update-elo": ("POST /updateElo", {"matchId": "none"}, 404),
+    "wallet": ("POST /api/admin/users/none/adjustments", {"amountCents": 1, "reference": "r"}, 404),
     "web": ("GET /", {}, 200),
 }
 
@@ -54,10 +56,7 @@ def exercise_all(program_of: Callable[[str], Command], more_env: Mapping[str, st
 
     with host.running(api_port, f"{LOOPBACK}:{aws_port}") as (operator, secret):
         _, player = operator.guest()
-        game = {"homeTeam": "Home", "awayTeam": "Away", "startTime": "2099-09-09T17:00Z"}
-        operator.call("POST", "/api/admin/games", {"gameId": "sample-game", **game})
-        board = {"gameId": "sample-game", "boardId": "sample-board", "priceCents": 100}
-        operator.call("POST", "/api/admin/boards", board)
+        triggers.open_board(operator, "sample-game", "sample-board", price_cents=100)
 
         lines = []
         for name, function in template.functions().items():
@@ -116,7 +115,8 @@ def sample(name: str) -> Json:
 def request(route: str, data: Json, token: str) -> Json:
     event = sample("http")
     method, path = route.split()
-    event.update(routeKey=route, rawPath=path, body=json.dumps({"data": data}))
+    body = data if path.startswith("/api/") else {"data": data}
+    event.update(routeKey=route, rawPath=path, body=json.dumps(body))
     event["requestContext"]["http"].update(method=method, path=path)
     event["headers"]["authorization"] = f"Bearer {token}"
     return event

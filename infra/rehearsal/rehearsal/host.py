@@ -28,4 +28,4 @@ def running(api_port: int, aws_address: str) -> Iterator[tuple[Client, str]]:
     with serving(command, sealed_environment(), api_port, LOG):
         secrets = boto3.client("secretsmanager", endpoint_url=f"http://{aws_address}")
         secret = secrets.get_secret_value(SecretId="SigningSecret")["SecretString"]
-        yield Client(api_port, operator_token(parlor, secret)), secret
+        yield Client(api_port, operator_token(secret)), secret

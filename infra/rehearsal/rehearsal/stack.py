@@ -11,7 +11,7 @@ from .api import Client, operator_token
 from .binaries import binaries
 from .checks import Failure, passed, require, wait_for
 from .ministack import MiniStack
-from .processes import output_of, started
+from .processes import started
 from .recorder import Recording, recording, served
 from .template import Json
 from .workspace import LOOPBACK, SAM_LOCAL, SCRATCH, sealed_environment
@@ -41,7 +41,7 @@ def run() -> None:
 @contextmanager
 def entered(aws: MiniStack) -> Iterator[Stack]:
     with recording(aws.port, f"/_aws/execute-api/{aws.physical_id('Api')}/$default") as traffic:
-        token = operator_token(binaries()["parlor"], aws.signing_secret())
+        token = operator_token(aws.signing_secret())
         try:
             yield Stack(aws, traffic, Client(traffic.port, token))
         except Failure as failure:
@@ -86,8 +86,7 @@ def phone_push_parameters(aws: MiniStack, google: str) -> dict[str, str]:
 def ring_a_phone(operator: Client) -> None:
     uid, player = operator.guest()
     player.call("PUT", "/api/me/devices/phone", {"token": "rehearsal"})
-    deposit = {"amountCents": 100, "reference": "deposit"}
-    operator.call("POST", f"/api/admin/users/{uid}/adjustments", deposit)
+    triggers.deposit(operator, uid, 100)
     wait_for("phone-push", lambda: outside.Google.messages, 60, pause=1)
     passed("a deposit rang a phone, with the key from Secrets Manager")
 
@@ -122,8 +121,7 @@ def without_schedules(aws: MiniStack) -> None:
 def simulate(stack: Stack) -> str:
     """Stops at the first 500, which the simulation itself would retry."""
     log = SCRATCH / f"simulate-{stack.aws.port}.log"
-    url = f"http://{LOOPBACK}:{stack.traffic.port}"
-    command = [str(binaries()["parlor"]), "simulate", "--url", url, "--players", "4"]
+    command = [str(binaries()["parlor"]), "simulate", "--url", stack.operator.url, "--players", "4"]
     tokens = {"PARLOR_TOKEN": stack.operator.token, "PARLOR_ID_TOKEN": outside.id_token()}
 
     def failures() -> set[str]:
@@ -136,21 +134,16 @@ def simulate(stack: Stack) -> str:
     return log.read_text()
 
 
-def check(stack: Stack) -> str:
-    url = f"http://{LOOPBACK}:{stack.traffic.port}"
-    env = sealed_environment() | {"PARLOR_TOKEN": stack.operator.token}
-    return output_of([binaries()["parlor"], "check", "--url", url], env)
-
-
 def check_twice(stack: Stack) -> None:
     """It passes both times, and warns only until someone subscribes by hand."""
-    require("WARNING  nobody is subscribed" in check(stack), "parlor check gave no warning")
+    report = stack.operator.run("check")
+    require("WARNING  nobody is subscribed" in report, "parlor check gave no warning")
     sqs = stack.aws.client("sqs")
     url = sqs.create_queue(QueueName="on-call")["QueueUrl"]
     queue = sqs.get_queue_attributes(QueueUrl=url, AttributeNames=["QueueArn"])["Attributes"]
     topic = stack.aws.outputs()["AlarmTopicArn"]
     stack.aws.client("sns").subscribe(TopicArn=topic, Protocol="sqs", Endpoint=queue["QueueArn"])
-    report = check(stack)
+    report = stack.operator.run("check")
     require("WARNING" not in report, f"with a subscriber, parlor check says:\n{report}")
     passed("parlor check:", report)
 
@@ -172,7 +165,7 @@ def rotate_the_key(stack: Stack) -> None:
     key = secrets.get_random_password(PasswordLength=64, ExcludePunctuation=True)["RandomPassword"]
     secrets.put_secret_value(SecretId=stack.aws.outputs()["SigningSecretArn"], SecretString=key)
 
-    after = Client(stack.traffic.port, operator_token(binaries()["parlor"], key))
+    after = Client(stack.traffic.port, operator_token(key))
     wait_for("the new key", lambda: after.send("GET", "/api/games")[0] == 200, 10)
     before.call("GET", "/api/games")
     passed("after a rotation, tokens under the new key and the previous one both work")

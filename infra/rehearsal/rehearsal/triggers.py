@@ -15,6 +15,24 @@ from .template import Json
 SETTLING_SECONDS = 120
 PATIENCE = 60
 PATIENT_SEARCH = {"difficulty": "easy", "waitSeconds": 25, "allowBot": False}
+GAME = {"homeTeam": "Home", "awayTeam": "Away", "startTime": "2099-09-09T17:00Z"}
+
+
+def open_board(operator: Client, game: str, board: str, price_cents: int) -> None:
+    """On a new game, far in the future."""
+    operator.call("POST", "/api/admin/games", {"gameId": game, **GAME})
+    terms = {"gameId": game, "boardId": board, "priceCents": price_cents}
+    operator.call("POST", "/api/admin/boards", terms)
+
+
+def deposit(operator: Client, uid: str, cents: int) -> None:
+    adjustment = {"amountCents": cents, "reference": "deposit"}
+    operator.call("POST", f"/api/admin/users/{uid}/adjustments", adjustment)
+
+
+def buy(player: Client, board: str, squares: range) -> None:
+    entry = {"boardId": board, "selectedSquareIndexes": list(squares)}
+    player.call("POST", "/enterBoard", {"data": entry})
 
 
 def rated_by_the_stream(anyone: Client) -> None:
@@ -73,12 +91,12 @@ def wait_for_a_win(player: Client) -> None:
     wait_for("rate-match", is_rated, PATIENCE, pause=1)
 
 
-def wait_for_the_draw(buyer: Client) -> None:
-    def is_drawn() -> bool:
-        inbox = buyer.call("GET", "/api/me/notifications")["items"]
-        return any(notification["type"] == "board_full" for notification in inbox)
+def wait_to_be_told(player: Client, kind: str) -> None:
+    def is_told() -> bool:
+        inbox = player.call("GET", "/api/me/notifications")["items"]
+        return any(notification["type"] == kind for notification in inbox)
 
-    wait_for("board-full", is_drawn, PATIENCE, pause=1)
+    wait_for(f"the notification {kind}", is_told, PATIENCE, pause=1)
 
 
 def play_announced_through_the_bus(anyone: Client, game: str) -> None:
@@ -95,25 +113,17 @@ def play_announced_through_the_bus(anyone: Client, game: str) -> None:
         ratings = winner.call("GET", "/api/me/export")["play"]["ratings"]
         return any(rating["wins"] == 1 for rating in ratings)
 
-    def is_told() -> bool:
-        inbox = winner.call("GET", "/api/me/notifications")["items"]
-        return any(notification["type"] == "play_finished" for notification in inbox)
-
     wait_for(f"{game} to be rated", is_rated, PATIENCE, pause=1)
-    wait_for("notify", is_told, PATIENCE, pause=1)
+    wait_to_be_told(winner, "play_finished")
     passed(f"a ranked match of {game} is rated, and its winner is told through the bus")
 
 
 def drawn_by_the_stream_and_paid_through_the_bus(operator: Client) -> None:
     uid, buyer = operator.guest()
-    game = {"homeTeam": "Home", "awayTeam": "Away", "startTime": "2099-09-09T17:00Z"}
-    operator.call("POST", "/api/admin/games", {"gameId": "g", **game})
-    operator.call("POST", "/api/admin/boards", {"gameId": "g", "boardId": "b", "priceCents": 10})
-    deposit = {"amountCents": 1000, "reference": "deposit"}
-    operator.call("POST", f"/api/admin/users/{uid}/adjustments", deposit)
-    entry = {"boardId": "b", "selectedSquareIndexes": list(range(100))}
-    buyer.call("POST", "/enterBoard", {"data": entry})
-    wait_for_the_draw(buyer)
+    open_board(operator, "g", "b", price_cents=10)
+    deposit(operator, uid, 1000)
+    buy(buyer, "b", range(100))
+    wait_to_be_told(buyer, "board_full")
     passed("a board is drawn by the stream, and its owner is told through the bus")
 
     score = {"status": "final", "periodsCompleted": 4, "home": [7, 0, 7, 3], "away": [0, 3, 0, 7]}

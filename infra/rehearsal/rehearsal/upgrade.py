@@ -2,14 +2,11 @@
 
 from . import ministack, outside, released, template, triggers, veterans
 from .api import Client
-from .binaries import binaries
 from .checks import passed, require, wait_for
 from .ministack import MiniStack
-from .processes import output_of
 from .stack import check_logs, entered, simulate, tick_everything
 from .template import Json
 from .veterans import Veterans
-from .workspace import LOOPBACK
 
 LONG_AGO = "2000-01-01T00:00:00Z"
 
@@ -41,10 +38,7 @@ def run() -> None:
             finish_backfills(aws)
             check_lists(stack.operator, players)
             passed("parlor simulate:", simulate(stack))
-            url = f"http://{LOOPBACK}:{stack.traffic.port}"
-            output_of(
-                [binaries()["parlor"], "audit", "--url", url, "--token", stack.operator.token]
-            )
+            stack.operator.run("audit")
             check_logs(stack, set())
             passed("the books balance, and the logs hold no error, denial, secret or token")
 

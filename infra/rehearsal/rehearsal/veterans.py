@@ -34,14 +34,10 @@ def begin(operator: Client) -> Veterans:
     one, other = players
     for uid, player in guests:
         player.call("PATCH", "/api/me", {"displayName": NAME})
-        deposit = {"amountCents": STAKE_CENTS, "reference": "stake"}
-        operator.call("POST", f"/api/admin/users/{uid}/adjustments", deposit)
+        triggers.deposit(operator, uid, STAKE_CENTS)
 
-    game = {"homeTeam": "Home", "awayTeam": "Away", "startTime": "2099-09-09T17:00Z"}
-    operator.call("POST", "/api/admin/games", {"gameId": "later", **game})
-    board = {"gameId": "later", "boardId": "half", "priceCents": SQUARE_CENTS}
-    operator.call("POST", "/api/admin/boards", board)
-    buy(one, range(HALF))
+    triggers.open_board(operator, "later", "half", SQUARE_CENTS)
+    triggers.buy(one, "half", range(HALF))
 
     match = triggers.paired(players, triggers.PATIENT_SEARCH)
     move = triggers.make_a_move(one, match)
@@ -52,14 +48,13 @@ def begin(operator: Client) -> Veterans:
     triggers.have_each_act(players, discs)
 
     kick_off = (datetime.now(UTC) + timedelta(days=1)).isoformat()
-    office = {"name": "Office", "priceCents": 100, "game": {**game, "startTime": kick_off}}
+    office = {"name": "Office", "priceCents": 100, "game": {**triggers.GAME, "startTime": kick_off}}
     pool = f"/api/pools/{one.call('POST', '/api/pools', office)['code']}"
     other.call("POST", f"{pool}/squares", {"indexes": [0, 1]})
     one.call("POST", f"{pool}/paid", {"uid": uids[1]})
 
-    other.call(
-        "POST", "/api/couples/join", {"code": one.call("POST", "/api/couples/invite")["code"]}
-    )
+    invite = one.call("POST", "/api/couples/invite")
+    other.call("POST", "/api/couples/join", {"code": invite["code"]})
     puzzle = one.call("POST", PUZZLES, {})["puzzle"]["id"]
     take_a_turn(players, puzzle, 1)
     passed("two players are in the middle of two matches, a puzzle, a board and a pool")
@@ -84,17 +79,12 @@ def go_on(veterans: Veterans) -> None:
     people = [(it["squares"], it["paid"]) for it in drawn["people"]]
     require(drawn["numbers"] and people == [(2, True)], f"the pool is now {drawn}")
 
-    buy(other, range(HALF, 2 * HALF))
-    triggers.wait_for_the_draw(one)
+    triggers.buy(other, "half", range(HALF, 2 * HALF))
+    triggers.wait_to_be_told(one, "board_full")
     for player in veterans.players:
         balance = player.call("GET", "/api/me/wallet")["balanceCents"]
         require(balance == STAKE_CENTS - HALF * SQUARE_CENTS, f"a wallet holds {balance} cents")
     passed("the same players play on in each, draw the pool and fill the board")
-
-
-def buy(player: Client, squares: range) -> None:
-    entry = {"boardId": "half", "selectedSquareIndexes": list(squares)}
-    player.call("POST", "/enterBoard", {"data": entry})
 
 
 def take_a_turn(players: list[Client], puzzle: str, turn: int) -> None:
