@@ -9,7 +9,6 @@ use parlor_core::{
     App,
     access::{OperatorName, Role},
 };
-
 use parlor_platform::{
     Clock, Context, SystemClock, Time,
     store::Item,
@@ -42,7 +41,7 @@ pub struct Host {
 impl Host {
     /// Opens the data folder, creates what the app's template declares, and starts serving.
     pub async fn start(app: &App, options: Options) -> Result<Self> {
-        let (mut stack, stand_ins) = Stack::parse_for_host(app.template(), &options.parameters)?;
+        let mut stack = Stack::parse(app.template(), &options.parameters)?;
         check_games(app, &stack)?;
         let folder = DataFolder::open(&options.data)?;
         let lock = folder.lock()?;
@@ -56,7 +55,7 @@ impl Host {
             *url = format!("http://{}", listener.local_addr()?);
         }
 
-        let services = Arc::new(Services::open(&stack, stand_ins, &folder, &lock, &options).await?);
+        let services = Arc::new(Services::open(&stack, &folder, &lock, &options).await?);
         let lambdas = Arc::new(Lambdas::new(app, &stack, &services)?);
         let deliveries = Deliveries::start(&services, &lambdas).await?;
         let api = gateway::router(stack, &services, &lambdas, &deliveries, listener.local_addr()?)?;
@@ -85,10 +84,7 @@ impl Host {
     /// A token of an admin who has no name, or of an operator with this name and role.
     pub fn operator_token(&self, named: Option<(OperatorName, Role)>) -> Result<String> {
         let key = SigningKey::new(&self.services.signing_secret)?;
-        match named {
-            Some((name, role)) => named_operator_token(&key, &name, role, CLIENT_TOKEN_LIFE),
-            None => operator_token(&key, CLIENT_TOKEN_LIFE),
-        }
+        operator_token(&key, named, CLIENT_TOKEN_LIFE)
     }
 
     /// Game time.
@@ -156,10 +152,9 @@ impl Host {
 
     /// Gives a secret a new value, by its name in the template, until the host stops.
     pub fn put_secret(&self, id: &str, text: &str) {
-        self.services.secrets.put(id, text);
+        self.services.secrets.lock().insert(id.to_owned(), text.to_owned());
     }
 
-    /// The fault injector.
     pub fn faults(&self) -> &Faults {
         &self.services.faults
     }
@@ -187,19 +182,19 @@ impl Drop for Host {
     }
 }
 
-/// Signs the token of an admin who has no name.
-pub fn operator_token(key: &SigningKey, life: Duration) -> Result<String> {
-    Ok(key.sign(&Claims::new("operator", Audience::Operator, expiry(life)?))?)
-}
-
-/// Signs the token of an operator who has a name and a role.
-pub fn named_operator_token(
+/// Signs the token of an admin who has no name, or of an operator with this name and role.
+pub fn operator_token(
     key: &SigningKey,
-    name: &OperatorName,
-    role: Role,
+    named: Option<(OperatorName, Role)>,
     life: Duration,
 ) -> Result<String> {
-    let claims = Claims::of_operator(name.as_str(), &role.to_string(), expiry(life)?);
+    let life = TimeDelta::from_std(life).ok();
+    let expiry = life.and_then(|life| SystemClock.wall().checked_add_signed(life));
+    let expiry = expiry.context("that lifetime is too long")?;
+    let claims = match named {
+        Some((name, role)) => Claims::of_operator(name.as_str(), &role.to_string(), expiry),
+        None => Claims::new("operator", Audience::Operator, expiry),
+    };
     Ok(key.sign(&claims)?)
 }
 
@@ -218,12 +213,6 @@ fn check_games(app: &App, stack: &Stack) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn expiry(life: Duration) -> Result<Time> {
-    let life = TimeDelta::from_std(life).ok();
-    life.and_then(|life| SystemClock.wall().checked_add_signed(life))
-        .context("that lifetime is too long")
 }
 
 async fn listen(address: SocketAddr, flag: &str) -> Result<TcpListener> {

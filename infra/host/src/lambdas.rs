@@ -11,7 +11,7 @@ use serde_json::Value;
 use tracing::{Instrument, error_span};
 
 use crate::{
-    aws::{Connector, Role},
+    aws::{Role, http_client},
     services::{Invocation, SOCKET_PATH, Services},
     template::{FunctionSpec, Stack},
 };
@@ -48,8 +48,8 @@ impl Lambdas {
         for spec in specs {
             let function = (app.functions().find(|function| function.name == spec.binary))
                 .with_context(|| format!("the template's {} has no handler", spec.binary))?;
-            let (grants, kinds) = (spec.grants.clone(), kinds.clone());
-            let role = Role { function: spec.binary.clone(), grants, kinds };
+            let grants = spec.grants.clone();
+            let role = Role { function: spec.binary.clone(), grants, kinds: kinds.clone() };
             let base = context(services, Some(role), spec.settings.clone());
             all.push(Arc::new(Lambda {
                 spec,
@@ -100,9 +100,7 @@ fn context(
 /// How the SDK reaches the host's services from within this process.
 pub(crate) fn local_config(services: &Arc<Services>, role: Option<Role>) -> SdkConfig {
     let credentials = Credentials::new("local", "local", None, None, "local host");
-    sdk_config("us-east-1", credentials, Connector::new(services, role))
-        .endpoint_url(ENDPOINT)
-        .build()
+    sdk_config("us-east-1", credentials, http_client(services, role)).endpoint_url(ENDPOINT).build()
 }
 
 impl Lambda {

@@ -9,7 +9,7 @@ mod lambdas;
 mod services;
 pub mod template;
 
-pub use host::{Host, named_operator_token, operator_token};
+pub use host::{Host, operator_token};
 pub use services::{
     ClockMode, DataFolder, Fault, Faults, IndexState, Intercepted, Losses, MeterReading, Options,
     Usage,

@@ -29,7 +29,9 @@ impl Caller {
         if !(1..=10).contains(&request.entries.len()) {
             return Ok(Reply::error(400, "ValidationException", "PutEvents takes 1 to 10 entries"));
         }
-        let (mut results, mut queued, mut failed) = (Vec::new(), Vec::new(), 0);
+        let mut results = Vec::new();
+        let mut queued = Vec::new();
+        let mut failed = 0;
         for entry in request.entries {
             if self.injects(Fault::FailedEntry) {
                 failed += 1;
@@ -60,8 +62,7 @@ impl Caller {
             Ok(())
         });
         queue.await?;
-        Ok(self
-            .after_write(Reply::ok(json!({"FailedEntryCount": failed, "Entries": results})))
-            .await)
+        let reply = Reply::ok(json!({"FailedEntryCount": failed, "Entries": results}));
+        Ok(self.after_write(reply).await)
     }
 }

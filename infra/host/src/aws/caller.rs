@@ -9,7 +9,6 @@ use crate::{
 };
 
 /// A function's identity.
-#[derive(Debug)]
 pub(crate) struct Role {
     pub function: String,
     pub grants: Vec<Grant>,
@@ -31,31 +30,22 @@ impl Caller {
         action: &str,
         covers: impl Fn(&str) -> bool,
     ) -> Result<(), Denied> {
-        match &self.role {
-            Some(role)
-                if !role
-                    .grants
-                    .iter()
-                    .any(|grant| grant.action == action && covers(&grant.resource)) =>
-            {
-                Err(Denied(format!("template.yaml does not allow {} to {action}", role.function)))
-            }
-            _ => Ok(()),
+        let Some(role) = &self.role else { return Ok(()) };
+        if role.grants.iter().any(|grant| grant.action == action && covers(&grant.resource)) {
+            return Ok(());
         }
+        Err(Denied(format!("template.yaml does not allow {} to {action}", role.function)))
     }
 
     /// An area that does not declare a kind has not said what export and deletion do with it.
     pub(super) fn require_declared(&self, table: &str, kind: &str) -> Result<(), Denied> {
-        match self.role.as_deref() {
-            Some(Role { function, kinds, .. })
-                if !kinds.iter().any(|it| it.0 == table && it.1 == kind) =>
-            {
-                Err(Denied(format!(
-                    "{function} writes the kind {kind} to {table}, and no area declares it"
-                )))
-            }
-            _ => Ok(()),
+        let Some(Role { function, kinds, .. }) = self.role.as_deref() else { return Ok(()) };
+        if kinds.iter().any(|it| it.0 == table && it.1 == kind) {
+            return Ok(());
         }
+        Err(Denied(format!(
+            "{function} writes the kind {kind} to {table}, and no area declares it"
+        )))
     }
 
     pub(super) fn injects(&self, fault: Fault) -> bool {

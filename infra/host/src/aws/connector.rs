@@ -4,11 +4,10 @@ use std::{fmt, sync::Arc};
 
 use aws_smithy_runtime_api::client::{
     http::{
-        HttpClient, HttpConnector, HttpConnectorFuture, HttpConnectorSettings, SharedHttpConnector,
+        HttpConnector, HttpConnectorFuture, SharedHttpClient, SharedHttpConnector, http_client_fn,
     },
     orchestrator::{HttpRequest, HttpResponse},
     result::ConnectorError,
-    runtime_components::RuntimeComponents,
 };
 use aws_smithy_types::body::SdkBody;
 use axum::{
@@ -25,28 +24,17 @@ const TARGET: &str = "x-amz-target";
 const LARGEST_CALL: usize = 16 << 20;
 
 /// Answers the SDK's requests without a network.
-#[derive(Clone)]
-pub(crate) struct Connector(Caller);
-
-impl Connector {
-    pub(crate) fn new(services: &Arc<Services>, role: Option<Role>) -> Self {
-        Self(Caller { services: services.clone(), role: role.map(Arc::new) })
-    }
+pub(crate) fn http_client(services: &Arc<Services>, role: Option<Role>) -> SharedHttpClient {
+    let caller = Caller { services: services.clone(), role: role.map(Arc::new) };
+    let connector = SharedHttpConnector::new(Connector(caller));
+    http_client_fn(move |_, _| connector.clone())
 }
+
+struct Connector(Caller);
 
 impl fmt::Debug for Connector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Connector")
-    }
-}
-
-impl HttpClient for Connector {
-    fn http_connector(
-        &self,
-        _: &HttpConnectorSettings,
-        _: &RuntimeComponents,
-    ) -> SharedHttpConnector {
-        SharedHttpConnector::new(self.clone())
     }
 }
 

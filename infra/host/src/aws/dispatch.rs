@@ -50,11 +50,7 @@ impl Caller {
             _ if path.contains("Action=GetTopicAttributes") => self.get_topic_attributes(path),
             _ => match path.split_once("/@connections/") {
                 Some((_, socket_id)) => self.post_to_connection(socket_id, &body).await,
-                None => Ok(Reply::error(
-                    400,
-                    "UnknownOperationException",
-                    &format!("The local host does not serve {target} {path}"),
-                )),
+                None => Ok(Reply::not_served(&format!("{target} {path}"))),
             },
         }
     }
@@ -64,7 +60,7 @@ impl Caller {
         let covers = |granted: &str| granted == "*" || granted.trim().trim_end_matches(".Id") == id;
         self.require("secretsmanager:GetSecretValue", covers)?;
         let is_current = request["VersionStage"].as_str().is_none_or(|it| it == "AWSCURRENT");
-        Ok(match self.services.secrets.get(id).filter(|_| is_current) {
+        Ok(match self.services.secrets.lock().get(id).filter(|_| is_current) {
             Some(secret) => Reply::ok(json!({"SecretString": secret})),
             None => {
                 Reply::error(400, "ResourceNotFoundException", "There is no such secret or version")

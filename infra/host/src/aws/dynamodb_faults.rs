@@ -23,11 +23,8 @@ impl Caller {
             return self.execute(operation).await;
         }
         let faults = &self.services.faults;
-        match self
-            .services
-            .fault_state
-            .hold(operation.accesses().iter().map(|access| access.item_id()).collect())
-        {
+        let items = operation.accesses().iter().map(Access::item_id).collect();
+        match self.services.fault_state.hold(items) {
             Ok(_hold) => {
                 tokio::time::sleep(Duration::from_millis(faults.pick(1..5))).await;
                 self.execute(operation).await

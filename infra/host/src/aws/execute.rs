@@ -9,11 +9,12 @@ use super::{
     operation::{Access, Operation},
     reply::Reply,
 };
-use crate::services::Connections;
+use crate::{services::Connections, template::listed};
 
 impl Caller {
     pub(super) async fn execute(&self, operation: Operation) -> Result<Reply> {
-        let (database, is_brief) = (&self.services.database, operation.reads_by_key());
+        let database = &self.services.database;
+        let is_brief = operation.reads_by_key();
         let may_be_read_stale = self.services.faults.are_possible();
         let work = move |db: &mut Connections| {
             let replaced = if may_be_read_stale {
@@ -33,21 +34,16 @@ impl Caller {
     }
 
     pub(super) fn charge(&self, operation: &Operation, reply: &Reply) {
-        let consumed = &reply.body["ConsumedCapacity"];
-        let tables = consumed.as_array().map_or(std::slice::from_ref(consumed), Vec::as_slice);
+        let tables = || listed(&reply.body["ConsumedCapacity"]);
         let units = |capacity: &Value| capacity["CapacityUnits"].as_f64().unwrap_or(0.0);
-        let mut total: f64 = tables.iter().map(units).sum();
+        let mut total: f64 = tables().map(units).sum();
         let indexes =
-            tables.iter().filter_map(|table| table["GlobalSecondaryIndexes"].as_object()).flatten();
+            tables().filter_map(|table| table["GlobalSecondaryIndexes"].as_object()).flatten();
         let on_indexes: f64 = indexes.map(|(_, index)| units(index)).sum();
         if operation.writes() && reply.status != 200 {
             let factor = if operation.name == "TransactWriteItems" { 2.0 } else { 1.0 };
-            total = factor
-                * operation
-                    .accesses()
-                    .iter()
-                    .map(|access| access.units_when_refused())
-                    .sum::<f64>();
+            let units: f64 = operation.accesses().iter().map(Access::units_when_refused).sum();
+            total = factor * units;
         }
         self.services.meter.count(|usage| {
             if operation.writes() {
@@ -82,11 +78,7 @@ fn run(db: &dynoxide::Database, Operation { name, request }: &Operation) -> Resu
         "PutItem" => typed(request, |request| db.put_item(request)),
         "DeleteItem" => typed(request, |request| db.delete_item(request)),
         "TransactWriteItems" => typed(request, |request| db.transact_write_items(request)),
-        _ => Ok(Reply::error(
-            400,
-            "UnknownOperationException",
-            &format!("The local host does not serve {name}"),
-        )),
+        _ => Ok(Reply::not_served(name)),
     }
 }
 

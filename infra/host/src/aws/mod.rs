@@ -13,4 +13,4 @@ mod reply;
 mod stale_reads;
 
 pub(crate) use caller::Role;
-pub(crate) use connector::{Connector, router};
+pub(crate) use connector::{http_client, router};

@@ -2,7 +2,6 @@ use axum::http::{Response, StatusCode, header};
 use serde_json::{Value, json};
 
 /// An answer in AWS's JSON protocols, or in XML if its body is a string.
-#[derive(Clone)]
 pub(super) struct Reply {
     pub status: u16,
     pub body: Value,
@@ -19,6 +18,11 @@ impl Reply {
 
     pub(super) fn error(status: u16, code: &str, message: &str) -> Self {
         Self { status, body: json!({"__type": code, "message": message}) }
+    }
+
+    pub(super) fn not_served(what: &str) -> Self {
+        let message = format!("The local host does not serve {what}");
+        Self::error(400, "UnknownOperationException", &message)
     }
 
     pub(super) fn server_error(message: &str) -> Self {

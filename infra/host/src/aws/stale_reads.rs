@@ -8,6 +8,7 @@ use super::{
     caller::Caller,
     operation::{Operation, item_id},
 };
+use crate::template::listed;
 
 /// How long a replica may lag by chance. An arranged fault has no such limit.
 const LONGEST_LAG: Duration = Duration::from_secs(2);
@@ -24,19 +25,20 @@ impl Caller {
                     answer["Item"] = item.unwrap_or_default();
                 }
                 "BatchGetItem" => {
-                    let unprocessed = listed(&answer["UnprocessedKeys"][access.table]["Keys"]);
-                    let found = listed(&answer["Responses"][access.table]);
-                    let keys = listed(&access.details["Keys"]).iter();
-                    let items = keys.filter(|key| !unprocessed.contains(key)).filter_map(|key| {
+                    let unprocessed = &answer["UnprocessedKeys"][access.table]["Keys"];
+                    let found = &answer["Responses"][access.table];
+                    let is_read = |key: &&Value| listed(unprocessed).all(|it| it != *key);
+                    let items = listed(&access.details["Keys"]).filter(is_read).filter_map(|key| {
                         let is_it = |it: &&Value| it["pk"] == key["pk"] && it["sk"] == key["sk"];
-                        earlier(key, found.iter().find(is_it))
+                        earlier(key, listed(found).find(is_it))
                     });
                     answer["Responses"][access.table] = items.collect();
                 }
                 _ => {
-                    let items = listed(&answer["Items"]).iter();
+                    let items = listed(&answer["Items"]);
                     let items: Vec<_> = items.filter_map(|it| earlier(it, Some(it))).collect();
-                    (answer["Count"], answer["Items"]) = (items.len().into(), items.into());
+                    answer["Count"] = items.len().into();
+                    answer["Items"] = items.into();
                 }
             }
         }
@@ -46,14 +48,10 @@ impl Caller {
     fn earlier(&self, table: &str, key: &Value, now: Option<&Value>) -> Option<Value> {
         let by_chance = self.services.faults.are_enabled();
         match self.services.fault_state.last_write(&item_id(table, key)) {
-            Some(write) if !by_chance || write.age() < LONGEST_LAG => {
+            Some(write) if !by_chance || write.at.elapsed() < LONGEST_LAG => {
                 Some(write.before).filter(|item| !item.is_null())
             }
             _ => now.filter(|_| by_chance).cloned(),
         }
     }
-}
-
-fn listed(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
 }

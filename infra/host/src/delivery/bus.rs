@@ -36,15 +36,12 @@ impl BusReader {
         if waiting.len() > 1 && services.faults.injects(Fault::Reordered, self.0.name()) {
             waiting.reverse();
         }
-        let mut step = Step::Idle;
-        for delivered in join_all(
-            waiting.into_iter().map(|waiting| self.deliver(services, waiting)).collect::<Vec<_>>(),
-        )
-        .await
-        {
-            step = if delivered? && step != Step::Failed { Step::Delivered } else { Step::Failed };
+        if waiting.is_empty() {
+            return Ok(Step::Idle);
         }
-        Ok(step)
+        let deliveries: Vec<_> = waiting.into_iter().map(|it| self.deliver(services, it)).collect();
+        let handled = join_all(deliveries).await.into_iter().collect::<Result<Vec<_>>>()?;
+        Ok(if handled.contains(&false) { Step::Failed } else { Step::Delivered })
     }
 
     async fn deliver(
@@ -54,11 +51,10 @@ impl BusReader {
     ) -> Result<bool> {
         let event: Value = serde_json::from_str(&event)?;
         maybe_late(services, &self.0).await;
-        let outcome = self
-            .0
-            .handle(event)
-            .await
-            .inspect_err(|error| tracing::warn!("a bus event failed: {error:#}"));
+        let outcome = self.0.handle(event).await;
+        if let Err(error) = &outcome {
+            tracing::warn!("a bus event failed: {error:#}");
+        }
         let statement = match outcome {
             Ok(_) if services.faults.injects(Fault::Repeated, self.0.name()) => return Ok(true),
             Err(_) if failures < RETRIES => {

@@ -69,15 +69,15 @@ impl Deliveries {
         let mut written = self.services.database.written.subscribe();
         loop {
             written.mark_unchanged();
-            match self
-                .step(&self.readers[reader])
-                .await
-                .inspect_err(|error| tracing::error!("a delivery failed: {error:#}"))
-            {
+            match self.step(&self.readers[reader]).await {
                 Ok(Step::Idle) => drop(written.changed().await),
                 Ok(Step::Skipped) => {}
                 Ok(Step::Delivered) => continue,
-                Ok(Step::Failed) | Err(_) => sleep(PAUSE_AFTER_FAILURE).await,
+                Ok(Step::Failed) => sleep(PAUSE_AFTER_FAILURE).await,
+                Err(error) => {
+                    tracing::error!("a delivery failed: {error:#}");
+                    sleep(PAUSE_AFTER_FAILURE).await;
+                }
             }
             sleep(GATHER).await;
         }
@@ -109,13 +109,8 @@ impl Deliveries {
     pub(crate) async fn advance(&self, time: TimeDelta) -> Result<()> {
         self.drain().await?;
         self.services.skip(time).await?;
-        join_all(
-            self.scheduled
-                .iter()
-                .map(|(lambda, _)| schedule::fire(&self.services, lambda))
-                .collect::<Vec<_>>(),
-        )
-        .await;
+        let runs = self.scheduled.iter().map(|(lambda, _)| schedule::fire(&self.services, lambda));
+        join_all(runs.collect::<Vec<_>>()).await;
         self.drain().await
     }
 }

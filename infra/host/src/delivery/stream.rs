@@ -89,12 +89,8 @@ impl StreamReader {
             None => last,
             Some(failed) if self.failures < self.trigger.retries => failed - 1,
             Some(failed) => {
-                give_up(
-                    services,
-                    &self.lambda,
-                    &format!("record {failed} of {}", self.trigger.table),
-                )
-                .await?;
+                let what = format!("record {failed} of {}", self.trigger.table);
+                give_up(services, &self.lambda, &what).await?;
                 failed
             }
         };
@@ -109,11 +105,8 @@ impl StreamReader {
     }
 
     async fn read(&self, services: &Services) -> Result<Vec<Record>> {
-        let shard_iterator = encode_shard_iterator(
-            &self.trigger.table,
-            &streams::shard_id(&self.trigger.table),
-            self.position,
-        );
+        let table = &self.trigger.table;
+        let shard_iterator = encode_shard_iterator(table, &streams::shard_id(table), self.position);
         let request = GetRecordsRequest { shard_iterator, limit: Some(RECORDS_PER_READ) };
         let records =
             services.database.with(|db| Ok(db.dynamodb.get_records(request)?.records)).await?;
@@ -160,10 +153,8 @@ impl StreamReader {
             let may_overtake = disturbed.last().is_some_and(|last| {
                 last.event["dynamodb"]["Keys"] != record.event["dynamodb"]["Keys"]
             });
-            disturbed.insert(
-                disturbed.len() - usize::from(may_overtake && injects(Fault::Reordered)),
-                record.clone(),
-            );
+            let overtakes = may_overtake && injects(Fault::Reordered);
+            disturbed.insert(disturbed.len() - usize::from(overtakes), record.clone());
             if injects(Fault::Repeated) {
                 disturbed.push(record);
             }

@@ -73,7 +73,7 @@ async fn envelope(uri: Uri, mut response: Response) -> Response {
 async fn meter(State(Control { services, .. }): State<Control>) -> Result<Json<MeterReading>> {
     let losses = Losses::read(&services.database).await.map_err(Error::unavailable)?;
     let throttles = services.concurrency.throttles();
-    Ok(Json(MeterReading { usage: services.meter.read(), losses: Some(losses), throttles }))
+    Ok(Json(MeterReading { usage: services.meter.read(), losses, throttles }))
 }
 
 async fn clock(

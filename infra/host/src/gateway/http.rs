@@ -17,7 +17,7 @@ use parlor_platform::{
 use serde_json::{Value, json};
 
 use super::routes::{Matched, Routes};
-use crate::{lambdas::Lambdas, services::Services, template::Cors};
+use crate::{services::Services, template::Cors};
 
 /// Lambda's limit on an event.
 const LARGEST_BODY: usize = 6 << 20;
@@ -25,22 +25,13 @@ const LARGEST_BODY: usize = 6 << 20;
 const LONGEST_TARGET: usize = 10_240;
 
 pub(super) struct HttpApi {
-    services: Arc<Services>,
-    routes: Routes,
-    cors: Cors,
-    address: SocketAddr,
+    pub services: Arc<Services>,
+    pub routes: Routes,
+    pub cors: Cors,
+    pub address: SocketAddr,
 }
 
 impl HttpApi {
-    pub(super) fn new(
-        services: &Arc<Services>,
-        lambdas: &Lambdas,
-        cors: Cors,
-        address: SocketAddr,
-    ) -> anyhow::Result<Self> {
-        Ok(Self { services: services.clone(), routes: Routes::new(lambdas)?, cors, address })
-    }
-
     pub(super) async fn serve(&self, request: Request) -> Response {
         let origin = request.headers().get(header::ORIGIN).cloned();
         let is_preflight = request.method() == Method::OPTIONS;

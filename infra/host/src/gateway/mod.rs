@@ -29,7 +29,9 @@ pub(crate) fn router(
         services: services.clone(),
         lambda: lambdas.get(&stack.socket_function)?.clone(),
     };
-    let api = Arc::new(http::HttpApi::new(services, lambdas, stack.cors, address)?);
+    let routes = routes::Routes::new(lambdas)?;
+    let api =
+        Arc::new(http::HttpApi { services: services.clone(), routes, cors: stack.cors, address });
     Ok(Router::new()
         .route(SOCKET_PATH, get(socket::connect).with_state(sockets))
         .merge(control::router(services, deliveries))

@@ -2,11 +2,12 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use serde_json::Value;
+
+use super::Mutex;
 
 /// How many answers, and how many writes, are remembered.
 const REMEMBERED: usize = 1000;
@@ -24,25 +25,15 @@ pub(crate) struct FaultState {
 pub(crate) struct LastWrite {
     /// The item until then, or null.
     pub before: Value,
-    at: Instant,
-}
-
-impl LastWrite {
-    pub(crate) fn age(&self) -> Duration {
-        self.at.elapsed()
-    }
+    pub at: Instant,
 }
 
 fn remember<T>(memory: &Mutex<HashMap<String, T>>, key: String, value: T) {
-    let mut memory = lock(memory);
+    let mut memory = memory.lock();
     if memory.len() >= REMEMBERED {
         memory.clear();
     }
     memory.insert(key, value);
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Items that a write in flight has to itself.
@@ -54,7 +45,7 @@ pub(crate) struct Hold<'a> {
 impl FaultState {
     /// Fails with which of the items are held already.
     pub(crate) fn hold(&self, items: Vec<String>) -> Result<Hold<'_>, Vec<bool>> {
-        let mut held = lock(&self.being_written);
+        let mut held = self.being_written.lock();
         let taken: Vec<bool> = items.iter().map(|item| held.contains(item)).collect();
         if taken.contains(&true) {
             return Err(taken);
@@ -64,7 +55,7 @@ impl FaultState {
     }
 
     pub(crate) fn last_answer(&self, question: &str) -> Option<Value> {
-        lock(&self.answers).get(question).cloned()
+        self.answers.lock().get(question).cloned()
     }
 
     pub(crate) fn remember_answer(&self, question: String, answer: Value) {
@@ -72,7 +63,7 @@ impl FaultState {
     }
 
     pub(crate) fn last_write(&self, item: &str) -> Option<LastWrite> {
-        lock(&self.writes).get(item).cloned()
+        self.writes.lock().get(item).cloned()
     }
 
     pub(crate) fn remember_write(&self, item: String, before: Value) {
@@ -82,7 +73,7 @@ impl FaultState {
 
 impl Drop for Hold<'_> {
     fn drop(&mut self) {
-        let mut held = lock(self.being_written);
+        let mut held = self.being_written.lock();
         for item in &self.items {
             held.remove(item);
         }

@@ -1,13 +1,10 @@
 //! Deciding when to inject a fault. The connector and the deliveries carry each fault out.
 
-use std::{
-    ops::Range,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::{ops::Range, sync::Arc};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use super::{fault::Fault, meter::Meter};
+use super::{Mutex, fault::Fault, meter::Meter};
 
 /// The fault injector: at random from a seed, or exactly where a test arranges.
 pub struct Faults {
@@ -38,23 +35,19 @@ impl Faults {
         Self { state: Mutex::new(state), meter }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Switches random faults on or off.
     pub fn enable(&self, enabled: bool) {
-        self.state().enabled = enabled;
+        self.state.lock().enabled = enabled;
     }
 
     /// Whether random faults are on.
     pub fn are_enabled(&self) -> bool {
-        self.state().enabled
+        self.state.lock().enabled
     }
 
     /// Whether any fault can happen, by chance or by arrangement.
     pub(crate) fn are_possible(&self) -> bool {
-        let state = self.state();
+        let state = self.state.lock();
         state.enabled || !state.arranged.is_empty()
     }
 
@@ -62,27 +55,26 @@ impl Faults {
     /// Each write is a chance for [`Fault::CutOff`] and [`Fault::LostReply`], and each record that
     /// passes the filter is one for a stream's faults.
     pub fn arrange(&self, fault: Fault, function: &str, after: u32, times: u32) {
-        self.state().arranged.push(Arrangement {
-            fault,
-            function: function.to_owned(),
-            after,
-            times,
-        });
+        let arrangement = Arrangement { fault, function: function.to_owned(), after, times };
+        self.state.lock().arranged.push(arrangement);
     }
 
     /// Drops what was arranged.
     pub fn clear(&self) {
-        self.state().arranged.clear();
+        self.state.lock().arranged.clear();
     }
 
     /// Whether `fault` happens now, by arrangement or by chance. If so, it is counted.
     pub(crate) fn injects(&self, fault: Fault, function: &str) -> bool {
         let injects = self.is_arranged(fault, function) || self.rolls(fault);
-        injects && self.count(fault)
+        if injects {
+            self.count(fault);
+        }
+        injects
     }
 
     pub(crate) fn is_arranged(&self, fault: Fault, function: &str) -> bool {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let found = state
             .arranged
             .iter_mut()
@@ -96,21 +88,19 @@ impl Faults {
     }
 
     pub(crate) fn rolls(&self, fault: Fault) -> bool {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         state.enabled && state.rng.random_bool(fault.chance())
     }
 
-    /// Counts a fault. Always true, so that it can end a condition.
-    pub(crate) fn count(&self, fault: Fault) -> bool {
+    pub(crate) fn count(&self, fault: Fault) {
         self.meter.count(|usage| {
             usage.faults += 1;
             *usage.faults_by_kind.entry(fault).or_default() += 1;
         });
-        true
     }
 
     /// A number for a fault's size.
     pub(crate) fn pick(&self, range: Range<u64>) -> u64 {
-        self.state().rng.random_range(range)
+        self.state.lock().rng.random_range(range)
     }
 }

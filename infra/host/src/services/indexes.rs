@@ -2,16 +2,14 @@
 
 use std::{
     collections::BTreeMap,
-    sync::{
-        Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, Ordering::SeqCst},
-    },
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
 };
 
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::template::TableSpec;
+use super::Mutex;
+use crate::template::{TableSpec, listed};
 
 /// The stages that a new index goes through. It takes writes in all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +33,7 @@ impl Indexes {
     pub(crate) fn all_active(tables: &[TableSpec]) -> Self {
         let mut states = BTreeMap::new();
         for TableSpec { name, properties } in tables {
-            let indexes = properties["GlobalSecondaryIndexes"].as_array().into_iter().flatten();
+            let indexes = listed(&properties["GlobalSecondaryIndexes"]);
             for index in indexes.filter_map(|index| index["IndexName"].as_str()) {
                 states.insert(format!("{name}/{index}"), IndexState::Active);
             }
@@ -44,7 +42,7 @@ impl Indexes {
     }
 
     pub(crate) fn set(&self, index: &str, state: IndexState) -> Result<()> {
-        let mut states = self.states();
+        let mut states = self.states.lock();
         let Some(known) = states.get_mut(index) else {
             let names: Vec<_> = states.keys().map(String::as_str).collect();
             bail!("there is no index {index:?}. The template has: {}", names.join(", "));
@@ -60,15 +58,11 @@ impl Indexes {
 
     /// DynamoDB's words, if it would refuse to read this index.
     pub(crate) fn refusal(&self, table: &str, index: &str) -> Option<String> {
-        let words = match self.states().get(&format!("{table}/{index}"))? {
+        let words = match self.states.lock().get(&format!("{table}/{index}"))? {
             IndexState::Creating => "The table does not have the specified index",
             IndexState::Filling => "Cannot read from backfilling global secondary index",
             IndexState::Active => return None,
         };
         Some(format!("{words}: {index}"))
-    }
-
-    fn states(&self) -> MutexGuard<'_, BTreeMap<String, IndexState>> {
-        self.states.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

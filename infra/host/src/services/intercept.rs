@@ -1,14 +1,13 @@
 //! Showing requests to a listener before they are served.
 
-use std::{
-    sync::{Mutex, PoisonError},
-    time::Duration,
-};
+use std::time::Duration;
 
 use tokio::{
     sync::{mpsc, oneshot},
     time::timeout,
 };
+
+use super::Mutex;
 
 const LONGEST_HOLD: Duration = Duration::from_secs(5);
 
@@ -37,14 +36,13 @@ impl Interceptor {
         routes: &'static [&'static str],
     ) -> mpsc::UnboundedReceiver<Intercepted> {
         let (sender, receiver) = mpsc::unbounded_channel();
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(Listener { routes, sender });
+        *self.0.lock() = Some(Listener { routes, sender });
         receiver
     }
 
     /// Returns at once if nobody listens for this route.
     pub(crate) async fn show(&self, method: &str, path: &str, token: &str) {
-        let listener = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        let Some(Listener { routes, sender }) = listener else { return };
+        let Some(Listener { routes, sender }) = self.0.lock().clone() else { return };
         let is_this = |route: &&&str| route.split_once(' ') == Some((method, path));
         let Some(&route) = routes.iter().find(is_this) else { return };
         let (_hold, released) = oneshot::channel();

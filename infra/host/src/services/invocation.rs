@@ -66,7 +66,8 @@ impl Invocation {
     /// Notes a write that took effect, and never returns if the invocation dies here.
     pub(crate) async fn wrote(&self, function: &str, faults: &Faults) {
         let is_last = self.last_write == Some(self.writes.fetch_add(1, Ordering::Relaxed));
-        if (faults.is_arranged(Fault::CutOff, function) || is_last) && faults.count(Fault::CutOff) {
+        if faults.is_arranged(Fault::CutOff, function) || is_last {
+            faults.count(Fault::CutOff);
             self.died.notify_one();
             std::future::pending::<()>().await;
         }

@@ -23,10 +23,8 @@ pub struct Losses {
 pub struct MeterReading {
     #[serde(flatten)]
     pub usage: Usage,
-    /// Absent from a host that does not store them.
-    pub losses: Option<Losses>,
+    pub losses: Losses,
     /// Invocations that found no room under `--concurrency`.
-    #[serde(default)]
     pub throttles: u64,
 }
 

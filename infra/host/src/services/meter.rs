@@ -1,11 +1,8 @@
-use std::{
-    collections::BTreeMap,
-    sync::{Mutex, PoisonError},
-};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Fault;
+use super::{Fault, Mutex};
 
 /// What AWS would have billed, and what was done to make that hard.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -68,10 +65,10 @@ pub(crate) struct Meter(Mutex<Usage>);
 
 impl Meter {
     pub(crate) fn count(&self, add: impl FnOnce(&mut Usage)) {
-        add(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        add(&mut self.0.lock());
     }
 
     pub(crate) fn read(&self) -> Usage {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.0.lock().clone()
     }
 }

@@ -1,9 +1,8 @@
 //! The metrics that functions record, which on AWS go to CloudWatch.
 
-use std::{
-    collections::{HashMap, VecDeque},
-    sync::{Mutex, PoisonError},
-};
+use std::collections::{HashMap, VecDeque};
+
+use super::Mutex;
 
 const VALUES_KEPT: usize = 1000;
 
@@ -13,7 +12,7 @@ pub(crate) struct Metrics(Mutex<HashMap<&'static str, VecDeque<f64>>>);
 
 impl Metrics {
     pub(crate) fn record(&self, name: &'static str, value: f64) {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = self.0.lock();
         let values = all.entry(name).or_default();
         if values.len() == VALUES_KEPT {
             values.pop_front();
@@ -22,7 +21,6 @@ impl Metrics {
     }
 
     pub(crate) fn values(&self, name: &str) -> Vec<f64> {
-        let all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        all.get(name).into_iter().flatten().copied().collect()
+        self.0.lock().get(name).into_iter().flatten().copied().collect()
     }
 }

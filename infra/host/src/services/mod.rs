@@ -14,16 +14,14 @@ mod invocation;
 mod losses;
 mod meter;
 mod metrics;
+mod mutex;
 mod open_sockets;
 mod options;
 mod secrets;
 mod starts;
 mod tables;
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::{collections::HashMap, sync::Arc};
 
 use anyhow::Result;
 use chrono::TimeDelta;
@@ -45,8 +43,8 @@ pub use self::{
 };
 use self::{
     clock::HostClock, concurrency::Concurrency, fault_state::FaultState, indexes::Indexes,
-    intercept::Interceptor, meter::Meter, metrics::Metrics, open_sockets::OpenSockets,
-    secrets::Secrets, starts::Start,
+    intercept::Interceptor, meter::Meter, metrics::Metrics, mutex::Mutex,
+    open_sockets::OpenSockets, starts::Start,
 };
 pub(crate) use self::{
     data_folder::Lock,
@@ -54,7 +52,7 @@ pub(crate) use self::{
     invocation::Invocation,
     open_sockets::SOCKET_PATH,
 };
-use crate::template::{Pattern, Stack, StandIns, Trigger};
+use crate::template::{Pattern, Stack, Trigger};
 
 const CLOCK_OFFSET: &str = "clock offset";
 
@@ -70,7 +68,8 @@ pub(crate) struct Services {
     pub sockets: OpenSockets,
     pub interceptor: Interceptor,
     pub signing_secret: String,
-    pub secrets: Secrets,
+    /// The text of each secret, by id.
+    pub secrets: Mutex<HashMap<String, String>>,
     /// By topic.
     pub subscribers: HashMap<String, Subscribers>,
     /// See [`Start::installation`].
@@ -85,16 +84,18 @@ pub(crate) struct Services {
 impl Services {
     pub(crate) async fn open(
         stack: &Stack,
-        stand_ins: StandIns,
         folder: &DataFolder,
         lock: &Lock,
         options: &Options,
     ) -> Result<Self> {
-        let secret_files = secrets::read_files(stack)?;
+        let mut secrets = secrets::read_files(stack)?;
         if lock.had_database {
             integrity::check(&folder.database())?;
         }
         let signing_secret = folder.signing_secret()?;
+        for (id, text) in &stack.stand_ins.secrets {
+            secrets.insert(id.clone(), text.as_ref().unwrap_or(&signing_secret).clone());
+        }
         let database = Database::open(&folder.database(), &stack.tables)?;
         lock.note_database()?;
         let Start { earlier_starts, installation } = Start::count(&database).await?;
@@ -124,9 +125,9 @@ impl Services {
             indexes: Indexes::all_active(&stack.tables),
             sockets: OpenSockets::default(),
             interceptor: Interceptor::default(),
-            secrets: Secrets::new(secret_files, &stand_ins, &signing_secret),
+            secrets: Mutex::new(secrets),
             signing_secret,
-            subscribers: stand_ins.subscribers,
+            subscribers: stack.stand_ins.subscribers.clone(),
             installation,
             rules: rules.collect(),
             stopping: CancellationToken::new(),
@@ -136,7 +137,7 @@ impl Services {
     }
 
     pub(crate) fn rng(&self) -> StdRng {
-        StdRng::from_rng(&mut *self.rng.lock().unwrap_or_else(PoisonError::into_inner))
+        StdRng::from_rng(&mut *self.rng.lock())
     }
 
     /// Moves game time, for good.

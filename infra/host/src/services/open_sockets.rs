@@ -1,9 +1,8 @@
-use std::{
-    collections::HashMap,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::collections::HashMap;
 
 use tokio::sync::mpsc;
+
+use super::Mutex;
 
 /// Where sockets connect.
 pub(crate) const SOCKET_PATH: &str = "/_local/socket";
@@ -15,21 +14,17 @@ const BACKLOG: usize = 256;
 pub(crate) struct OpenSockets(Mutex<HashMap<String, mpsc::Sender<String>>>);
 
 impl OpenSockets {
-    fn all(&self) -> MutexGuard<'_, HashMap<String, mpsc::Sender<String>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The receiver ends when the socket is lost.
     pub(crate) fn open(&self, id: &str) -> mpsc::Receiver<String> {
         let (sender, receiver) = mpsc::channel(BACKLOG);
-        self.all().insert(id.to_owned(), sender);
+        self.0.lock().insert(id.to_owned(), sender);
         receiver
     }
 
     /// Never waits. False means that the socket is gone.
     pub(crate) fn post(&self, id: &str, message: &str) -> bool {
         let is_queued =
-            self.all().get(id).is_some_and(|socket| socket.try_send(message.to_owned()).is_ok());
+            self.0.lock().get(id).is_some_and(|socket| socket.try_send(message.to_owned()).is_ok());
         if !is_queued {
             self.lose(id);
         }
@@ -38,6 +33,6 @@ impl OpenSockets {
 
     /// Closes a socket, and says whether it was open. If it was not, no disconnect is reported.
     pub(crate) fn lose(&self, id: &str) -> bool {
-        self.all().remove(id).is_some()
+        self.0.lock().remove(id).is_some()
     }
 }

@@ -13,7 +13,6 @@ pub struct Options {
     pub aws_listen: Option<SocketAddr>,
     /// Values for the template's parameters.
     pub parameters: Vec<(String, String)>,
-    /// How time passes.
     pub clock: ClockMode,
     /// Injects faults at random from this seed.
     pub faults: Option<u64>,

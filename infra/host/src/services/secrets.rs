@@ -1,46 +1,13 @@
 //! What Secrets Manager holds. Where AWS has the ARN of a secret from outside the stack, the host
 //! has the path of a file.
 
-use std::{
-    collections::HashMap,
-    fs,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::{collections::HashMap, fs};
 
 use anyhow::{Context, Result, anyhow};
 use parlor_core::check_service_account;
 use parlor_platform::input;
 
-use crate::template::{Stack, StandIns};
-
-/// Each secret's text, by id.
-pub(crate) struct Secrets(Mutex<HashMap<String, String>>);
-
-impl Secrets {
-    /// The `files`, and the template's own secrets. One that AWS would generate is `generated`.
-    pub(crate) fn new(
-        mut files: HashMap<String, String>,
-        stand_ins: &StandIns,
-        generated: &str,
-    ) -> Self {
-        for (id, text) in &stand_ins.secrets {
-            files.insert(id.clone(), text.as_deref().unwrap_or(generated).to_owned());
-        }
-        Self(Mutex::new(files))
-    }
-
-    pub(crate) fn get(&self, id: &str) -> Option<String> {
-        self.all().get(id).cloned()
-    }
-
-    pub(crate) fn put(&self, id: &str, text: &str) {
-        self.all().insert(id.to_owned(), text.to_owned());
-    }
-
-    fn all(&self) -> MutexGuard<'_, HashMap<String, String>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+use crate::template::Stack;
 
 /// Reads the files that the stack's settings name, so that a wrong one stops the host at start.
 pub(super) fn read_files(stack: &Stack) -> Result<HashMap<String, String>> {

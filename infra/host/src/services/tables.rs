@@ -4,12 +4,14 @@ use anyhow::Result;
 use dynoxide::Database;
 use serde_json::{Value, from_value, json, to_value};
 
-use crate::template::TableSpec;
+use crate::template::{TableSpec, listed};
 
 pub(super) fn deploy(dynamodb: &Database, table: &TableSpec) -> Result<()> {
     if dynamodb.list_tables(Default::default())?.table_names.contains(&table.name) {
-        add_indexes(dynamodb, table)?;
-        add_stream(dynamodb, table)?;
+        let request = from_value(json!({"TableName": table.name}))?;
+        let described = to_value(dynamodb.describe_table(request)?)?;
+        add_indexes(dynamodb, table, &described["Table"])?;
+        add_stream(dynamodb, table, &described["Table"])?;
     } else {
         create(dynamodb, table)?;
     }
@@ -37,16 +39,14 @@ fn create(dynamodb: &Database, TableSpec { name, properties }: &TableSpec) -> Re
 }
 
 /// The database fills each from the items that are there, in the transaction that adds it.
-fn add_indexes(dynamodb: &Database, TableSpec { name, properties }: &TableSpec) -> Result<()> {
-    fn indexes(table: &Value) -> &[Value] {
-        table["GlobalSecondaryIndexes"].as_array().map_or(&[], Vec::as_slice)
-    }
-    let described = to_value(dynamodb.describe_table(from_value(json!({"TableName": name}))?)?)?;
-    for index in indexes(properties) {
-        if indexes(&described["Table"]).iter().all(|it| it["IndexName"] != index["IndexName"]) {
+fn add_indexes(dynamodb: &Database, table: &TableSpec, present: &Value) -> Result<()> {
+    for index in listed(&table.properties["GlobalSecondaryIndexes"]) {
+        if listed(&present["GlobalSecondaryIndexes"])
+            .all(|it| it["IndexName"] != index["IndexName"])
+        {
             dynamodb.update_table(from_value(json!({
-                "TableName": name,
-                "AttributeDefinitions": properties["AttributeDefinitions"],
+                "TableName": table.name,
+                "AttributeDefinitions": table.properties["AttributeDefinitions"],
                 "GlobalSecondaryIndexUpdates": [{"Create": index}],
             }))?)?;
         }
@@ -54,14 +54,13 @@ fn add_indexes(dynamodb: &Database, TableSpec { name, properties }: &TableSpec) 
     Ok(())
 }
 
-fn add_stream(dynamodb: &Database, TableSpec { name, properties }: &TableSpec) -> Result<()> {
-    let described = to_value(dynamodb.describe_table(from_value(json!({"TableName": name}))?)?)?;
-    if let Some(mut stream) = properties.get("StreamSpecification").cloned()
-        && described["Table"]["StreamSpecification"]["StreamEnabled"] != true
+fn add_stream(dynamodb: &Database, table: &TableSpec, present: &Value) -> Result<()> {
+    if let Some(mut stream) = table.properties.get("StreamSpecification").cloned()
+        && present["StreamSpecification"]["StreamEnabled"] != true
     {
         stream["StreamEnabled"] = true.into();
-        dynamodb
-            .update_table(from_value(json!({"TableName": name, "StreamSpecification": stream}))?)?;
+        let request = json!({"TableName": table.name, "StreamSpecification": stream});
+        dynamodb.update_table(from_value(request)?)?;
     }
     Ok(())
 }
@@ -71,9 +70,8 @@ fn enable_ttl(dynamodb: &Database, TableSpec { name, properties }: &TableSpec) -
     if let Some(wanted) = properties.get("TimeToLiveSpecification")
         && ttl["TimeToLiveDescription"]["TimeToLiveStatus"] != "ENABLED"
     {
-        dynamodb.update_time_to_live(from_value(
-            json!({"TableName": name, "TimeToLiveSpecification": wanted}),
-        )?)?;
+        let request = json!({"TableName": name, "TimeToLiveSpecification": wanted});
+        dynamodb.update_time_to_live(from_value(request)?)?;
     }
     Ok(())
 }

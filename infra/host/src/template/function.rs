@@ -10,7 +10,6 @@ use super::{Pattern, intrinsics::Scope};
 /// The name of a binary that holds every function, and picks one by its `Handler`.
 const SHARED_BINARY: &str = "bootstrap";
 
-/// A function.
 #[derive(Clone)]
 pub struct FunctionSpec {
     /// Its name in the template.
@@ -61,8 +60,8 @@ pub struct StreamTrigger {
 
 impl FunctionSpec {
     pub(super) fn read(logical_id: &str, template: &Value, scope: &Scope) -> Result<Self> {
-        let (resource, globals) =
-            (&template["Resources"][logical_id], &template["Globals"]["Function"]);
+        let resource = &template["Resources"][logical_id];
+        let globals = &template["Globals"]["Function"];
         let own = &resource["Properties"];
         let mut settings = HashMap::new();
         for (name, value) in [globals, own]
@@ -75,15 +74,11 @@ impl FunctionSpec {
             Trigger::read(event["Type"].as_str().unwrap_or_default(), &event["Properties"], scope)
                 .with_context(|| format!("in its event {name}"))
         };
+        let timeout = own["Timeout"].as_u64().or(globals["Timeout"].as_u64());
         Ok(Self {
             logical_id: logical_id.to_owned(),
             binary: name(resource, globals, scope)?,
-            timeout: Duration::from_secs(
-                own["Timeout"]
-                    .as_u64()
-                    .or(globals["Timeout"].as_u64())
-                    .context("it has no Timeout")?,
-            ),
+            timeout: Duration::from_secs(timeout.context("it has no Timeout")?),
             settings,
             grants: grants(&policies(own, template, scope)?)?,
             triggers: entries(&own["Events"]).map(trigger).collect::<Result<_>>()?,
@@ -163,11 +158,10 @@ fn policies(function: &Value, template: &Value, scope: &Scope) -> Result<Value> 
 fn grants(policies: &Value) -> Result<Vec<Grant>> {
     let mut grants = Vec::new();
     for policy in listed(policies) {
-        for statement in listed(
-            policy
-                .get("Statement")
-                .with_context(|| format!("the policy {policy} is not a list of statements"))?,
-        ) {
+        let statements = policy
+            .get("Statement")
+            .with_context(|| format!("the policy {policy} is not a list of statements"))?;
+        for statement in listed(statements) {
             ensure!(statement["Effect"] == "Allow", "only statements that allow are supported");
             for action in listed(&statement["Action"]).filter_map(Value::as_str) {
                 let resources = listed(&statement["Resource"]).filter_map(Value::as_str);
@@ -186,7 +180,7 @@ fn entries(map: &Value) -> impl Iterator<Item = (&String, &Value)> {
 }
 
 /// CloudFormation takes a lone value where it takes a list.
-fn listed(value: &Value) -> impl Iterator<Item = &Value> {
+pub(crate) fn listed(value: &Value) -> impl Iterator<Item = &Value> {
     match value {
         Value::Array(values) => values.iter(),
         Value::Null => [].iter(),

@@ -86,11 +86,8 @@ impl<'a> Scope<'a> {
     /// Whether the condition of this name holds.
     pub(super) fn condition(&self, name: &Value) -> Result<bool> {
         let name = scalar(name)?;
-        self.truth(
-            self.template["Conditions"]
-                .get(&name)
-                .with_context(|| format!("there is no condition {name}"))?,
-        )
+        let condition = self.template["Conditions"].get(&name);
+        self.truth(condition.with_context(|| format!("there is no condition {name}"))?)
     }
 
     pub(super) fn text(&self, value: &Value) -> Result<String> {

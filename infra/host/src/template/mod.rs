@@ -7,16 +7,16 @@ mod pattern;
 mod stand_ins;
 
 use anyhow::{Context, Result, bail};
+pub(crate) use function::listed;
 pub use function::{FunctionSpec, Grant, StreamTrigger, Trigger};
 use intrinsics::Scope;
 pub use pattern::Pattern;
 use serde::Deserialize;
 use serde_json::Value;
-pub(crate) use stand_ins::StandIns;
+use stand_ins::StandIns;
 
 /// The deployment, with its parameters filled in. A resource's name is its logical id.
 pub struct Stack {
-    /// The tables.
     pub tables: Vec<TableSpec>,
     /// The functions whose condition holds.
     pub functions: Vec<FunctionSpec>,
@@ -24,11 +24,10 @@ pub struct Stack {
     pub cors: Cors,
     /// The binary behind the WebSocket API.
     pub socket_function: String,
+    pub(crate) stand_ins: StandIns,
 }
 
-/// A table.
 pub struct TableSpec {
-    /// Its name.
     pub name: String,
     /// Its CloudFormation properties, which are nearly a `CreateTable` request.
     pub properties: Value,
@@ -48,26 +47,20 @@ pub struct Cors {
 impl Stack {
     /// Reads a template, with `parameters` in place of the defaults.
     pub fn parse(template: &str, parameters: &[(String, String)]) -> Result<Self> {
-        Self::parse_for_host(template, parameters).map(|(stack, _)| stack)
-    }
-
-    pub(crate) fn parse_for_host(
-        template: &str,
-        parameters: &[(String, String)],
-    ) -> Result<(Self, StandIns)> {
         let template = intrinsics::read_yaml(template)?;
         let scope = Scope::new(&template, parameters)?;
         let mut stand_ins = StandIns::default();
-        let (mut tables, mut functions, mut cors, mut socket_target) =
-            (Vec::new(), Vec::new(), None, None);
-        for (name, resource) in
-            template["Resources"].as_object().context("the template has no Resources")?
-        {
+        let mut tables = Vec::new();
+        let mut functions = Vec::new();
+        let mut cors = None;
+        let mut socket_target = None;
+        let resources =
+            template["Resources"].as_object().context("the template has no Resources")?;
+        for (name, resource) in resources {
             let properties = &resource["Properties"];
             let mut read = || -> Result<()> {
-                if !resource
-                    .get("Condition")
-                    .map_or(Ok(true), |condition| scope.condition(condition))?
+                if let Some(condition) = resource.get("Condition")
+                    && !scope.condition(condition)?
                 {
                     return Ok(());
                 }
@@ -80,9 +73,8 @@ impl Stack {
                         functions.push(FunctionSpec::read(name, &template, &scope)?);
                     }
                     "AWS::Serverless::HttpApi" => {
-                        cors = Some(serde_json::from_value(
-                            scope.resolve(&properties["CorsConfiguration"])?,
-                        )?)
+                        let configuration = scope.resolve(&properties["CorsConfiguration"])?;
+                        cors = Some(serde_json::from_value(configuration)?);
                     }
                     "AWS::ApiGatewayV2::Integration" => {
                         socket_target = Some(scope.text(&properties["IntegrationUri"])?)
@@ -99,18 +91,12 @@ impl Stack {
             read().with_context(|| format!("cannot run the template's {name}"))?;
         }
         let socket_target = socket_target.context("the template has no WebSocket integration")?;
-        let socket_function = functions
-            .iter()
-            .find(|function| socket_target.contains(&format!("/{}.Arn/", function.logical_id)));
-        let stack = Self {
-            socket_function: socket_function
-                .context("the WebSocket integration names no function")?
-                .binary
-                .clone(),
-            cors: cors.context("the template has no HTTP API")?,
-            tables,
-            functions,
-        };
-        Ok((stack, stand_ins))
+        let is_target =
+            |it: &&FunctionSpec| socket_target.contains(&format!("/{}.Arn/", it.logical_id));
+        let target = functions.iter().find(is_target);
+        let target = target.context("the WebSocket integration names no function")?;
+        let socket_function = target.binary.clone();
+        let cors = cors.context("the template has no HTTP API")?;
+        Ok(Self { tables, functions, cors, socket_function, stand_ins })
     }
 }

@@ -8,6 +8,7 @@ mod report;
 mod starts;
 
 use anyhow::{Result, ensure};
+use parlor_host::template::Stack;
 use parlor_platform::Subscribers;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use rand::distr::{Alphanumeric, SampleString};
@@ -15,7 +16,6 @@ use serde::Deserialize;
 
 pub use self::report::{Finding, Report, Verdict, Warning};
 use crate::client::Client;
-use parlor_host::template::Stack;
 
 /// Each of these means something else in a path that is decoded and then read as a URL.
 const AWKWARD: &str = "#a b\\c+é";

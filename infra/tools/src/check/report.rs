@@ -26,7 +26,6 @@ pub struct Finding {
     pub verdict: Verdict,
 }
 
-/// How it went.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Verdict {
     Passed,
@@ -44,7 +43,6 @@ impl Report {
         Self { findings: Vec::new(), warnings: Vec::new(), show }
     }
 
-    /// All of them.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }

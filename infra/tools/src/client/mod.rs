@@ -73,7 +73,6 @@ impl Client {
         &self.url
     }
 
-    /// Its token.
     pub fn token(&self) -> Option<&str> {
         self.token.as_deref()
     }
@@ -91,27 +90,22 @@ impl Client {
         Ok((field("uid")?.to_owned(), self.with_token(field("token")?)))
     }
 
-    /// `GET`.
     pub async fn get(&self, path: &str) -> Reply {
         self.send(self.request(Method::GET, path)).await
     }
 
-    /// `DELETE`.
     pub async fn delete(&self, path: &str) -> Reply {
         self.send(self.request(Method::DELETE, path)).await
     }
 
-    /// `POST`.
     pub async fn post(&self, path: &str, body: Value) -> Reply {
         self.send(self.request(Method::POST, path).json(&body)).await
     }
 
-    /// `PUT`.
     pub async fn put(&self, path: &str, body: Value) -> Reply {
         self.send(self.request(Method::PUT, path).json(&body)).await
     }
 
-    /// `PATCH`.
     pub async fn patch(&self, path: &str, body: Value) -> Reply {
         self.send(self.request(Method::PATCH, path).json(&body)).await
     }

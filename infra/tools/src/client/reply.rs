@@ -8,7 +8,6 @@ use serde_json::Value;
 pub struct Reply {
     /// The HTTP status, or 0 if no answer came.
     pub status: u16,
-    /// The headers.
     pub headers: HeaderMap,
     /// The body. One that is not JSON is a string.
     pub body: Value,
@@ -19,11 +18,9 @@ impl Reply {
     pub(super) async fn to(request: RequestBuilder) -> Self {
         let answer = async {
             let response = request.send().await?;
-            let (status, headers, path) = (
-                response.status().as_u16(),
-                response.headers().clone(),
-                response.url().path().to_owned(),
-            );
+            let status = response.status().as_u16();
+            let headers = response.headers().clone();
+            let path = response.url().path().to_owned();
             let bytes = response.bytes().await?;
             let body = serde_json::from_slice(&bytes)
                 .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
