@@ -14,7 +14,7 @@ use super::{
     Report,
     report::{Checked, broken, require},
     routes::Routes,
-    views::{Page, Session},
+    views::{Notification, Page, Session},
 };
 
 /// The client library retries three times from this pause, doubling it.
@@ -222,6 +222,12 @@ impl Api {
     }
 }
 
+impl Player {
+    pub(crate) async fn inbox(&self) -> Checked<Vec<Notification>> {
+        self.list("/api/me/notifications").await
+    }
+}
+
 impl Deref for Player {
     type Target = Api;
 
@@ -233,7 +239,7 @@ impl Deref for Player {
 impl Answer {
     /// The body, which must be a success of this shape.
     pub(crate) fn read<T: DeserializeOwned>(self) -> Checked<T> {
-        require!(Answers, self.is_success(), "{}", self.describe());
+        require!(Answers, self.status() == 200, "{}", self.describe());
         let body = self.reply.result().map_err(|error| broken!(Answers, "{error}"))?;
         serde_json::from_value(body).map_err(|error| {
             broken!(Answers, "{} answered in another shape: {error}", self.request)
@@ -246,10 +252,6 @@ impl Answer {
             return Ok(None);
         }
         self.read().map(Some)
-    }
-
-    pub(crate) fn is_success(&self) -> bool {
-        self.reply.status == 200
     }
 
     pub(crate) fn status(&self) -> u16 {

@@ -33,7 +33,7 @@ pub(crate) async fn check(round: &Round<'_>) -> Checked {
 async fn read_inboxes(round: &Round<'_>) -> Checked<Counts> {
     let mut found = Counts::new();
     for player in round.everyone() {
-        for it in player.list::<Notification>("/api/me/notifications").await? {
+        for it in player.inbox().await? {
             let about =
                 it.match_id.or(it.board_id).or(it.puzzle_id).or(it.pool_id).unwrap_or_default();
             let news = News { kind: it.r#type, about, period: it.period };
@@ -118,7 +118,7 @@ fn flatten(counts: &Counts) -> impl Iterator<Item = (&News, &str, usize)> {
 
 async fn mark_read(round: &Round<'_>) -> Checked {
     let player = &round.crowd[0];
-    let inbox = player.list::<Notification>("/api/me/notifications").await?;
+    let inbox = player.inbox().await?;
     let Some(Notification { id, .. }) = inbox.first() else { return Ok(()) };
     let path = format!("/api/me/notifications/{id}/read");
     let read: Notification = player.post(&path, json!({})).await?;

@@ -60,12 +60,12 @@ async fn play(round: &Round<'_>, number: usize, pair: &[Player; 2], mut rng: Std
         pair_up(pair).await?;
     }
     let options = json!({"whenBothOut": "end", "matchKeepsTurn": !is_left && rng.random()});
-    let (state, twin) = try_join!(
+    let (state, duplicate) = try_join!(
         one.post::<PuzzleState>(PUZZLES, options.clone()),
         other.post::<PuzzleState>(PUZZLES, options)
     )?;
     let mut puzzle = state.puzzle;
-    require!(Moves, puzzle.id == twin.puzzle.id, "{} and partner got two puzzles", one.uid);
+    require!(Moves, puzzle.id == duplicate.puzzle.id, "{} and partner got two puzzles", one.uid);
 
     // Whoever moves first is told, if it was their partner's request that dealt.
     round.inbox.allow((&one.uid).min(&other.uid), "your_turn", &puzzle.id);
@@ -77,7 +77,7 @@ async fn play(round: &Round<'_>, number: usize, pair: &[Player; 2], mut rng: Std
         require!(Moves, played.moves.len() < 6, "{} and partner got a seventh move", one.uid);
         puzzle = take_turn(&mut played, &puzzle, &mut recall, &mut rng).await?;
     }
-    round.memory.0.borrow_mut().push(played);
+    round.couples.borrow_mut().push(played);
     Ok(())
 }
 
@@ -133,13 +133,13 @@ async fn take_turn(
 /// Two hours after its reminder, the turn of a couple that walked away has gone back to the one who moved.
 pub(crate) async fn let_turns_lapse(round: &Round<'_>) -> Checked {
     round.sim.clock.pass(TimeDelta::hours(2)).await?;
-    let mut couples = round.memory.0.take();
+    let mut couples = round.couples.take();
     let mut outcome = Ok(());
     for played in couples.iter_mut().filter(|played| played.is_left) {
         played.called.extend(played.moves.first().map(|made| made.player_id.clone()));
         outcome = outcome.and(check_lapse(played).await);
     }
-    round.memory.0.replace(couples);
+    round.couples.replace(couples);
     outcome
 }
 
@@ -150,7 +150,7 @@ async fn check_lapse(Played { partners, puzzle_id, .. }: &Played) -> Checked {
 }
 
 pub(crate) fn checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
-    let couples = round.memory.0.take();
+    let couples = round.couples.take();
     round.sim.log.count("Memory Flip puzzles", couples.len());
     round.sim.log.count("Memory Flip moves", couples.iter().map(|it| it.moves.len()).sum());
     couples

@@ -12,7 +12,6 @@ use super::{
     push::Listener,
     report::{Checked, require},
     round::{Round, Task, eventually},
-    views::Notification,
 };
 
 const CHANGES: usize = 2 * MOST_AN_HOUR;
@@ -41,7 +40,7 @@ async fn nag(round: &Round<'_>) -> Checked {
     let mut filed = BTreeSet::new();
     for score in [won, taken_back].into_iter().cycle().take(CHANGES) {
         host.put::<Value>(&path("score"), score).await?;
-        filed.extend(inbox(&member).await?.into_iter().map(|it| it.id));
+        filed.extend(member.inbox().await?.into_iter().map(|it| it.id));
     }
     eventually(async || require_no_win(round, &member).await).await?;
     let pushed = listener.count("notification").await;
@@ -61,13 +60,9 @@ async fn nag(round: &Round<'_>) -> Checked {
     Ok(())
 }
 
-async fn inbox(player: &Player) -> Checked<Vec<Notification>> {
-    player.list("/api/me/notifications").await
-}
-
 /// The last change took the score back. Only the loss of its record can leave the win standing.
 async fn require_no_win(round: &Round<'_>, member: &Player) -> Checked {
-    let inbox = inbox(member).await?;
+    let inbox = member.inbox().await?;
     let told: Vec<_> = inbox.iter().filter(|it| it.period.is_some()).map(|it| &it.r#type).collect();
     let may_be_lost = round.losses().await.dropped_records > 0;
     require!(

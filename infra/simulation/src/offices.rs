@@ -72,44 +72,37 @@ async fn open(
     name: &str,
     rng: &mut StdRng,
 ) -> Checked<(Shown, Office)> {
-    let (now, is_listed) = (round.sim.clock.now(), name == "listed");
-    let (game, price_cents) =
-        (Football::new(format!("{}-{name}", round.tag), false, now, rng), rng.random_range(1..500));
+    let now = round.sim.clock.now();
+    let is_listed = name == "listed";
+    let game = Football::new(format!("{}-{name}", round.tag), false, now, rng);
+    let price_cents = rng.random_range(1..500);
     let mut request = json!({"name": name, "requestId": name, "priceCents": price_cents});
     if is_listed {
         game.schedule(&round.sim.operator).await?;
-        (request["gameId"], request["unsold"]) = (json!(game.id), json!("deal"));
+        request["gameId"] = json!(game.id);
+        request["unsold"] = json!("deal");
     } else {
         request["game"] = json!({"homeTeam": "Hosts", "awayTeam": "Visitors", "startTime": now + TimeDelta::hours(1)});
     }
     let send = || host.post::<Shown>("/api/pools", request.clone());
-    let (shown, twin) = try_join!(send(), send())?;
+    let (shown, duplicate) = try_join!(send(), send())?;
+    let (id, other) = (&shown.pool_id, &duplicate.pool_id);
     require!(
         Squares,
-        shown.code == twin.code,
-        "one request opened the pools {} and {}",
-        shown.pool_id,
-        twin.pool_id
+        shown.code == duplicate.code,
+        "one request opened the pools {id} and {other}"
     );
-    require!(
-        Squares,
-        shown.draw_seed.is_none(),
-        "pool {} shows its seed before its draw",
-        shown.pool_id
-    );
-    let (id, commitment) = (shown.pool_id.clone(), shown.draw_commitment.clone());
-    Ok((
-        shown,
-        Office {
-            id,
-            host: host.uid.clone(),
-            game,
-            price_cents,
-            deals: is_listed,
-            commitment,
-            taken: BTreeMap::new(),
-        },
-    ))
+    require!(Squares, shown.draw_seed.is_none(), "pool {id} shows its seed before its draw");
+    let office = Office {
+        id: id.clone(),
+        host: host.uid.clone(),
+        game,
+        price_cents,
+        deals: is_listed,
+        commitment: shown.draw_commitment.clone(),
+        taken: BTreeMap::new(),
+    };
+    Ok((shown, office))
 }
 
 /// Friends fight over squares other than the last, and send each pick twice at once. Returns who got which.
@@ -120,6 +113,7 @@ async fn pick(
     rng: &mut StdRng,
 ) -> Checked<Vec<(usize, String)>> {
     let path = pool.path("/squares");
+    let id = &pool.pool_id;
     let one = async |friend: &Player, mut rng: StdRng| {
         let mut got = Vec::new();
         for _ in 0..picks {
@@ -128,16 +122,11 @@ async fn pick(
                 let answer = friend.send(Method::POST, &path, json!({"indexes": indexes})).await?;
                 answer.unless::<Shown>(&["SQUARES_TAKEN", "POOL_CLOSED"]).map(|it| it.is_some())
             };
-            let (is_taken, twin) = try_join!(send(), send())?;
-            require!(
-                Squares,
-                is_taken == twin,
-                "two copies of one pick in {} had two outcomes",
-                pool.pool_id
-            );
-            got.extend(
-                indexes.into_iter().filter(|_| is_taken).map(|index| (index, friend.uid.clone())),
-            );
+            let (is_taken, again) = try_join!(send(), send())?;
+            require!(Squares, is_taken == again, "two copies of one pick in {id} had two outcomes");
+            if is_taken {
+                got.extend(indexes.into_iter().map(|index| (index, friend.uid.clone())));
+            }
         }
         Ok(got)
     };
@@ -148,12 +137,8 @@ async fn pick(
 fn record(office: &mut Office, picks: Vec<(usize, String)>) -> Checked {
     for (index, uid) in picks {
         let before = office.taken.insert(index, uid.clone());
-        require!(
-            Squares,
-            before.is_none_or(|it| it == uid),
-            "square {index} of {} went to two",
-            office.id
-        );
+        let is_alone = before.is_none_or(|it| it == uid);
+        require!(Squares, is_alone, "square {index} of {} went to two", office.id);
     }
     Ok(())
 }
@@ -174,14 +159,10 @@ async fn host_own_game(round: &Round<'_>, mut rng: StdRng) -> Checked {
     host.post::<Shown>(&pool.path("/paid"), json!({"name": "Offline"})).await?;
 
     let path = pool.path("/code");
-    let (pool, twin): (Shown, Shown) =
+    let (pool, duplicate): (Shown, Shown) =
         try_join!(host.post(&path, json!({})), host.post(&path, json!({})))?;
-    require!(
-        Squares,
-        pool.code == twin.code && pool.path("/code") != path,
-        "{} has not one new code",
-        office.id
-    );
+    let has_one_new_code = pool.code == duplicate.code && pool.path("/code") != path;
+    require!(Squares, has_one_new_code, "{} has not one new code", office.id);
     let draw = pool.path("/draw");
     let (late, _) =
         try_join!(pick(round, &pool, 1, &mut rng), host.post::<Shown>(&draw, json!({})))?;
@@ -256,16 +237,10 @@ async fn call_off(round: &Round<'_>, mut rng: StdRng) -> Checked {
 /// Reads each pool as it was saved, which moves none on, and holds it to the record.
 pub(crate) async fn await_results(round: &Round<'_>) -> Checked {
     for office in round.offices.take() {
+        let id = &office.id;
         let finished = round.sim.clock.until(async || {
-            let shown: Shown =
-                round.sim.operator.get(&format!("/api/admin/pools/{}", office.id)).await?;
-            require!(
-                Progress,
-                shown.status == "finished",
-                "pool {} is {}",
-                office.id,
-                shown.status
-            );
+            let shown: Shown = round.sim.operator.get(&format!("/api/admin/pools/{id}")).await?;
+            require!(Progress, shown.status == "finished", "pool {id} is {}", shown.status);
             Ok(shown)
         });
         check(round, &office, finished.await?)?;
@@ -298,11 +273,9 @@ fn check(round: &Round<'_>, office: &Office, shown: Shown) -> Checked {
         }
         books.entry(holder).or_default().1 += cents;
     }
-    books
-        .keys()
-        .filter(|it| *it != OFFLINE)
-        .chain([&office.host])
-        .for_each(|uid| round.inbox.set(uid, "pool_drawn", id, None, 1));
+    for uid in books.keys().filter(|it| *it != OFFLINE).chain([&office.host]) {
+        round.inbox.set(uid, "pool_drawn", id, None, 1);
+    }
     let people = shown
         .people
         .into_iter()

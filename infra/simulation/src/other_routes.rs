@@ -148,10 +148,8 @@ async fn link(round: &Round<'_>, player: &Player) -> Checked {
         let answer = player.send(Method::POST, LINK, json!({"idToken": "not.a.token"})).await?;
         require!(Accounts, matches!(answer.status(), 400 | 401), "{}", answer.describe());
         round.sim.log.routes.cross_off("POST", LINK);
-        round
-            .sim
-            .log
-            .note_limit("linking an identity, which was only refused as no ID token was given");
+        let limit = "linking an identity, which was only refused as no ID token was given";
+        round.sim.log.note_limit(limit);
         return Ok(());
     };
     player.post::<Value>(LINK, json!({"idToken": id_token})).await?;

@@ -3,14 +3,16 @@
 
 use chrono::TimeDelta;
 use parlor_platform::Time;
-use serde::Deserialize;
 
 use super::{
     api::Player,
     memory::PUZZLES,
-    report::{Checked, require},
+    report::{Checked, broken, require},
     round::Round,
-    views::{Notification, play::Clock},
+    views::{
+        PuzzleState,
+        play::{Clock, Match},
+    },
 };
 
 /// This long before its end, every turn that the simulation leaves is in its last quarter.
@@ -26,41 +28,17 @@ struct LongTurn {
     deadline: Time,
 }
 
-#[derive(Deserialize)]
-struct PuzzleState {
-    puzzle: PuzzleTurn,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct PuzzleTurn {
-    current_player_id: String,
-    turn_expires_at: Time,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct MatchTurn {
-    clock: Clock,
-    you: usize,
-    to_act: Vec<usize>,
-    deadline: Option<Time>,
-}
-
 pub(crate) async fn in_puzzles(round: &Round<'_>) -> Checked {
-    let couples = round.memory.0.borrow().clone();
+    let couples = round.couples.borrow().clone();
     let mut turns = Vec::new();
     for played in couples.into_iter().filter(|played| played.is_left) {
         let path = format!("{PUZZLES}/{}", played.puzzle_id);
-        let PuzzleState { puzzle } = played.partners[0].get(&path).await?;
-        let current = played.partners.into_iter().find(|it| it.uid == puzzle.current_player_id);
-        let deadline = puzzle.turn_expires_at;
-        turns.extend(current.map(|player| LongTurn {
-            player,
-            path,
-            about: played.puzzle_id,
-            deadline,
-        }));
+        let PuzzleState { puzzle, .. } = played.partners[0].get(&path).await?;
+        let turn = puzzle.current_player_id.zip(puzzle.turn_expires_at);
+        let (uid, deadline) = turn.ok_or_else(|| broken!(Answers, "{path} shows no turn"))?;
+        if let Some(player) = played.partners.into_iter().find(|it| it.uid == uid) {
+            turns.push(LongTurn { player, path, about: played.puzzle_id, deadline });
+        }
     }
     remind(round, "turn_reminder", &turns).await
 }
@@ -70,7 +48,8 @@ pub(crate) async fn in_matches(round: &Round<'_>) -> Checked {
     let mut turns = Vec::new();
     for id in deserted {
         let (player, path) = round.play.with(&id, |known| known.witness())?;
-        let MatchTurn { clock, you, to_act, deadline } = player.get(&path).await?;
+        let Match { clock, you, to_act, deadline, .. } = player.get(&path).await?;
+        let you = you.ok_or_else(|| broken!(Answers, "{path} shows its player no seat"))?;
         let is_long = matches!(clock, Clock::PerTurn { per_turn_seconds: 3600.. });
         if let Some(deadline) = deadline.filter(|_| is_long && to_act.contains(&you)) {
             turns.push(LongTurn { player, path, about: id, deadline });
@@ -105,7 +84,7 @@ async fn told(round: &Round<'_>, kind: &str, turns: &[LongTurn]) -> Checked<Vec<
     round.sim.clock.pass(TimeDelta::zero()).await?;
     let mut ids = Vec::new();
     for LongTurn { player, .. } in turns {
-        let inbox = player.list::<Notification>("/api/me/notifications").await?;
+        let inbox = player.inbox().await?;
         ids.extend(inbox.into_iter().filter(|it| it.r#type == kind).map(|it| it.id));
     }
     Ok(ids)

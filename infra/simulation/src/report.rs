@@ -38,7 +38,6 @@ pub enum Promise {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{promise:?}: {detail}")]
 pub struct Violation {
-    /// Which.
     pub promise: Promise,
     /// Where and how.
     pub detail: String,

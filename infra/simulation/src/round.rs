@@ -8,9 +8,9 @@ use tokio::time::{Instant, sleep};
 
 use super::{
     api::Player,
-    record::{inbox, memory, office::Office, play, squares, sudoku},
+    record::{inbox, memory::Played, office::Office, play, squares, sudoku},
     report::{Checked, is_final},
-    run::Run,
+    run::Simulation,
 };
 
 /// Less than the time between two sweeps.
@@ -22,14 +22,14 @@ const LOOKS: u32 = 6;
 pub(crate) type Task<'a> = LocalBoxFuture<'a, Checked>;
 
 pub(crate) struct Round<'a> {
-    pub sim: &'a Run,
+    pub sim: &'a Simulation,
     /// Makes the ids that the operator chooses differ from those of every other round and run.
     pub tag: String,
     /// The players who play every game.
     pub crowd: Vec<Player>,
     pub sudoku: sudoku::Record,
     pub squares: squares::Record,
-    pub memory: memory::Record,
+    pub couples: RefCell<Vec<Played>>,
     pub play: play::Record,
     pub offices: RefCell<Vec<Office>>,
     pub inbox: inbox::Expected,
@@ -38,14 +38,14 @@ pub(crate) struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    pub(crate) async fn start(sim: &'a Run) -> Checked<Self> {
+    pub(crate) async fn start(sim: &'a Simulation) -> Checked<Self> {
         let mut round = Self {
             sim,
             tag: String::new(),
             crowd: Vec::new(),
             sudoku: sudoku::Record::default(),
             squares: squares::Record::default(),
-            memory: memory::Record::default(),
+            couples: RefCell::default(),
             play: play::Record::default(),
             offices: RefCell::default(),
             inbox: inbox::Expected::default(),

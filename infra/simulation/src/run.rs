@@ -3,7 +3,8 @@
 use std::{cell::RefCell, num::NonZeroUsize, rc::Rc};
 
 use anyhow::{Context, Result};
-use parlor_host::{Fault, Losses, MeterReading};
+use indicatif::ProgressBar;
+use parlor_host::{Losses, MeterReading};
 use parlor_tools::client::{Client, Method};
 use rand::{SeedableRng, rngs::StdRng};
 use serde_json::Value;
@@ -11,33 +12,58 @@ use serde_json::Value;
 use super::{
     api::{Api, Log},
     clock::Clock,
-    report::Checked,
+    report::{Checked, Report},
     routes::Routes,
-    settings::Settings,
     views::{
         Page,
         play::{FOUR_IN_A_ROW, GOOFSPIEL, Game},
     },
 };
 
-pub(crate) struct Run {
-    pub settings: Settings,
-    rng: RefCell<StdRng>,
-    pub log: Rc<Log>,
-    pub anonymous: Api,
-    pub operator: Api,
-    pub clock: Clock,
-    /// Whether the host injects faults, and so may lose stream records.
-    pub is_lossy: bool,
-    /// Whether Four in a Row and Goofspiel are both switched on.
-    pub has_play_games: bool,
-    /// The most scripts or checks that run together.
-    pub at_once: NonZeroUsize,
+/// What to play.
+#[derive(Clone)]
+pub struct Settings {
+    /// Decides what the players do. How their requests interleave is up to the machine.
+    pub seed: u64,
+    /// How many players of each round play every game. About twenty more have one part each.
+    pub players: usize,
+    /// The most scripts or checks that run together, for a server that a crowd would slow past the
+    /// games' deadlines. Every check is still made, but fewer requests race.
+    pub at_once: Option<NonZeroUsize>,
+    /// Waits for deadlines even if the host has a test clock.
+    pub real_time: bool,
+    /// An unused ID token of an issuer that the stack trusts. Without one, linking is only refused.
+    pub id_token: Option<String>,
+    /// Shows how far a round has got.
+    pub progress: ProgressBar,
 }
 
-impl Run {
-    pub(crate) async fn connect(operator: &Client, settings: Settings) -> Result<Self> {
-        let (url, retrying) = (operator.url(), operator.retrying());
+impl Default for Settings {
+    fn default() -> Self {
+        let progress = ProgressBar::hidden();
+        Self { seed: 1, players: 6, at_once: None, real_time: false, id_token: None, progress }
+    }
+}
+
+/// A simulation against one Parlor.
+pub struct Simulation {
+    pub(crate) settings: Settings,
+    rng: RefCell<StdRng>,
+    pub(crate) log: Rc<Log>,
+    pub(crate) anonymous: Api,
+    pub(crate) operator: Api,
+    pub(crate) clock: Clock,
+    /// Whether the host injects faults, and so may lose stream records.
+    pub(crate) is_lossy: bool,
+    /// Whether Four in a Row and Goofspiel are both switched on.
+    pub(crate) has_play_games: bool,
+}
+
+impl Simulation {
+    /// Reads the API's routes, and finds out whether the host has a test clock and faults.
+    pub async fn connect(operator: &Client, settings: Settings) -> Result<Self> {
+        let url = operator.url();
+        let retrying = operator.retrying();
         let document = retrying.get("/openapi.json").await.result();
         let routes = Routes::new(&document.with_context(|| format!("{url} is not a Parlor"))?)?;
         let admitted = retrying.get("/api/admin/users/nobody").await;
@@ -60,11 +86,22 @@ impl Run {
             clock: Clock::find(&anonymous, settings.real_time).await?,
             is_lossy: has_faults(&retrying).await,
             has_play_games,
-            at_once: NonZeroUsize::MAX,
             anonymous,
             log,
             settings,
         })
+    }
+
+    /// How many requests have been answered, not counting retries.
+    pub fn operations(&self) -> u64 {
+        self.log.report.borrow().operations
+    }
+
+    /// What was done and found.
+    pub fn finish(self) -> Report {
+        let mut report = self.log.report.take();
+        self.log.routes.add_to(&mut report);
+        report
     }
 
     /// A generator for one script, so that its choices do not depend on how scripts interleave.
@@ -74,12 +111,8 @@ impl Run {
 
     /// What the local host has failed to deliver. A deployed stack has no meter.
     pub(crate) async fn losses(&self) -> Losses {
-        let Ok(MeterReading { usage, losses, .. }) = self.anonymous.get("/_local/meter").await
-        else {
-            return Losses::default();
-        };
-        let dropped_records = usage.faults_by_kind.get(&Fault::DroppedRecord).copied().unwrap_or(0);
-        losses.unwrap_or(Losses { dropped_records, dead_letters: usage.dead_letters })
+        let meter = self.anonymous.get::<MeterReading>("/_local/meter").await;
+        meter.map(|meter| meter.losses).unwrap_or_default()
     }
 }
 

@@ -4,7 +4,8 @@ use chrono::TimeDelta;
 use futures::{FutureExt, StreamExt, stream};
 
 use super::{
-    annulments, inbox, memory, moderation, nagging, offices, other_routes, play, reminders,
+    Simulation, annulments, inbox, memory, moderation, nagging, offices, other_routes, play,
+    reminders,
     report::{Checked, require},
     round::{Round, Task},
     squares, sudoku,
@@ -12,8 +13,15 @@ use super::{
 
 const CHECKS_AT_ONCE: usize = 8;
 
-/// Plays, lets the deadlines pass, and checks.
-pub(crate) async fn play(round: &Round<'_>) -> Checked {
+impl Simulation {
+    /// Plays one round with new players, lets its deadlines pass, and checks it.
+    pub async fn play_round(&self) {
+        let outcome = async { play(&Round::start(self).await?).await };
+        self.log.note(Box::pin(outcome).await);
+    }
+}
+
+async fn play(round: &Round<'_>) -> Checked {
     // Moving the clock would end the matches under way, so it stands until all are over.
     let scripts = [
         sudoku::scripts,
@@ -79,7 +87,7 @@ async fn carry_out(round: &Round<'_>, stage: &'static str, at_once: usize, tasks
     progress.set_prefix(stage);
     progress.set_position(0);
     progress.set_length(tasks.len() as u64);
-    let at_once = at_once.min(round.sim.at_once.get());
+    let at_once = round.sim.settings.at_once.map_or(at_once, |most| at_once.min(most.get()));
     let mut outcomes = stream::iter(tasks).buffer_unordered(at_once);
     while let Some(outcome) = outcomes.next().await {
         round.sim.log.note(outcome);

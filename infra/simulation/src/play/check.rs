@@ -52,9 +52,12 @@ pub(crate) fn player_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     let check = |player| eventually(async move || check_player(round, &player).await);
     let mut checks: Vec<_> = players.into_iter().map(check).collect();
     if !all.is_empty() {
-        checks.extend(
-            GAMES.map(|game| eventually(async move || check_leaderboard(round, game).await)),
-        );
+        checks.extend(GAMES.map(|game| {
+            let path = format!("/api/play/{game}/leaderboard");
+            eventually(async move || {
+                elo::check_leaderboard(&round.sim.anonymous, &path, "elo").await
+            })
+        }));
     }
     checks
 }
@@ -156,9 +159,4 @@ async fn check_player(round: &Round<'_>, player: &Player) -> Checked {
         );
     }
     Ok(())
-}
-
-async fn check_leaderboard(round: &Round<'_>, game: &str) -> Checked {
-    elo::check_leaderboard(&round.sim.anonymous, &format!("/api/play/{game}/leaderboard"), "elo")
-        .await
 }

@@ -8,7 +8,7 @@ use crate::{
     report::{Checked, require},
     round::{Round, eventually},
     views::{
-        Notification, Seated,
+        Seated,
         play::{FOUR_IN_A_ROW, GOOFSPIEL},
     },
 };
@@ -59,7 +59,7 @@ pub(crate) async fn await_endings(round: &Round<'_>) -> Checked {
 /// the stream and the bus.
 async fn require_told(round: &Round<'_>, id: &str) -> Checked {
     let (player, _) = round.play.with(id, |known| known.witness())?;
-    let inbox = player.list::<Notification>("/api/me/notifications").await?;
+    let inbox = player.inbox().await?;
     let mut about = inbox.iter().filter(|it| it.match_id.as_deref() == Some(id));
     let is_told = about.any(|it| it.r#type == "play_finished");
     require!(Progress, is_told, "no scheduled run ended match {id} and told its players");

@@ -104,13 +104,8 @@ pub(super) async fn play_twice(round: &Round<'_>, mut rng: StdRng) -> Checked {
 /// it is checked for the bid like any answer.
 pub(super) async fn watch_a_bid(round: &Round<'_>, mut rng: StdRng) -> Checked {
     let (bidder, watcher) = (&round.crowd[3], &round.newcomer().await?);
-    let lobby = Lobby::open(
-        round,
-        bidder,
-        GOOFSPIEL,
-        json!({"clock": {"bankSeconds": 3600, "incrementSeconds": 5}}),
-    )
-    .await?;
+    let terms = json!({"clock": {"bankSeconds": 3600, "incrementSeconds": 5}});
+    let lobby = Lobby::open(round, bidder, GOOFSPIEL, terms).await?;
     lobby.join(watcher).await?;
     let (table, mut outcome) = (&lobby.table, Ok(()));
     for _ in 0..push::TRIES {

@@ -30,8 +30,8 @@ impl<'a> Lobby<'a> {
         terms["requestId"] = format!("{:016x}", round.sim.rng().random::<u64>()).into();
         let route = format!("/api/play/{game}/matches");
         let create = || host.post::<Match>(&route, terms.clone());
-        let (view, twin) = try_join!(create(), create())?;
-        let (id, other) = (&view.match_id, &twin.match_id);
+        let (view, duplicate) = try_join!(create(), create())?;
+        let (id, other) = (&view.match_id, &duplicate.match_id);
         require!(Seats, id == other, "one request made the matches {id} and {other}");
         require!(Ratings, !view.rated, "match {id} was made by its host, and is rated");
         let code = view.code.clone();

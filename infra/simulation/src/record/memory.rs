@@ -1,9 +1,4 @@
-use std::cell::RefCell;
-
 use crate::{api::Player, views::PuzzleMove};
-
-#[derive(Default)]
-pub(crate) struct Record(pub RefCell<Vec<Played>>);
 
 /// What one couple was told.
 #[derive(Clone)]

@@ -57,12 +57,8 @@ impl Office {
         };
         let parts = takers.len() as i64;
         for (nth, holder) in (0..).zip(takers).filter(|_| carried > 0) {
-            prizes.push((
-                "final",
-                holder,
-                carried / parts + i64::from(nth < carried % parts),
-                is_returned,
-            ));
+            let cents = carried / parts + i64::from(nth < carried % parts);
+            prizes.push(("final", holder, cents, is_returned));
         }
         prizes
     }

@@ -19,7 +19,7 @@ use crate::{
     },
     report::{Checked, broken, require, same_items},
     round::{Round, eventually},
-    views::{Board, Notification, Wallet, Win},
+    views::{Board, Wallet, Win},
 };
 
 const BUYERS: usize = 4;
@@ -133,8 +133,8 @@ pub(crate) async fn correct_payouts(round: &Round<'_>) -> Checked {
     let path = format!("/api/admin/games/{id}/resolve");
     let resolve = || operator.post::<Value>(&path, json!({"pay": true, "takeBack": true}));
     let (one, other) = try_join!(resolve(), resolve())?;
-    let (outcome, twin) = (&one["resolution"], &other["resolution"]);
-    require!(Payouts, outcome == twin, "{id} was resolved as {outcome}, and as {twin}");
+    let (outcome, again) = (&one["resolution"], &other["resolution"]);
+    require!(Payouts, outcome == again, "{id} was resolved as {outcome}, and as {again}");
 
     let rival = operator.send(Method::POST, &path, json!({})).await?;
     require!(Payouts, rival.status() == 409, "after {id} was resolved, {}", rival.describe());
@@ -213,7 +213,7 @@ async fn check_notices(round: &Round<'_>, buyer: &Player, paid: &Sums, due: &Sum
     changed.retain(|key| key.2 == *uid && paid.get(key) != due.get(key));
     changed.sort();
     changed.dedup();
-    let inbox = buyer.list::<Notification>("/api/me/notifications").await?;
+    let inbox = buyer.inbox().await?;
     let told: Vec<_> = (inbox.into_iter().filter(|it| it.r#type == "payout_corrected"))
         .map(|it| (it.board_id.unwrap_or_default(), it.period.unwrap_or_default(), uid.clone()))
         .collect();

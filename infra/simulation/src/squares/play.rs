@@ -141,7 +141,7 @@ async fn enter(
     });
     pool.entries.push((uid.clone(), indexes));
     sold_twice.map_or(Ok(()), Err)?;
-    require!(Squares, taken == copies, "{board} took an entry of {uid} and refused its twin");
+    require!(Squares, taken == copies, "{board} took an entry of {uid} and refused its duplicate");
     Ok(true)
 }
 
@@ -202,12 +202,8 @@ async fn adjust(round: &Round<'_>, player: &Player, cents: i64, reference: &str)
     let request = json!({"amountCents": cents, "reference": format!("{reference}-{}", player.uid)});
     let refusals: &[&str] = if cents < 0 { &["INSUFFICIENT_BALANCE"] } else { &[] };
     let send = async || {
-        round
-            .sim
-            .operator
-            .send(Method::POST, &path, request.clone())
-            .await?
-            .unless::<Value>(refusals)
+        let answer = round.sim.operator.send(Method::POST, &path, request.clone()).await?;
+        answer.unless::<Value>(refusals)
     };
     let (one, other) = try_join!(send(), send())?;
     if one.or(other).is_some() {

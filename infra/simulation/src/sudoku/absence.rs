@@ -11,7 +11,7 @@ use crate::{
     record::sudoku::{Absence, Reaction},
     report::{Checked, require},
     round::Round,
-    views::{Match, Notification},
+    views::Match,
 };
 
 /// A minute, and room for clocks that differ.
@@ -59,7 +59,7 @@ pub(crate) async fn await_endings(round: &Round<'_>) -> Checked {
 async fn await_forfeit(round: &Round<'_>, Absence { id, present, .. }: &Absence) -> Checked {
     let sim = round.sim;
     let is_told = async || {
-        let inbox = present.list::<Notification>("/api/me/notifications").await?;
+        let inbox = present.inbox().await?;
         let is_told = inbox.iter().any(|it| it.r#type == "match_finished");
         require!(Progress, is_told, "no scheduled run ended match {id} and told its players");
         Ok(())

@@ -13,7 +13,7 @@ pub(crate) struct Page<T> {
     pub cursor: Option<String>,
 }
 
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Session {
     pub uid: String,
@@ -251,6 +251,7 @@ pub(crate) struct Puzzle {
     pub game_phase: String,
     pub current_player_id: Option<String>,
     pub turn_number: u32,
+    pub turn_expires_at: Option<Time>,
     pub cards: Vec<Card>,
     pub last_flipped: Option<Vec<Card>>,
     pub pending_card: Option<Card>,

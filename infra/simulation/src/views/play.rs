@@ -29,6 +29,7 @@ pub(crate) struct Match {
     pub clock: Clock,
     pub players: Vec<Contestant>,
     pub to_act: Vec<usize>,
+    pub deadline: Option<Time>,
     pub n: usize,
     pub result: Option<MatchResult>,
     pub version: u64,
