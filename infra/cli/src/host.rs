@@ -6,8 +6,7 @@ use anyhow::{Result, anyhow};
 use parlor_core::App;
 pub use parlor_core::access::{OperatorName, Role};
 pub use parlor_host::{
-    ClockMode, DataFolder, Fault, Faults, IndexState, Options, Usage, named_operator_token,
-    operator_token,
+    ClockMode, DataFolder, Fault, Faults, IndexState, Options, Usage, operator_token,
 };
 
 use crate::{client::Client, project::check_stamp};

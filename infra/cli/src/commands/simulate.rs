@@ -44,15 +44,13 @@ pub(super) async fn run(args: Args) -> Result<ExitCode> {
     let settings = Settings {
         seed: args.seed,
         players: args.players.into(),
+        at_once: args.at_once,
         real_time: args.real_time,
         id_token: args.id_token,
         progress: progress.clone(),
     };
     let operator = Client::new(&args.url)?.with_token(&args.token);
-    let mut simulation = Simulation::connect(&operator, settings).await?;
-    if let Some(at_once) = args.at_once {
-        simulation.limit_to(at_once);
-    }
+    let simulation = Simulation::connect(&operator, settings).await?;
     progress.enable_steady_tick(Duration::from_millis(250));
     for round in 1..=args.rounds {
         simulation.play_round().await;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use parlor_platform::tokens::SigningKey;
 
-use crate::host::{DataFolder, OperatorName, Role, named_operator_token, operator_token};
+use crate::host::{DataFolder, OperatorName, Role, operator_token};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -48,10 +48,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
         .map_err(|_| anyhow!("the signing secret must have at least 32 characters"))?;
     let (role, life) = (args.role.unwrap_or(Role::Admin), args.expires_in);
     let name = args.name.clone().or_else(|| args.role?.to_string().parse().ok());
-    let token = match name {
-        Some(name) => named_operator_token(&key, &name, role, life)?,
-        None => operator_token(&key, life)?,
-    };
+    let token = operator_token(&key, name.map(|name| (name, role)), life)?;
     println!("{token}");
     Ok(ExitCode::SUCCESS)
 }
