@@ -64,7 +64,7 @@ async fn run(ctx: Context, mut backfills: Vec<&Backfill>) -> Result<()> {
 }
 
 fn installation(ctx: &Context) -> &str {
-    ctx.setting("INSTALLATION").or(ctx.setting("AWS_LAMBDA_FUNCTION_NAME")).unwrap_or_default()
+    ctx.setting("AWS_LAMBDA_FUNCTION_NAME").unwrap_or_default()
 }
 
 /// Does as many pages as there is time for, and returns whether that was the last.

@@ -35,17 +35,13 @@ pub(crate) struct Lambda {
 
 impl Lambdas {
     pub(crate) fn new(app: &App, stack: &Stack, services: &Arc<Services>) -> Result<Self> {
-        let mut specs = stack.functions.clone();
-        if let Some(backfill) = specs.iter_mut().find(|spec| spec.binary == "backfill") {
-            backfill.settings.insert("INSTALLATION".to_owned(), services.installation.to_string());
-        }
         let every_setting: HashMap<_, _> =
-            specs.iter().flat_map(|spec| spec.settings.clone()).collect();
+            stack.functions.iter().flat_map(|spec| spec.settings.clone()).collect();
         let in_its_table =
             |kind: &Kind| Some((every_setting.get(kind.table.0)?.clone(), kind.name));
         let kinds: Arc<[_]> = app.kinds().filter_map(in_its_table).collect();
         let mut all = Vec::new();
-        for spec in specs {
+        for spec in stack.functions.clone() {
             let function = (app.functions().find(|function| function.name == spec.binary))
                 .with_context(|| format!("the template's {} has no handler", spec.binary))?;
             let grants = spec.grants.clone();

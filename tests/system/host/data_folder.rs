@@ -144,24 +144,3 @@ async fn a_stream_that_a_table_lacks_is_added() {
 
     assert_eq!(ann.notified("wallet_adjusted").await.len(), 1);
 }
-
-#[tokio::test]
-async fn the_installation_changes_only_when_a_host_without_backfills_has_run() {
-    let installation = |app: &TestApp| app.context().setting("INSTALLATION").unwrap().to_owned();
-    let mut app = TestApp::start().await;
-    let mut seen = Vec::new();
-
-    for _ in 0..3 {
-        let this = installation(&app);
-        assert!(!seen.contains(&this), "{this} is in {seen:?}");
-        app = app.restart().await;
-        assert_eq!(installation(&app), this);
-        seen.push(this);
-
-        // All that the first release's host records of a start.
-        let sql = rusqlite::Connection::open(app.options.data.join("parlor.db")).unwrap();
-        sql.execute("UPDATE _host_numbers SET value = value + 1 WHERE name = 'starts'", [])
-            .unwrap();
-        app = app.restart().await;
-    }
-}

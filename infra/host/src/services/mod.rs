@@ -18,7 +18,6 @@ mod mutex;
 mod open_sockets;
 mod options;
 mod secrets;
-mod starts;
 mod tables;
 
 use std::{collections::HashMap, sync::Arc};
@@ -44,7 +43,7 @@ pub use self::{
 use self::{
     clock::HostClock, concurrency::Concurrency, fault_state::FaultState, indexes::Indexes,
     intercept::Interceptor, meter::Meter, metrics::Metrics, mutex::Mutex,
-    open_sockets::OpenSockets, starts::Start,
+    open_sockets::OpenSockets,
 };
 pub(crate) use self::{
     data_folder::Lock,
@@ -55,6 +54,7 @@ pub(crate) use self::{
 use crate::template::{Pattern, Stack, Trigger};
 
 const CLOCK_OFFSET: &str = "clock offset";
+const STARTS: &str = "starts";
 
 pub(crate) struct Services {
     pub database: Database,
@@ -72,8 +72,6 @@ pub(crate) struct Services {
     pub secrets: Mutex<HashMap<String, String>>,
     /// By topic.
     pub subscribers: HashMap<String, Subscribers>,
-    /// See [`Start::installation`].
-    pub installation: i64,
     /// Each rule on the bus, with the binary that it invokes.
     pub rules: Vec<(Pattern, String)>,
     pub stopping: CancellationToken,
@@ -98,7 +96,8 @@ impl Services {
         }
         let database = Database::open(&folder.database(), &stack.tables)?;
         lock.note_database()?;
-        let Start { earlier_starts, installation } = Start::count(&database).await?;
+        let earlier_starts = database.number(STARTS).await?;
+        database.set_number(STARTS, earlier_starts + 1).await?;
         // A seeded host must not deal the same ids again after a restart.
         let rng = options.seed.map_or_else(rand::make_rng, |seed| {
             StdRng::seed_from_u64(seed ^ (earlier_starts.unsigned_abs() << 32))
@@ -128,7 +127,6 @@ impl Services {
             secrets: Mutex::new(secrets),
             signing_secret,
             subscribers: stack.stand_ins.subscribers.clone(),
-            installation,
             rules: rules.collect(),
             stopping: CancellationToken::new(),
             rng: Mutex::new(rng),
