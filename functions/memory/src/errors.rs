@@ -125,7 +125,7 @@ pub(crate) fn refusal(error: MoveError, puzzle: &Puzzle, fields: &[&str]) -> Err
         MoveError::TurnExpired(turn) => about(TURN_EXPIRED, turn),
         MoveError::NotYourTurn(turn) => about(NOT_YOUR_TURN, turn),
         MoveError::InsufficientFlips => because(INSUFFICIENT_FLIPS).with_details(OutOfFlips {
-            flips_reset_at: puzzle.allowance(puzzle.turn().seat).resets_at(),
+            flips_reset_at: puzzle.allowance(puzzle.turn().seat).resets_at,
         }),
         MoveError::UnknownCard(place) => {
             let field = fields.get(place).copied().unwrap_or_default();

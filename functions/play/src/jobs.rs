@@ -13,7 +13,7 @@ use parlor_platform::{
 use serde::Deserialize;
 
 use super::{
-    commits::{Visit, abandon, delete_lobby, review_rating},
+    commits::{LoadedMatch, abandon, delete_lobby, review_rating},
     events::{PlayEvent, PlayEventKind},
     hosted::Catalogue,
     stored::{Rating, StoredMatch, Ticket},
@@ -53,19 +53,19 @@ async fn push_views(ctx: &Context, games: Catalogue, game: &str, key: Key) -> Re
 }
 
 async fn play_out(tx: &Tx, games: Catalogue, key: Key) -> Result<()> {
-    let Some(loaded) = tx.load::<StoredMatch>(key).await? else { return Ok(()) };
-    if loaded.expires_at().is_some_and(|expiry| expiry <= tx.now()) {
-        return delete_lobby(tx, &loaded).await;
+    let Some(saved) = tx.load::<StoredMatch>(key).await? else { return Ok(()) };
+    if saved.expires_at().is_some_and(|expiry| expiry <= tx.now()) {
+        return delete_lobby(tx, &saved).await;
     }
     let game = games
-        .find(&loaded.game)
-        .map_err(|_| Error::internal(format!("this app has no game {}", loaded.game)));
-    let visit = game
-        .and_then(|game| Visit::of(tx, game, loaded.clone()))
-        .and_then(|visit| visit.showable(tx));
-    match visit {
-        Ok(visit) => visit.save(tx).await.map(drop),
-        Err(_) if loaded.is_due(tx.now() - ABANDON_FAILING_AFTER) => abandon(tx, loaded).await,
+        .find(&saved.game)
+        .map_err(|_| Error::internal(format!("this app has no game {}", saved.game)));
+    let loaded = game
+        .and_then(|game| LoadedMatch::of(tx, game, saved.clone()))
+        .and_then(|loaded| loaded.showable(tx));
+    match loaded {
+        Ok(loaded) => loaded.save(tx).await.map(drop),
+        Err(_) if saved.is_due(tx.now() - ABANDON_FAILING_AFTER) => abandon(tx, saved).await,
         Err(error) => Err(error),
     }
 }

@@ -15,21 +15,17 @@ use super::{
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type")]
+#[strum(prefix = "play_", serialize_all = "snake_case")]
 pub(crate) enum Content {
     #[serde(rename = "play_started")]
-    #[strum(serialize = "play_started")]
     Started { about: Subject },
     #[serde(rename = "play_turn")]
-    #[strum(serialize = "play_turn")]
     Turn { about: Subject },
     #[serde(rename = "play_reminder")]
-    #[strum(serialize = "play_reminder")]
     Reminder { about: Subject },
     #[serde(rename = "play_finished")]
-    #[strum(serialize = "play_finished")]
     Finished { about: Subject, place: usize, places: Vec<usize> },
     #[serde(rename = "play_rematch_offered")]
-    #[strum(serialize = "play_rematch_offered")]
     RematchOffered { about: Subject },
 }
 

@@ -178,7 +178,8 @@ fn progress_events(old: &StoredBoard, new: &StoredBoard) -> Events {
     }
     let (before, movements) = (old.board.movements().len(), new.board.movements());
     let refunds = movements.iter().skip(before).filter(|it| it.kind == MovementKind::Refund);
-    let credits: Vec<_> = refunds.map(|refund| credit((&refund.player, refund.amount))).collect();
+    let credits: Vec<_> =
+        refunds.map(|it| Credit { uid: it.player.clone(), amount_cents: it.change }).collect();
     if !credits.is_empty() {
         let (board_id, game_id) = ids();
         let refund_reason = new.board.refund_reason().map(|reason| reason.name().to_owned());
@@ -193,12 +194,12 @@ fn progress_events(old: &StoredBoard, new: &StoredBoard) -> Events {
 /// Voids and corrections.
 fn amendment_events(old: &StoredBoard, new: &StoredBoard) -> Events {
     let (before, after, id) = (old.board.amendments(), new.board.amendments(), &new.id);
-    let voids = after.voids().iter().enumerate().skip(before.voids().len());
+    let voids = after.voids.iter().enumerate().skip(before.voids.len());
     let mut events: Vec<_> =
         voids.map(|(nth, void)| (format!("board.voided:{id}:{nth}"), voided(new, void))).collect();
 
-    for (nth, correction) in after.corrections().iter().enumerate() {
-        let earlier = before.corrections().get(nth);
+    for (nth, correction) in after.corrections.iter().enumerate() {
+        let earlier = before.corrections.get(nth);
         if earlier.is_none() {
             let event = corrected(new, correction, &correction.underpaid, 1);
             events.push((format!("board.corrected:{id}:{nth}:paid"), event));

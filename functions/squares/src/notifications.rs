@@ -119,12 +119,10 @@ impl NotificationContent for Content {
             }
             SquaresEvent::BoardCorrected { board_id, game_id, period, amends, .. } => {
                 let notice = |Amend { uid, due_cents, amount_cents }| {
-                    let (board_id, game_id, period) =
-                        (board_id.clone(), game_id.clone(), period.clone());
                     let content = Self::PayoutCorrected {
-                        board_id,
-                        game_id,
-                        period,
+                        board_id: board_id.clone(),
+                        game_id: game_id.clone(),
+                        period: period.clone(),
                         due_cents,
                         amount_cents,
                     };
@@ -150,15 +148,8 @@ impl NotificationContent for Content {
     }
 
     /// Another player can fill a board, but only once, and only one that the recipient has entered.
-    fn sender(notice: &Notice<Self>, _: &SquaresEvent) -> Sender {
-        match notice.content {
-            Self::BoardEntry { .. }
-            | Self::BoardFull { .. }
-            | Self::Winnings { .. }
-            | Self::Refund { .. }
-            | Self::EntryVoided { .. }
-            | Self::PayoutCorrected { .. } => Sender::NoOtherPlayer,
-        }
+    fn sender(_: &Notice<Self>, _: &SquaresEvent) -> Sender {
+        Sender::NoOtherPlayer
     }
 
     fn wording(self, _: Option<&str>) -> Wording<AboutBoard> {

@@ -20,7 +20,7 @@ mod views;
 use parlor_core::area::{Area, Statistic};
 use parlor_platform::{Function, Handler};
 
-pub use stored::{Played, StoredMatch, Ticket, partition_of};
+pub use stored::{Played, StoredMatch, Ticket};
 
 /// Sudoku Duo, as an area.
 pub const AREA: Area = Area::storing(stored::KINDS, personal_data::PERSONAL_DATA)

@@ -92,10 +92,7 @@ impl NotificationContent for Content {
     }
 
     fn tag(&self) -> Option<String> {
-        let (Self::MatchStarted { match_id, .. }
-        | Self::MatchFinished { match_id, .. }
-        | Self::RematchOffered { match_id }) = self;
-        Some(format!("match:{match_id}"))
+        Some(format!("match:{}", self.match_id()))
     }
 
     /// An offer comes after the start.
@@ -117,14 +114,12 @@ impl NotificationContent for Content {
         _: &'a PlayerId,
         _: Time,
     ) -> BoxFuture<'a, Result<bool>> {
-        let (match_id, is_open): (_, fn(&Game) -> bool) = match self {
-            Self::MatchStarted { match_id, .. } => (match_id, |game| !game.is_over()),
-            Self::RematchOffered { match_id } => {
-                (match_id, |game| game.rematch.is_some_and(|offer| !offer.agreed))
-            }
-            Self::MatchFinished { match_id, .. } => (match_id, |_| true),
+        let is_open: fn(&Game) -> bool = match self {
+            Self::MatchStarted { .. } => |game| !game.is_over(),
+            Self::RematchOffered { .. } => |game| game.rematch.is_some_and(|offer| !offer.agreed),
+            Self::MatchFinished { .. } => |_| true,
         };
-        let key = StoredMatch::key_of(match_id);
+        let key = StoredMatch::key_of(self.match_id());
         Box::pin(async move {
             let stored = ctx.get::<StoredMatch>(key).await?;
             Ok(stored.is_some_and(|stored| stored.duel.game().is_some_and(is_open)))
@@ -152,9 +147,15 @@ impl NotificationContent for Content {
                 ("Rematch?", format!("{other} offered you an unrated rematch at Sudoku Duo."))
             }
         };
+        Wording { title, message, about: AboutMatch { match_id: Some(self.match_id().to_owned()) } }
+    }
+}
+
+impl Content {
+    fn match_id(&self) -> &str {
         let (Self::MatchStarted { match_id, .. }
         | Self::MatchFinished { match_id, .. }
         | Self::RematchOffered { match_id }) = self;
-        Wording { title, message, about: AboutMatch { match_id: Some(match_id) } }
+        match_id
     }
 }

@@ -1,6 +1,6 @@
 //! The four levels that a player's record is kept by.
 
-#![expect(missing_docs, reason = "the levels need none, and strum derives `into_str` without any")]
+#![expect(missing_docs, reason = "the levels need none")]
 
 use std::fmt;
 
@@ -12,7 +12,7 @@ use strum::IntoStaticStr;
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, IntoStaticStr,
 )]
 #[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "snake_case", const_into_str)]
+#[strum(serialize_all = "snake_case")]
 pub enum Difficulty {
     Easy,
     Medium,
@@ -25,8 +25,8 @@ impl Difficulty {
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
     /// The name that the API uses.
-    pub const fn name(self) -> &'static str {
-        self.into_str()
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 

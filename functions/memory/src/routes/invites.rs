@@ -48,9 +48,7 @@ pub(super) async fn invite_partner(ctx: Context, caller: Caller) -> Result<Json<
         if let Some(Membership::Coupled { .. }) = membership {
             return Err(already_in_couple());
         }
-        if let Some(open) =
-            membership.and_then(|membership| InviteView::open(&membership, tx.now()))
-        {
+        if let Some(open) = membership.and_then(|it| InviteView::open(&it, tx.now())) {
             return Ok(open);
         }
         SWITCH.require_on(&ctx)?;

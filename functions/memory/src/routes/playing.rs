@@ -117,7 +117,6 @@ pub(super) async fn make_puzzle_move(
     let given = request.turn_number.map(TurnNumber::get);
     // A write may land and lose its reply, and the partner may move before the next attempt.
     // Without a turn number that attempt would play the cards again, so it names the turn tried.
-
     let (seen, made) = act(&ctx, &caller, id, &["card1Id", "card2Id"], |tx, puzzle, seat, now| {
         let earlier = tx.noted().map(|TriedTurn(turn)| turn);
         let made = match puzzle.play(seat, [first, second], earlier.or(given), now) {

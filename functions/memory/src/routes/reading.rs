@@ -13,7 +13,6 @@ use parlor_rules::PlayerId;
 use crate::{
     commits::{Deal, PuzzleRequest, Wanted, catch_up},
     errors,
-    rules::Puzzle,
     stored::{StoredPuzzle, couple_id_of},
     views::{PuzzleView, StateView},
 };
@@ -62,7 +61,7 @@ async fn view_now(
     stored: StoredPuzzle,
     uid: &PlayerId,
 ) -> Result<Option<PuzzleView>> {
-    let puzzle: Option<Puzzle> = match stored.is_behind(ctx.now()) {
+    let puzzle = match stored.is_behind(ctx.now()) {
         true => catch_up(ctx, stored.key()).await?.map(|(puzzle, _)| puzzle),
         false => Some(stored.puzzle),
     };

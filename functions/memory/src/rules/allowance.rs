@@ -9,26 +9,16 @@ const RECHARGE: TimeDelta = TimeDelta::hours(5);
 /// One player's flips: six, and six again five hours after the last is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Allowance {
-    flips: u8,
+    pub(crate) flips: u8,
+    /// When the flips come back, if they have run out and the puzzle is still on.
     #[serde(with = "ts_milliseconds_option")]
-    resets_at: Option<Time>,
+    pub resets_at: Option<Time>,
 }
 
 impl Allowance {
     pub(super) const FULL: Self = Self { flips: FULL, resets_at: None };
 
-    /// The flips left.
-    pub fn flips(self) -> u8 {
-        self.flips
-    }
-
-    /// When the flips come back, if they have run out and the puzzle is still on.
-    pub fn resets_at(self) -> Option<Time> {
-        self.resets_at
-    }
-
-    /// Whether there are enough flips for a move.
-    pub fn covers_a_move(self) -> bool {
+    pub(crate) fn covers_a_move(self) -> bool {
         self.flips >= FLIPS_A_MOVE
     }
 

@@ -10,13 +10,11 @@ pub enum MoveError {
     /// The request was meant for another turn than this one.
     #[error("turnNumber must be the current turn, {}; read the puzzle again", .0.number)]
     StaleTurn(Turn),
-    /// The puzzle has ended.
     #[error("This puzzle has ended")]
     NotActive,
     /// The caller let their turn lapse, and this one is their partner's.
     #[error("Your turn ran out, and has passed to your partner")]
     TurnExpired(Turn),
-    /// This turn is the partner's.
     #[error("It is your partner's turn")]
     NotYourTurn(Turn),
     /// The caller is waiting for a recharge.
@@ -25,7 +23,6 @@ pub enum MoveError {
     /// An id names no card. Holds its place among the ids given, from 0.
     #[error("A card's id is one of card_0 to card_15")]
     UnknownCard(usize),
-    /// Both ids name one card.
     #[error("A move takes two different cards")]
     SameCard,
     /// The caller has turned a card over, and left it out.
@@ -67,7 +64,7 @@ impl Puzzle {
     /// Shows the player in `seat` the first card of their move, and commits them to it.
     ///
     /// Turning the same card over again changes nothing.
-    pub fn turn_over(
+    pub(crate) fn turn_over(
         &mut self,
         seat: Seat,
         card_id: &str,
@@ -165,8 +162,8 @@ impl Puzzle {
             seat,
             cards,
             pair,
-            flips_left: self.allowances[seat].flips(),
-            partner_flips_left: self.allowances[seat.partner()].flips(),
+            flips_left: self.allowances[seat].flips,
+            partner_flips_left: self.allowances[seat.partner()].flips,
             next: self.current(),
             at: now,
         };

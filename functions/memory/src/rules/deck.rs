@@ -6,9 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Seat;
 
-/// The pairs in a deck.
 pub const PAIRS: usize = 8;
-/// The cards in a deck.
 pub const CARDS: usize = 2 * PAIRS;
 
 /// Stored decks hold indexes into this list, so it may only grow at its end.
@@ -26,13 +24,12 @@ const EMOJI: [&str; 24] = [
 pub struct Position(u8);
 
 impl Position {
-    /// Every position, in order.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..CARDS as u8).map(Self)
     }
 
     /// The position of the card with this id, if there is such a card.
-    pub fn of_card(id: &str) -> Option<Self> {
+    pub(crate) fn of_card(id: &str) -> Option<Self> {
         let position = Self::try_from(id.strip_prefix("card_")?.parse::<u8>().ok()?).ok()?;
         (position.to_string() == id).then_some(position)
     }
@@ -64,13 +61,12 @@ impl From<Position> for u8 {
 pub struct Face(u8);
 
 impl Face {
-    /// The picture.
     pub fn emoji(self) -> &'static str {
         EMOJI[usize::from(self.0)]
     }
 
     /// The pair's id. It follows from the picture, so it says nothing about the rest of the deck.
-    pub fn pair_id(self) -> String {
+    pub(crate) fn pair_id(self) -> String {
         format!("pair_{}", self.0)
     }
 }
@@ -125,7 +121,6 @@ impl fmt::Debug for Deck {
 /// A card as a player may see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Card {
-    /// Where it lies.
     pub position: Position,
     /// Its face, unless it is face down.
     pub face: Option<Face>,

@@ -11,7 +11,6 @@ pub(super) const LIFETIME: TimeDelta = TimeDelta::days(7);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PuzzleId(NaiveDate);
 
-/// The text is not a [`PuzzleId`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("must be puzzle_ and a date as YYYY-MM-DD, such as puzzle_2026-02-14")]
 pub struct BadPuzzleId;
@@ -24,12 +23,12 @@ impl PuzzleId {
 
     /// Whether this puzzle may be dealt now. A day either side of UTC's date covers the local
     /// date of every time zone.
-    pub fn can_be_dealt(self, now: Time) -> bool {
+    pub(crate) fn can_be_dealt(self, now: Time) -> bool {
         (self.0 - now.date_naive()).num_days().abs() <= 1
     }
 
     /// Every puzzle that may be unfinished now, oldest first. The oldest was dealt a day late.
-    pub fn in_play(now: Time) -> impl Iterator<Item = Self> {
+    pub(crate) fn in_play(now: Time) -> impl Iterator<Item = Self> {
         let day = TimeDelta::days(1);
         let newest = Self::on(now + day);
         let days = (now - LIFETIME - day).date_naive().iter_days();

@@ -11,7 +11,6 @@ use super::{Face, Position, Seat};
 pub struct Move {
     /// The turn that it was made in.
     pub turn_number: u32,
-    /// Who made it.
     pub seat: Seat,
     /// The two cards, in the order given.
     pub cards: [Position; 2],
@@ -23,14 +22,13 @@ pub struct Move {
     pub partner_flips_left: u8,
     /// Whose turn came next; nobody's if it ended the puzzle.
     pub next: Option<Seat>,
-    /// When it was made.
     #[serde(with = "ts_milliseconds")]
     pub at: Time,
 }
 
 impl Move {
     /// Whether the turn went to the other player.
-    pub fn turn_advanced(&self) -> bool {
+    pub(crate) fn turn_advanced(&self) -> bool {
         self.next == Some(self.seat.partner())
     }
 }

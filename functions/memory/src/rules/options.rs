@@ -12,7 +12,6 @@ pub struct Options {
 /// What happens once neither player has a flip left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WhenBothOut {
-    /// The puzzle ends.
     #[default]
     End,
     /// The puzzle pauses until the first recharge.

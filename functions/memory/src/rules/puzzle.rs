@@ -33,17 +33,13 @@ pub struct Puzzle {
     pub(super) moves: Vec<Move>,
 }
 
-/// How and when a puzzle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
-    /// Why it ended.
     pub reason: EndReason,
-    /// When it ended.
     #[serde(with = "ts_milliseconds")]
     pub at: Time,
 }
 
-/// Why a puzzle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum EndReason {
     /// Every pair was found.
@@ -85,23 +81,21 @@ impl Puzzle {
         self.id
     }
 
-    /// Who sits in `seat`.
     pub fn player(&self, seat: Seat) -> &PlayerId {
         &self.players[seat]
     }
 
     /// Where `player` sits, if this is their puzzle.
-    pub fn seat_of(&self, player: &PlayerId) -> Option<Seat> {
+    pub(crate) fn seat_of(&self, player: &PlayerId) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.player(seat) == player)
     }
 
-    /// The variations in force.
     pub fn options(&self) -> Options {
         self.options
     }
 
     /// When it was dealt.
-    pub fn created_at(&self) -> Time {
+    pub(crate) fn created_at(&self) -> Time {
         self.created_at
     }
 
@@ -111,11 +105,10 @@ impl Puzzle {
     }
 
     /// A count of the changes that a player can see, whether made by a move or by time.
-    pub fn version(&self) -> u32 {
+    pub(crate) fn version(&self) -> u32 {
         self.version
     }
 
-    /// The flips of the player in `seat`.
     pub fn allowance(&self, seat: Seat) -> Allowance {
         self.allowances[seat]
     }
@@ -131,7 +124,7 @@ impl Puzzle {
     }
 
     /// Whether the player in `seat` can move now.
-    pub fn can_play(&self, seat: Seat) -> bool {
+    pub(crate) fn can_play(&self, seat: Seat) -> bool {
         self.current() == Some(seat) && self.allowances[seat].covers_a_move()
     }
 
@@ -140,7 +133,6 @@ impl Puzzle {
         self.reminders[seat]
     }
 
-    /// How the puzzle ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
         self.ending
     }
@@ -150,13 +142,12 @@ impl Puzzle {
         &self.moves
     }
 
-    /// The pairs found by the player in `seat`.
-    pub fn pairs(&self, seat: Seat) -> u32 {
+    pub(crate) fn pairs(&self, seat: Seat) -> u32 {
         self.matches().filter(|found| found.seat == seat).count() as u32
     }
 
     /// The pairs found by both.
-    pub fn matched_pairs(&self) -> u32 {
+    pub(crate) fn matched_pairs(&self) -> u32 {
         self.matches().count() as u32
     }
 
@@ -182,7 +173,7 @@ impl Puzzle {
     }
 
     /// The two cards of `logged`: face up while it is the latest move, then as they lie.
-    pub fn cards_of(&self, logged: &Move) -> [Card; 2] {
+    pub(crate) fn cards_of(&self, logged: &Move) -> [Card; 2] {
         let show = if self.moves.last() == Some(logged) { Self::face_up } else { Self::as_it_lies };
         logged.cards.map(|position| show(self, position))
     }

@@ -12,11 +12,9 @@ pub enum Seat {
 }
 
 impl Seat {
-    /// Both seats, in order.
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
-    /// The other seat.
-    pub fn partner(self) -> Self {
+    pub(crate) fn partner(self) -> Self {
         match self {
             Self::First => Self::Second,
             Self::Second => Self::First,

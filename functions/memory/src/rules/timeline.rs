@@ -30,7 +30,7 @@ impl Puzzle {
     }
 
     /// When the puzzle will next change by itself. Never, once it has ended.
-    pub fn refresh_at(&self) -> Option<Time> {
+    pub(crate) fn refresh_at(&self) -> Option<Time> {
         self.next_event().map(|(at, _)| at)
     }
 
@@ -41,12 +41,12 @@ impl Puzzle {
     pub fn next_deadline(&self) -> Option<Time> {
         let seat = self.current()?;
         let reminder_owed = self.reminders.0.contains(&None);
-        let handover = self.turn.expires_at.or(self.allowances[seat].resets_at());
+        let handover = self.turn.expires_at.or(self.allowances[seat].resets_at);
         handover.filter(|_| reminder_owed).into_iter().chain([self.expires_at()]).min()
     }
 
     /// How the turn under way will lapse, if that is news to its player.
-    pub fn coming_lapse(&self) -> Option<Lapse> {
+    pub(crate) fn coming_lapse(&self) -> Option<Lapse> {
         let (turn, at) = (self.turn, self.turn.expires_at.filter(|&at| at < self.expires_at())?);
         self.is_end_of_turn_news().then_some(Lapse {
             seat: turn.seat,
@@ -57,12 +57,12 @@ impl Puzzle {
     }
 
     /// When a turn whose clock starts at `start` runs out, or else the puzzle does.
-    pub fn turn_deadline(&self, start: Time) -> Time {
+    pub(crate) fn turn_deadline(&self, start: Time) -> Time {
         (start + TURN_LIMIT).min(self.expires_at())
     }
 
     /// When the current player may be told that their turn is about to run out, if that is news.
-    pub fn reminder_window(&self) -> Option<Range<Time>> {
+    pub(crate) fn reminder_window(&self) -> Option<Range<Time>> {
         let start = self.turn.started_at;
         let is_running = self.turn.expires_at.is_some();
         long_turn::reminder_window(start, self.turn_deadline(start))
@@ -77,7 +77,7 @@ impl Puzzle {
     }
 
     /// The [coming lapses](Self::coming_lapse) that advancing to `now` would bring about.
-    pub fn lapses_until(&self, now: Time) -> Vec<Lapse> {
+    pub(crate) fn lapses_until(&self, now: Time) -> Vec<Lapse> {
         let (mut puzzle, mut lapses) = (self.clone(), Vec::new());
         while let Some(at) = puzzle.refresh_at().filter(|&at| at <= now) {
             lapses.extend(puzzle.coming_lapse().filter(|lapse| lapse.at == at));
@@ -87,7 +87,7 @@ impl Puzzle {
     }
 
     /// Has the flips that are used up come back within `wait`, if they would take longer.
-    pub fn recharge_within(&mut self, wait: TimeDelta, now: Time) {
+    pub(crate) fn recharge_within(&mut self, wait: TimeDelta, now: Time) {
         let before = self.allowances;
         self.allowances.0.iter_mut().for_each(|allowance| allowance.recharge_by(now + wait));
         if self.allowances != before {
@@ -99,7 +99,7 @@ impl Puzzle {
     /// can lapse to a partner whose flips come back at that very moment.
     fn next_event(&self) -> Option<(Time, TimedEvent)> {
         let seat = self.current()?;
-        let recharge = |seat| (self.allowances[seat].resets_at(), TimedEvent::Recharge(seat));
+        let recharge = |seat| (self.allowances[seat].resets_at, TimedEvent::Recharge(seat));
         [
             (Some(self.expires_at()), TimedEvent::Expiry),
             recharge(seat),

@@ -14,7 +14,6 @@ pub(super) const TURN_LIMIT: TimeDelta = TimeDelta::hours(5);
 pub struct Turn {
     /// Starts at 1, and rises with every move and every timeout.
     pub number: u32,
-    /// Whose it is.
     pub seat: Seat,
     /// When it began; after a pause, when its clock started.
     #[serde(with = "ts_milliseconds")]
@@ -40,13 +39,9 @@ pub struct Reminder {
 
 /// A turn that runs out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Lapse {
-    /// Whose turn it is.
     pub seat: Seat,
-    /// Its number.
     pub turn_number: u32,
-    /// When it runs out.
     pub at: Time,
     /// Whether they have looked at a card, which costs them a move's flips.
     pub costs_flips: bool,

@@ -32,19 +32,17 @@ impl Couple {
         format!("couple#{id}")
     }
 
-    /// Where a couple is stored.
     pub fn key_of(id: &str) -> Key {
         Key::new(Self::partition(id), "couple")
     }
 
     /// Who `uid` is with, if this is their couple and it has not parted.
-    pub fn partner_of(&self, uid: &PlayerId) -> Option<&PlayerId> {
+    pub(crate) fn partner_of(&self, uid: &PlayerId) -> Option<&PlayerId> {
         let [first, second] = &self.players;
         let together = self.parted_at.is_none() && self.players.contains(uid);
         together.then_some(if first == uid { second } else { first })
     }
 
-    /// Their total.
     pub fn love_points(&self) -> u64 {
         self.imported_points + self.earned_points
     }

@@ -51,18 +51,17 @@ impl StoredPuzzle {
         }
     }
 
-    /// Where a couple's puzzle is stored.
     pub fn key_of(couple_id: &str, id: PuzzleId) -> Key {
         Key::new(Couple::partition(couple_id), id.to_string())
     }
 
     /// A couple's puzzles as they were last saved, newest first.
-    pub fn of_couple<'a>(ctx: &'a Context, couple_id: &str) -> Query<'a, Self> {
+    pub(crate) fn of_couple<'a>(ctx: &'a Context, couple_id: &str) -> Query<'a, Self> {
         ctx.query(Couple::partition(couple_id)).prefix("puzzle_").reversed()
     }
 
     /// Whether time has changed the puzzle since it was saved.
-    pub fn is_behind(&self, now: Time) -> bool {
+    pub(crate) fn is_behind(&self, now: Time) -> bool {
         self.puzzle.refresh_at().is_some_and(|change| change <= now)
     }
 

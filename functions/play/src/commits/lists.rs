@@ -50,11 +50,9 @@ async fn follow_history(tx: &Tx, before: Option<&StoredMatch>, after: &StoredMat
         |of: &StoredMatch| of.humans().map(|(_, uid)| Played::new(uid, of)).collect::<Vec<_>>();
     let (old, new) = (before.map(lines).unwrap_or_default(), lines(after));
     let outdated = old.iter().filter(|line| !new.contains(line)).map(Played::key).collect();
-    tx.load_many::<Played>(outdated)
-        .await?
-        .iter()
-        .flatten()
-        .try_for_each(|line| tx.delete(line))?;
+    for line in tx.load_many::<Played>(outdated).await?.iter().flatten() {
+        tx.delete(line)?;
+    }
     new.iter().filter(|line| !old.contains(line)).try_for_each(|line| tx.put(line))
 }
 

@@ -16,13 +16,13 @@ use parlor_rules::{
 };
 
 use super::{
+    loaded::{caught_up, create_match},
     ratings::seated,
-    visit::{caught_up, create_match},
 };
 use crate::{
     errors::refusal,
     hosted::HostedGame,
-    stored::{Bucket, PerGame, StoredMatch, Ticket},
+    stored::{PerGame, StoredMatch, Ticket},
 };
 
 /// One caller's search for a ranked match.
@@ -44,7 +44,7 @@ impl Queue for RankedQueue<'_> {
         Ticket::key_of(uid, self.game.rules.id)
     }
 
-    fn ticket(&self, uid: &PlayerId, place: Place<Bucket>) -> Ticket {
+    fn ticket(&self, uid: &PlayerId, place: Place<String>) -> Ticket {
         Ticket { uid: uid.clone(), game: self.game.rules.id.to_owned(), place }
     }
 
@@ -56,11 +56,11 @@ impl Queue for RankedQueue<'_> {
     async fn seat(
         &self,
         tx: &Tx,
-        first: &Entrant<Bucket>,
-        second: Option<&Entrant<Bucket>>,
+        first: &Entrant<String>,
+        second: Option<&Entrant<String>>,
     ) -> Result<(String, StoredMatch)> {
         let (id, mut rng) = (tx.ctx().new_id(), tx.ctx().rng());
-        let human = |it: &Entrant<Bucket>| Player::human(it.uid.clone(), &it.name, it.rating);
+        let human = |it: &Entrant<String>| Player::human(it.uid.clone(), &it.name, it.rating);
         let started = match second {
             Some(second) => self.setup.ranked([human(first), human(second)], &mut rng, tx.now()),
             None => self.setup.against_bot(human(first), &mut rng, tx.now()),

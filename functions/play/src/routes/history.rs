@@ -17,7 +17,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::path::{GamePath, MatchPath};
 use crate::{
-    commits::{Visit, caught_up},
+    commits::{LoadedMatch, caught_up},
     errors::refusal,
     hosted::HostedGame,
     stored::{Played, StoredMatch, Unfinished},
@@ -89,11 +89,8 @@ async fn as_of_now(
             return stored;
         }
         let newer = caught_up(ctx, game, &stored.id).await;
-        newer
-            .inspect_err(|error| tracing::warn!(%error, "a listed match is behind"))
-            .ok()
-            .flatten()
-            .unwrap_or(stored)
+        let newer = newer.inspect_err(|error| tracing::warn!(%error, "a listed match is behind"));
+        newer.ok().flatten().unwrap_or(stored)
     };
     join_all(saved.into_iter().map(update).collect::<Vec<_>>()).await
 }
@@ -129,7 +126,7 @@ pub(super) async fn replay_play_match(
 ) -> Result<Json<PlayReplay>> {
     paging.limit.get_or_insert(STEPS_PER_PAGE);
     let (size, first) = (paging.size()?, usize::from(paging.start::<u16>()?.unwrap_or(0)));
-    let (stored, seat) = Visit::read(&ctx, game, &id, &caller.uid).await?;
+    let (stored, seat) = LoadedMatch::read(&ctx, game, &id, &caller.uid).await?;
     let replay = stored.replay(&game.rules, seat, first..first + size).map_err(refusal)?;
     let next = first + replay.views.len();
     let steps = PlayLogEntry::since(&stored, first, Some(seat)).zip(replay.views);

@@ -22,7 +22,7 @@ use utoipa::ToSchema;
 
 use super::path::GamePath;
 use crate::{
-    commits::{Visit, create_match, require_room, seated},
+    commits::{LoadedMatch, create_match, require_room, seated},
     errors::refusal,
     hosted::{Catalogue, HostedGame},
     stored::{LobbyCode, StoredMatch},
@@ -115,7 +115,7 @@ async fn create(
         // A uid can come back after a deletion.
         let used = || Code::ALREADY_EXISTS.because("`requestId` has been used.");
         first.seat_of(&caller.uid).ok_or_else(used)?;
-        return Visit::of(tx, game, first)?.save(tx).await;
+        return LoadedMatch::of(tx, game, first)?.save(tx).await;
     }
     profile.require_unsuspended(tx.now())?;
     let (host, ()) = try_join!(
@@ -146,18 +146,18 @@ pub(super) async fn join_play_match(
 ) -> Result<Json<PlayMatch>> {
     let code = InviteCode::parse("code", &request.code)?;
     let joined = ctx.commit(async |tx| {
-        let (profile, mut visit) = try_code(&tx, games, &caller, &code).await?;
-        let game = visit.game;
-        if visit.stored.seat_of(&caller.uid).is_none() {
+        let (profile, mut loaded) = try_code(&tx, games, &caller, &code).await?;
+        let game = loaded.game;
+        if loaded.stored.seat_of(&caller.uid).is_none() {
             profile.require_unsuspended(tx.now())?;
             game.switch().require_on(&ctx)?;
             let (guest, ()) = try_join!(
                 seated(&ctx, &profile, game.rules.id),
                 require_room(&tx, &caller.uid, game.rules.id)
             )?;
-            visit.stored.join(&game.rules, guest, tx.now()).map_err(|it| visit.refusal(it))?;
+            loaded.stored.join(&game.rules, guest, tx.now()).map_err(|it| loaded.refusal(it))?;
         }
-        Ok((game, visit.save(&tx).await?))
+        Ok((game, loaded.save(&tx).await?))
     });
     let (game, stored) = joined.await?;
     view(&ctx, &caller, game, &stored)
@@ -175,7 +175,7 @@ pub(super) async fn preview_play_invite(
     Path(code): Path<String>,
 ) -> Result<Json<PlayInvite>> {
     let code = InviteCode::parse("code", &code)?;
-    let (_, Visit { stored, .. }) =
+    let (_, LoadedMatch { stored, .. }) =
         ctx.commit(async |tx| try_code(&tx, games, &caller, &code).await).await?;
     Ok(Json(PlayInvite {
         game: stored.game.clone(),
@@ -197,13 +197,13 @@ async fn try_code(
     games: Catalogue,
     caller: &Caller,
     code: &InviteCode,
-) -> Result<(Profile, Visit)> {
+) -> Result<(Profile, LoadedMatch)> {
     LobbyCode::resolve(tx, caller, code, |stored, expires_at| {
         if expires_at <= tx.now() && stored.seat_of(&caller.uid).is_none() {
             return Ok(None);
         }
-        let visit = Visit::of(tx, games.find(&stored.game)?, stored)?;
-        Ok((visit.stored.status() != Status::Abandoned).then_some(visit))
+        let loaded = LoadedMatch::of(tx, games.find(&stored.game)?, stored)?;
+        Ok((loaded.stored.status() != Status::Abandoned).then_some(loaded))
     })
     .await
 }

@@ -15,7 +15,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::path::MatchPath;
-use crate::{commits::Visit, errors::refusal, views::PlayMatch};
+use crate::{commits::LoadedMatch, errors::refusal, views::PlayMatch};
 
 #[derive(Deserialize, ToSchema)]
 pub(super) struct PlayActionRequest {
@@ -35,15 +35,15 @@ async fn apply(
     command: impl Fn(&mut Match, Seat, Time) -> Result<(), MatchError>,
 ) -> Result<Json<PlayMatch>> {
     let committed = ctx.commit(async |tx| {
-        let (mut visit, seat) = Visit::by(&tx, game, id, &caller.uid).await?;
-        let began_at = visit.stored.started_at.unwrap_or(visit.stored.created_at);
+        let (mut loaded, seat) = LoadedMatch::by(&tx, game, id, &caller.uid).await?;
+        let began_at = loaded.stored.started_at.unwrap_or(loaded.stored.created_at);
         caller.require_valid_at(ctx, began_at).await?;
-        let was_lobby = visit.stored.status() == Status::Lobby;
-        let outcome = command(&mut visit.stored, seat, tx.now()).map_err(|it| visit.refusal(it));
-        if was_lobby && visit.stored.started_at.is_some() {
+        let was_lobby = loaded.stored.status() == Status::Lobby;
+        let outcome = command(&mut loaded.stored, seat, tx.now()).map_err(|it| loaded.refusal(it));
+        if was_lobby && loaded.stored.started_at.is_some() {
             game.switch().require_on(ctx)?;
         }
-        Ok((visit.finish(&tx, outcome).await?, tx.now()))
+        Ok((loaded.finish(&tx, outcome).await?, tx.now()))
     });
     let (stored, now) = committed.await?;
     PlayMatch::new(ctx, game, &stored, stored.seat_of(&caller.uid), now).map(Json).map_err(refusal)

@@ -15,7 +15,7 @@ use super::path::GamePath;
 use crate::{
     commits::{RankedQueue, caught_up},
     errors::refusal,
-    stored::{Bucket, PerGame, Ticket},
+    stored::{PerGame, Ticket},
 };
 
 #[derive(Deserialize, ToSchema)]
@@ -70,7 +70,7 @@ pub(super) async fn search_play_queue(
     if !setup.terms.is_ranked() {
         return Err(refusal(MatchError::NotRanked));
     }
-    let bucket = Bucket::new(game.rules.id, setup.settings());
+    let bucket = Ticket::bucket(game.rules.id, setup.settings());
     let request = queue::SearchRequest {
         uid: caller.uid.clone(),
         bucket,

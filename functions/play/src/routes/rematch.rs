@@ -9,7 +9,7 @@ use parlor_rules::play::{Seat, engine::Occupant};
 
 use super::{path::MatchPath, queue::PlayMatchId};
 use crate::{
-    commits::{Visit, create_match, require_room, seated},
+    commits::{LoadedMatch, create_match, require_room, seated},
     stored::StoredMatch,
 };
 
@@ -27,16 +27,16 @@ pub(super) async fn ask_play_rematch(
     MatchPath(game, id): MatchPath,
 ) -> Result<Json<PlayMatchId>> {
     let asked = ctx.commit(async |tx| {
-        let (profile, (mut visit, seat)) = futures::try_join!(
+        let (profile, (mut loaded, seat)) = futures::try_join!(
             players::require(&tx, &caller),
-            Visit::by(&tx, game, &id, &caller.uid)
+            LoadedMatch::by(&tx, game, &id, &caller.uid)
         )?;
-        if visit.stored.rematch_id.is_none() {
+        if loaded.stored.rematch_id.is_none() {
             profile.require_unsuspended(tx.now())?;
             game.switch().require_on(&ctx)?;
-            offer(&tx, &mut visit, seat).await?;
+            offer(&tx, &mut loaded, seat).await?;
         }
-        visit.save(&tx).await
+        loaded.save(&tx).await
     });
     Ok(Json(PlayMatchId { match_id: asked.await?.rematch_id }))
 }
@@ -51,26 +51,26 @@ pub(super) async fn withdraw_play_rematch(
     MatchPath(game, id): MatchPath,
 ) -> Result<Json<PlayMatchId>> {
     let withdrawn = ctx.commit(async |tx| {
-        let (mut visit, seat) = Visit::by(&tx, game, &id, &caller.uid).await?;
-        if visit.stored.rematch_id.is_none() {
-            visit.stored.withdraw_rematch(seat);
+        let (mut loaded, seat) = LoadedMatch::by(&tx, game, &id, &caller.uid).await?;
+        if loaded.stored.rematch_id.is_none() {
+            loaded.stored.withdraw_rematch(seat);
         }
-        visit.save(&tx).await
+        loaded.save(&tx).await
     });
     Ok(Json(PlayMatchId { match_id: withdrawn.await?.rematch_id }))
 }
 
-async fn offer(tx: &Tx, visit: &mut Visit, seat: Seat) -> Result<()> {
-    if visit.stored.is_too_late_for_rematch(tx.now()) {
+async fn offer(tx: &Tx, loaded: &mut LoadedMatch, seat: Seat) -> Result<()> {
+    if loaded.stored.is_too_late_for_rematch(tx.now()) {
         return Err(Code::FAILED_PRECONDITION
             .because("This match ended too long ago for a rematch. Start a new one."));
     }
-    let is_agreed = visit.stored.offer_rematch(seat, tx.now()).map_err(|it| visit.refusal(it))?;
-    let profiles = profiles_today(tx, &visit.stored).await?;
+    let is_agreed = loaded.stored.offer_rematch(seat, tx.now()).map_err(|it| loaded.refusal(it))?;
+    let profiles = profiles_today(tx, &loaded.stored).await?;
     if !is_agreed {
         return Ok(());
     }
-    let (ctx, rules, mut today) = (tx.ctx(), &visit.game.rules, HashMap::new());
+    let (ctx, rules, mut today) = (tx.ctx(), &loaded.game.rules, HashMap::new());
     for (seat, profile) in profiles {
         let (player, ()) = futures::try_join!(
             seated(ctx, &profile, rules.id),
@@ -78,15 +78,15 @@ async fn offer(tx: &Tx, visit: &mut Visit, seat: Seat) -> Result<()> {
         )?;
         today.insert(seat, player);
     }
-    let next = visit.stored.rematch(
+    let next = loaded.stored.rematch(
         rules,
         |seat| today.get(&seat).cloned(),
         seat,
         &mut ctx.rng(),
         tx.now(),
     );
-    let next = StoredMatch::new(&ctx.new_id(), next.map_err(|it| visit.refusal(it))?);
-    visit.stored.rematch_id = Some(create_match(tx, visit.game, next).await?.id);
+    let next = StoredMatch::new(&ctx.new_id(), next.map_err(|it| loaded.refusal(it))?);
+    loaded.stored.rematch_id = Some(create_match(tx, loaded.game, next).await?.id);
     Ok(())
 }
 

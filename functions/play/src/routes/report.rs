@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::path::MatchPath;
 use crate::{
-    commits::{Visit, case},
+    commits::{LoadedMatch, case},
     stored::StoredMatch,
 };
 
@@ -32,7 +32,7 @@ pub(super) async fn report_play_opponent(
     Body(request): Body<ReportOfOne>,
 ) -> Result<Json<Receipt>> {
     // The match is read apart from the filing, which would otherwise contend with the players' actions.
-    let (stored, own) = Visit::read(&ctx, game, &id, &caller.uid).await?;
+    let (stored, own) = LoadedMatch::read(&ctx, game, &id, &caller.uid).await?;
     let (uid, request) = request.into_parts();
     let others: Vec<_> = stored.humans().filter(|&(seat, _)| seat != own).collect();
     let is_meant = |(_, other): &&(_, &PlayerId)| uid.as_ref().is_none_or(|uid| uid == *other);

@@ -152,7 +152,7 @@ impl Record for StoredMatch {
         })
     }
 
-    /// Clocks need the game's code, so a [`Visit`](crate::commits::Visit) plays those out.
+    /// Clocks need the game's code, so a [`LoadedMatch`](crate::commits::LoadedMatch) plays those out.
     fn advance(&mut self, now: Time) {
         if self.rematch_id.is_none() {
             self.lapse_offers(now);

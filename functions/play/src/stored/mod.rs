@@ -23,7 +23,7 @@ pub(crate) use keys::PerGame;
 pub(crate) use lists::{Played, Unfinished};
 pub(crate) use matches::{INDEX_MATCHES, LobbyCode, RatingStep, StoredMatch};
 pub(crate) use rating::{GameBoard, Link, Rating};
-pub(crate) use ticket::{Bucket, Ticket};
+pub(crate) use ticket::Ticket;
 
 pub(crate) const KINDS: &[Kind] = &[
     Kind::of::<StoredMatch>(),

@@ -1,7 +1,5 @@
 //! A player's one place in a game's ranked play.
 
-use std::fmt;
-
 use parlor_core::{
     fingerprint::fingerprint,
     queue::{Place, QueueTicket},
@@ -13,28 +11,18 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::PerGame;
 
-/// Those who want one game with the same settings.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Bucket(String);
-
-impl Bucket {
-    pub(crate) fn new(game: &str, settings: &str) -> Self {
-        Self(format!("{game}#{}", fingerprint(settings)))
-    }
-}
-
-impl fmt::Display for Bucket {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ticket {
     pub uid: PlayerId,
     pub game: String,
-    pub place: Place<Bucket>,
+    pub place: Place<String>,
+}
+
+impl Ticket {
+    /// Stands for those who want one game with the same settings.
+    pub(crate) fn bucket(game: &str, settings: &str) -> String {
+        format!("{game}#{}", fingerprint(settings))
+    }
 }
 
 impl PerGame for Ticket {
@@ -42,9 +30,9 @@ impl PerGame for Ticket {
 }
 
 impl QueueTicket for Ticket {
-    type Bucket = Bucket;
+    type Bucket = String;
 
-    fn place(&self) -> Place<Bucket> {
+    fn place(&self) -> Place<String> {
         self.place.clone()
     }
 }

@@ -141,7 +141,7 @@ fn wins(stored: &StoredBoard, period: Period) -> Vec<Win> {
 /// Finishes a board's corrections, taking back what the wrong winners' balances allow if that was asked for.
 async fn take_back(ctx: &Context, resolution: &Resolution, id: String) -> Result<StoredBoard> {
     let debtors = |stored: &StoredBoard| {
-        let corrections = stored.board.amendments().corrections().iter();
+        let corrections = stored.board.amendments().corrections.iter();
         let open: Vec<_> =
             corrections.filter(|it| it.resolution == resolution.number && !it.finished).collect();
         let debtors = open.iter().flat_map(|it| &it.overpaid).map(|debt| debt.player.clone());

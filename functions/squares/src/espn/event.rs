@@ -108,12 +108,10 @@ pub(super) fn fixture(event: &Value) -> Result<Fixture> {
     let start = game.date.or(event.date).ok_or_else(|| lacks("date"))?.0;
     let status = game.status.as_ref().or(event.status.as_ref()).ok_or_else(|| lacks("status"))?;
     let (home, away) = match game.competitors.as_slice() {
-        [a, b] if a.home_away != b.home_away => {
-            if a.home_away == Side::Home {
-                (a, b)
-            } else {
-                (b, a)
-            }
+        [home, away] | [away, home]
+            if home.home_away == Side::Home && away.home_away == Side::Away =>
+        {
+            (home, away)
         }
         _ => return Err(Error::invalid("`competitors` must be one home and one away team.")),
     };

@@ -1,6 +1,5 @@
 //! What the stream, the bus and the schedule invoke.
 
-mod disputes;
 mod draw;
 mod feed;
 mod round;

@@ -9,11 +9,10 @@ use aws_lambda_events::eventbridge::EventBridgeEvent;
 use chrono::TimeDelta;
 use futures::{StreamExt, future::join_all, stream};
 use parlor_platform::{
-    Context, Result,
+    Context, Result, Unit,
     store::{Due, Record, Tx},
 };
 
-use super::disputes::count_disputes;
 use crate::{
     commits::{carry_out, settle},
     events::SquaresEvent,
@@ -30,6 +29,8 @@ const TIME_FOR_A_PAGE: Duration = Duration::from_secs(10);
 const TIME_FOR_A_BOARD: Duration = Duration::from_secs(8);
 /// Shorter than the schedule's minute, so that the run after a crash finds the round free.
 const LEASE: TimeDelta = TimeDelta::seconds(30);
+/// The alarm needs only one, and every one that is counted is read.
+const MOST_DISPUTES_COUNTED: usize = 20;
 
 /// The listings from `first` to `last` in one round.
 #[derive(Clone, Copy)]
@@ -50,6 +51,18 @@ pub(crate) async fn settle_boards(ctx: Context, event: EventBridgeEvent) -> Resu
     };
     let rounds: Vec<_> = games.iter().map(|game_id| make_round(&ctx, game_id)).collect();
     join_all(rounds).await.into_iter().collect()
+}
+
+/// Keeps the alarm up for as long as a game is disputed. It counts what is stored, so a count that
+/// is lost or fails is made again a minute later.
+async fn count_disputes(ctx: &Context) {
+    let disputed = ctx.lookup_by_status::<StoredGame>(StoredGame::DISPUTED);
+    match disputed.first(MOST_DISPUTES_COUNTED).await {
+        Ok(games) if games.is_empty() => {}
+        Ok(games) => ctx.metric("DisputedGames", games.len() as f64, Unit::Count),
+        // DynamoDB refuses to read a new index until it has filled it.
+        Err(error) => tracing::warn!(%error, "the disputed games could not be counted"),
+    }
 }
 
 /// Handles a due item. A game that is owed a round is returned, to get what is left of the run.

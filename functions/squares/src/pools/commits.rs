@@ -16,27 +16,27 @@ use crate::{rules::pool::PoolStatus, stored::StoredGame};
 const MOST_LINES: usize = 90;
 
 /// A pool that an attempt has loaded, brought in line with its game.
-pub(super) struct Visit {
+pub(super) struct LoadedPool {
     pub stored: StoredPool,
     pub game: StoredGame,
-    loaded: StoredPool,
+    saved: StoredPool,
 }
 
-impl Visit {
+impl LoadedPool {
     /// The pool `id`, unless it has expired.
     pub(super) async fn of(tx: &Tx, id: &str) -> Result<Option<Self>> {
-        let Some(loaded) = tx.load::<StoredPool>(StoredPool::key_of(id)).await? else {
+        let Some(saved) = tx.load::<StoredPool>(StoredPool::key_of(id)).await? else {
             return Ok(None);
         };
         // Its game may have moved, and its expiry with that.
-        let visit = Self::following(tx, loaded).await?;
-        Ok(Some(visit).filter(|it| tx.now() < it.stored.expires_at))
+        let loaded = Self::following(tx, saved).await?;
+        Ok(Some(loaded).filter(|it| tx.now() < it.stored.expires_at))
     }
 
     /// The game is read after the pool, so no attempt can tell a pool older news than it has.
-    pub(super) async fn following(tx: &Tx, loaded: StoredPool) -> Result<Self> {
-        let mut stored = loaded.clone();
-        let game = match &loaded.game {
+    pub(super) async fn following(tx: &Tx, saved: StoredPool) -> Result<Self> {
+        let mut stored = saved.clone();
+        let game = match &saved.game {
             PoolGame::Own(own) => (**own).clone(),
             PoolGame::Listed(id) => {
                 let listed = StoredGame::load_unguarded(tx, id).await?;
@@ -44,16 +44,16 @@ impl Visit {
                 listed
             }
         };
-        Ok(Self { stored, game, loaded })
+        Ok(Self { stored, game, saved })
     }
 
     /// The pool with this code. Its members can also name it by its id alone.
     pub(super) async fn by_code(tx: &Tx, code: &str, caller: Option<&PlayerId>) -> Result<Self> {
-        let (visit, secret) = Self::by_id_in(tx, code).await?;
-        visit.unlocked(secret, caller)
+        let (loaded, secret) = Self::by_id_in(tx, code).await?;
+        loaded.unlocked(secret, caller)
     }
 
-    /// This visit, if `secret` is the pool's, or is left out by a member.
+    /// This pool, if `secret` is the pool's, or is left out by a member.
     pub(super) fn unlocked(self, secret: &str, caller: Option<&PlayerId>) -> Result<Self> {
         let is_member = caller.is_some_and(|uid| self.stored.members().contains(uid));
         let is_let_in = secret == self.stored.secret || (secret.is_empty() && is_member);
@@ -78,7 +78,7 @@ impl Visit {
         if outcome.is_ok() {
             self.stored = changed;
         }
-        save(tx, Some(&self.loaded), &self.stored).await?;
+        save(tx, Some(&self.saved), &self.stored).await?;
         // In a pause the pool has not changed. Only a new revision shuts out a duplicate of this request
         // that read the game a moment earlier.
         if outcome.is_err() && self.is_paused(tx.now()) {

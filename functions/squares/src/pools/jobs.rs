@@ -14,7 +14,7 @@ use parlor_rules::Time;
 use serde_json::json;
 
 use super::{
-    commits::{Visit, unfollow},
+    commits::{LoadedPool, unfollow},
     stored::{FollowedGame, Follower, Membership, StoredPool},
 };
 use crate::{
@@ -110,7 +110,7 @@ pub(super) fn followed(stored: &StoredGame, now: Time) -> FollowedGame {
         game_id: stored.id.clone(),
         news: fingerprint(&json!([Pool::news(game, Scoring::Listed, now), start]).to_string()),
         cursor: None,
-        check_at: Pool::draw_time(game).filter(|&start| now < start).unwrap_or(now + RECHECK),
+        check_at: game.sure_start().filter(|&start| now < start).unwrap_or(now + RECHECK),
         is_settled: game.is_decided() && now - game.start() > CORRECTED_WITHIN,
     }
 }
@@ -131,8 +131,8 @@ async fn tell_page(ctx: &Context, game_id: &str, cursor: Option<String>) -> Resu
 
 async fn tell_pool(ctx: &Context, line: &Follower) -> Result<()> {
     ctx.commit(async |tx| {
-        if let Some(visit) = Visit::of(&tx, &line.pool_id).await?
-            && visit.save(&tx).await?.stored.followed_game() == Some(&line.game_id)
+        if let Some(loaded) = LoadedPool::of(&tx, &line.pool_id).await?
+            && loaded.save(&tx).await?.stored.followed_game() == Some(&line.game_id)
         {
             return Ok(());
         }

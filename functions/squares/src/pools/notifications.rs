@@ -14,22 +14,18 @@ use crate::{events::Credit, notifications::in_words};
 
 #[derive(Serialize, Deserialize, VariantNames)]
 #[serde(tag = "type", rename_all_fields = "camelCase")]
+#[strum(prefix = "pool_", serialize_all = "snake_case")]
 pub(super) enum Content {
     #[serde(rename = "pool_drawn")]
-    #[strum(serialize = "pool_drawn")]
     Drawn { pool: Subject },
     #[serde(rename = "pool_cancelled")]
-    #[strum(serialize = "pool_cancelled")]
     Cancelled { pool: Subject },
     #[serde(rename = "pool_won")]
-    #[strum(serialize = "pool_won")]
     Won { pool: Subject, period: Period, amount_cents: i64 },
     /// Without an amount, the player no longer wins the period.
     #[serde(rename = "pool_corrected")]
-    #[strum(serialize = "pool_corrected")]
     Corrected { pool: Subject, period: Period, amount_cents: Option<i64> },
     #[serde(rename = "pool_unfinished")]
-    #[strum(serialize = "pool_unfinished")]
     Unfinished { pool: Subject },
 }
 

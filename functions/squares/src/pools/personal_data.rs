@@ -16,7 +16,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    commits::Visit,
+    commits::LoadedPool,
     stored::{Hosting, Membership, PoolGame, StoredPool},
     views::{PoolView, Reader},
 };
@@ -61,7 +61,7 @@ impl Mention for Membership {
         StoredPool::key_of(&self.pool_id)
     }
 
-    async fn forget(tx: &Tx, uid: &PlayerId, loaded: StoredPool) -> Result<()> {
+    async fn forget(tx: &Tx, uid: &PlayerId, saved: StoredPool) -> Result<()> {
         let forget = |stored: &mut StoredPool, _: &_| {
             stored.pool.forget(uid, FORMER_PLAYER);
             if stored.is_hosted_by(uid) {
@@ -69,7 +69,7 @@ impl Mention for Membership {
             }
             Ok(())
         };
-        Visit::following(tx, loaded).await?.apply(tx, forget).await.map(drop)
+        LoadedPool::following(tx, saved).await?.apply(tx, forget).await.map(drop)
     }
 
     fn rename(tx: &Tx, mut stored: StoredPool, profile: Profile) -> Result<()> {

@@ -41,7 +41,7 @@ async fn entries_of(
     board: &Board,
     only: Option<&PlayerId>,
 ) -> Result<Vec<BoardEntryView>> {
-    let voided = (board.amendments().voids().iter()).flat_map(|void| {
+    let voided = (board.amendments().voids.iter()).flat_map(|void| {
         void.entries.iter().map(|(number, entry)| (*number, entry, Some(void.at)))
     });
     let standing = board.numbered_entries().map(|(number, entry)| (number, entry, None));

@@ -48,7 +48,7 @@ impl PlayerEntry {
             game_id: stored.game_id.clone(),
             board_status: stored.board.status().into(),
             indexes: entry.selection.squares().iter().map(|square| square.get().into()).collect(),
-            amount_cents: stored.price_of(&entry.selection),
+            amount_cents: stored.board.fee(&entry.selection).signed(),
             timestamp: entry.at,
             voided_at,
         })

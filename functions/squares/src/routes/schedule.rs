@@ -72,15 +72,12 @@ pub(super) async fn list_games(
             items.extend(filter.admits(&game).then_some((place, game)));
         }
         if is_last || items.len() > size {
-            return Ok(Json(
-                Page::cut(items, size, |(place, _)| place.clone()).map(|(_, game)| game.into()),
-            ));
+            let page = Page::cut(items, size, |(place, _)| place.clone());
+            return Ok(Json(page.map(|(_, game)| game.into())));
         }
     }
-    Ok(Json(
-        Page { items, cursor: after.map(|place| Cursor(place).encode()) }
-            .map(|(_, game)| game.into()),
-    ))
+    let page = Page { items, cursor: after.map(|place| Cursor(place).encode()) };
+    Ok(Json(page.map(|(_, game)| game.into())))
 }
 
 impl GameFilter {

@@ -6,73 +6,49 @@ use parlor_rules::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Movement, Payout};
+use super::{Entry, Payout};
 
 /// A board's amendments. Most boards have none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Amendments {
-    pub(super) voids: Vec<Void>,
-    pub(super) corrections: Vec<Correction>,
+    /// Oldest first.
+    pub(crate) voids: Vec<Void>,
+    /// Oldest first.
+    pub(crate) corrections: Vec<Correction>,
     /// The postings that do not follow from the board's entries, payouts and refunds, by their
     /// places among all its postings, rising.
     pub(super) postings: Vec<(usize, Posting)>,
 }
 
 impl Amendments {
-    /// Whether nothing has been put right.
     pub fn is_empty(&self) -> bool {
         self.voids.is_empty() && self.corrections.is_empty()
     }
-
-    /// The voids, oldest first.
-    pub fn voids(&self) -> &[Void] {
-        &self.voids
-    }
-
-    /// The corrections, oldest first.
-    pub fn corrections(&self) -> &[Correction] {
-        &self.corrections
-    }
 }
 
-/// One line of a player's ledger. Unlike a [`Movement`], it can take winnings back.
+/// One line of a player's ledger.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Posting {
-    /// Whose wallet.
     pub player: PlayerId,
-    /// Why.
     pub kind: MovementKind,
     /// The change to their balance, never 0.
     pub change: i64,
-    /// When.
     pub at: Time,
-}
-
-impl From<Movement> for Posting {
-    fn from(movement: Movement) -> Self {
-        let change = movement.change();
-        Self { player: movement.player, kind: movement.kind, change, at: movement.at }
-    }
 }
 
 /// Entries of one player that were taken off a board together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Void {
-    /// Whose they were.
     pub player: PlayerId,
     /// Each with its [number](super::Board::numbered_entries).
     pub entries: Vec<(usize, Entry)>,
     /// Their fees, which went back.
     pub refund: Cents,
-    /// When.
     pub at: Time,
 }
 
 /// A paid period, moved to the squares that another score wins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Correction {
     /// Which of its game's resolutions made it.
     pub resolution: u32,
@@ -88,9 +64,7 @@ pub struct Correction {
 
 /// Money that is owed to a player, or by one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Debt {
-    /// Who.
     pub player: PlayerId,
     /// How much in all.
     pub amount: Cents,
@@ -100,7 +74,7 @@ pub struct Debt {
 
 impl Debt {
     /// The part that has not moved.
-    pub fn rest(&self) -> Cents {
+    pub(crate) fn rest(&self) -> Cents {
         self.amount.less(self.moved)
     }
 }

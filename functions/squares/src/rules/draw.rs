@@ -81,7 +81,6 @@ pub struct Draw {
     pub home: Numbers,
     /// The rows' digits.
     pub away: Numbers,
-    /// When they were drawn.
     #[serde(with = "ts_milliseconds")]
     pub at: Time,
 }
@@ -108,7 +107,7 @@ impl Draw {
     }
 
     /// The square that stands for `coordinate`.
-    pub fn square(&self, coordinate: Coordinate) -> Option<SquareIndex> {
+    pub(crate) fn square(&self, coordinate: Coordinate) -> Option<SquareIndex> {
         SquareIndex::all().find(|&square| self.coordinate(square) == coordinate)
     }
 }

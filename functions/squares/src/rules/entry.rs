@@ -12,7 +12,6 @@ use super::{Game, GameStatus, Selection, SquareIndex};
 /// Who wants squares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Buyer {
-    /// Their uid.
     pub id: PlayerId,
     /// Whether they have no account but a guest's.
     pub is_guest: bool,
@@ -23,11 +22,8 @@ pub struct Buyer {
 /// One purchase.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
-    /// Who made it.
     pub player: PlayerId,
-    /// What they bought.
     pub selection: Selection,
-    /// When.
     #[serde(with = "ts_milliseconds")]
     pub at: Time,
 }
@@ -41,9 +37,7 @@ pub enum Entered {
     Already,
 }
 
-/// Why an entry is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each variant's message describes it")]
 pub enum EntryError {
     #[error("the board is full")]
     Full,

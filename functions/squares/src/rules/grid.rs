@@ -21,12 +21,10 @@ impl SquareIndex {
         on_grid.map(Self).ok_or(SelectionError::OffTheGrid(index))
     }
 
-    /// Every square, in order.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..SQUARES as u8).map(Self)
     }
 
-    /// The index, from 0 to 99.
     pub fn get(self) -> u8 {
         self.0
     }
@@ -62,13 +60,10 @@ pub struct Selection(Vec<SquareIndex>);
 /// Why a list of indexes is not a [`Selection`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SelectionError {
-    /// There are none.
     #[error("is empty; it must list at least one index from 0 to 99")]
     Empty,
-    /// One is not from 0 to 99.
     #[error("has {0}; an index must be a whole number from 0 to 99")]
     OffTheGrid(i64),
-    /// One is there twice.
     #[error("repeats {0}; each index may be listed once")]
     Repeated(SquareIndex),
 }
@@ -107,7 +102,7 @@ impl Coordinate {
     }
 
     /// The same digits the other way round.
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         Self { away: self.home, home: self.away }
     }
 }

@@ -13,14 +13,11 @@ use strum::{IntoStaticStr, VariantArray};
 pub enum RefundReason {
     /// Squares were left at kick-off.
     NotSoldOut,
-    /// The operator cancelled the board.
     BoardCancelled,
-    /// Its game was cancelled.
     GameCancelled,
 }
 
 impl RefundReason {
-    /// The reason in snake case.
     pub fn name(self) -> &'static str {
         self.into()
     }

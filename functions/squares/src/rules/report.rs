@@ -17,18 +17,14 @@ const QUARTERS: usize = 4;
 pub enum GameStatus {
     /// Not reported as begun.
     Scheduled,
-    /// Being played.
     Live,
-    /// Over.
     Final,
-    /// Put off.
     Postponed,
     /// Called off for good.
     Cancelled,
 }
 
 impl GameStatus {
-    /// The status in lower case.
     pub fn name(self) -> &'static str {
         self.into()
     }
@@ -112,11 +108,10 @@ impl Report {
     /// Says that the start time only stands in for one that has not been set, so that the clock
     /// does not kick the game off.
     #[must_use]
-    pub fn with_placeholder_start(self) -> Self {
+    pub(crate) fn with_placeholder_start(self) -> Self {
         Self { placeholder: true, ..self }
     }
 
-    /// The status that it gives.
     pub fn status(&self) -> GameStatus {
         self.status
     }

@@ -5,9 +5,7 @@ pub(super) const MAX_PERIODS: usize = 20;
 /// The most points that a team may score in a period.
 pub(super) const MAX_POINTS: u16 = 200;
 
-/// Why a report makes no sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each variant's message describes it")]
 pub enum ReportError {
     #[error("home and away must list the same periods, but home has {home} and away has {away}")]
     Uneven { home: usize, away: usize },

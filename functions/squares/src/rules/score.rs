@@ -7,9 +7,7 @@ use super::report_error::{MAX_PERIODS, MAX_POINTS, ReportError};
 /// Both teams' points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
-    /// The home team's.
     pub home: u16,
-    /// The away team's.
     pub away: u16,
 }
 
@@ -36,13 +34,12 @@ impl LineScore {
         home.iter().zip(away).map(pair).collect::<Result<_, _>>().map(Self)
     }
 
-    /// Each period's points.
-    pub fn periods(&self) -> &[Score] {
+    pub(crate) fn periods(&self) -> &[Score] {
         &self.0
     }
 
     /// The score so far.
-    pub fn total(&self) -> Score {
+    pub(crate) fn total(&self) -> Score {
         self.0.iter().fold(Score::default(), |sum, period| Score {
             home: sum.home.saturating_add(period.home),
             away: sum.away.saturating_add(period.away),

@@ -40,7 +40,6 @@ impl Default for Offer {
 
 /// Why an [`Offer`] cannot be a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each variant's message describes it")]
 pub enum TermsError {
     #[error("priceCents and prizeCents can each be at most {}", Cents::LIMIT)]
     TooLarge,
@@ -64,7 +63,6 @@ pub enum TermsError {
 pub struct Terms(Offer);
 
 impl Terms {
-    /// Checks an offer.
     pub fn new(offer: Offer) -> Result<Self, TermsError> {
         let is_share = |bps| (0..=i64::from(WHOLE_BPS)).contains(&bps);
         if offer.price.max(offer.prize) > Cents::LIMIT {
@@ -94,18 +92,17 @@ impl Terms {
         &self.0
     }
 
-    /// Whether squares cost nothing.
-    pub fn is_free(&self) -> bool {
+    pub(crate) fn is_free(&self) -> bool {
         self.0.price.is_zero()
     }
 
     /// What a sold-out board has taken in.
-    pub fn pot(&self) -> Cents {
+    pub(crate) fn pot(&self) -> Cents {
         self.0.price.times(SQUARES)
     }
 
     /// What the operator keeps when the board closes, rounded down.
-    pub fn rake(&self) -> Cents {
+    pub(crate) fn rake(&self) -> Cents {
         self.pot().share(self.0.rake_bps as u16)
     }
 

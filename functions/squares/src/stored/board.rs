@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game::StoredGame;
 use crate::{
-    rules::{Amendments, Board, Selection},
+    rules::{Amendments, Board},
     tables,
 };
 
@@ -73,7 +73,6 @@ pub(crate) struct BoardListing {
 }
 
 impl StoredBoard {
-    /// Where a board is stored.
     pub fn key_of(id: &str) -> Key {
         Key::new(format!("board#{id}"), "board")
     }
@@ -105,11 +104,6 @@ impl StoredBoard {
 
     pub(crate) async fn read(ctx: &Context, id: &str) -> Result<Self> {
         ctx.get(Self::key_of(id)).await?.ok_or_else(no_such_board)
-    }
-
-    /// What these squares cost together, in cents.
-    pub(crate) fn price_of(&self, selection: &Selection) -> i64 {
-        self.board.terms().offer().price.signed() * selection.squares().len() as i64
     }
 
     /// Saves the board together with a ledger line for each posting that has none yet.

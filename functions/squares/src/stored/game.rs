@@ -45,7 +45,7 @@ impl StoredGame {
     pub(crate) const SCHEDULE: &str = "games";
 
     /// The partition of the status index that lists the disputed games, whatever their status.
-    pub const DISPUTED: &str = "disputed";
+    pub(crate) const DISPUTED: &str = "disputed";
 
     pub fn new(id: &str, home_team: &str, away_team: &str, start: Time, now: Time) -> Self {
         Self {

@@ -50,8 +50,8 @@ impl Stake {
         at: Time,
     ) -> Self {
         let (uid, number) = (account.uid.clone(), account.entries);
-        let purchase = Some(Purchase { at, cents: board.price_of(selection) });
-        let voids_before = NonZeroUsize::new(board.board.amendments().voids().len());
+        let purchase = Some(Purchase { at, cents: board.board.fee(selection).signed() });
+        let voids_before = NonZeroUsize::new(board.board.amendments().voids.len());
         Self {
             uid,
             number,
@@ -68,7 +68,7 @@ impl Stake {
         stored: &'a StoredBoard,
     ) -> Option<(usize, &'a Entry, Option<Time>)> {
         let before = self.voids_before.map_or(0, NonZeroUsize::get);
-        let since = stored.board.amendments().voids().iter().skip(before);
+        let since = stored.board.amendments().voids.iter().skip(before);
         let voided =
             since.flat_map(|void| void.entries.iter().map(|it| (it.0, &it.1, Some(void.at))));
         let mut all = voided

@@ -143,7 +143,7 @@ impl Resolution {
         let add = |total: &mut Cents, debts: &[Debt], part: fn(&Debt) -> Cents| {
             *total = debts.iter().map(part).chain([*total]).sum();
         };
-        let corrections = stored.board.amendments().corrections().iter();
+        let corrections = stored.board.amendments().corrections.iter();
         for correction in corrections.filter(|it| it.resolution == self.number) {
             add(&mut totals.paid, &correction.underpaid, |debt| debt.moved);
             add(&mut totals.unpaid, &correction.underpaid, Debt::rest);

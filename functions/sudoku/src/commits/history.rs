@@ -36,10 +36,8 @@ async fn open(ctx: &Context, uid: &PlayerId, lines: &[Played]) -> Result<Vec<(St
         stored.advance(ctx.now());
         // A move may be racing this ending, so it is saved before it is shown.
         if stored.duel.status() != saved_status {
-            stored = ctx
-                .commit(async |tx| StoredMatch::load_as(&tx, &line.match_id, uid).await)
-                .await?
-                .0;
+            let saved = ctx.commit(async |tx| StoredMatch::load_as(&tx, &line.match_id, uid).await);
+            (stored, _) = saved.await?;
         }
         matches.extend(stored.duel.seat_of(uid).map(|seat| (stored, seat)));
     }

@@ -27,8 +27,8 @@ pub(crate) async fn begin_practice(
     let uid = &player.uid;
     let untrained = || PracticeBot { uid: uid.clone(), profile: bot::Profile::default() };
     let mut practice_bot = tx.load(PracticeBot::key_of(uid)).await?.unwrap_or_else(untrained);
-    let personality = personality.unwrap_or(practice_bot.profile.personality());
-    practice_bot.profile.set_personality(personality);
+    let personality = personality.unwrap_or(practice_bot.profile.personality);
+    practice_bot.profile.personality = personality;
     tx.put(&practice_bot)?;
 
     let latest = Latest::new(uid, format!("practice#{difficulty}#{}", personality.name()), id);

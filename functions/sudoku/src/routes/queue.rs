@@ -92,15 +92,13 @@ pub(super) async fn matchmaking(
     let ranked = RankedQueue { caller: &caller, name: data.display_name.as_ref() };
     let Outcome { found, search } = queue::find_match(&ctx, &ranked, &request).await?;
 
-    let other = found.iter().flat_map(|stored| stored.duel.players());
-    let opponent =
-        other.map(|(_, player)| player).find(|player| !player.is(&caller.uid)).map(|player| {
-            Opponent {
-                display_name: player.name.clone(),
-                elo: player.rating,
-                is_ai: player.is_bot(),
-            }
-        });
+    let players = found.iter().flat_map(|stored| stored.duel.players());
+    let other = players.map(|(_, player)| player).find(|player| !player.is(&caller.uid));
+    let opponent = other.map(|player| Opponent {
+        display_name: player.name.clone(),
+        elo: player.rating,
+        is_ai: player.is_bot(),
+    });
     let result = SearchResult {
         match_id: found.map(|stored| stored.id),
         opponent_found: opponent.as_ref().is_some_and(|opponent| !opponent.is_ai),

@@ -7,10 +7,8 @@ use super::{
 };
 use crate::rules::puzzle::{Cell, Digit, Puzzle, Seat};
 
-/// Why a command was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MatchError {
-    /// The host tried to be their own guest.
     #[error("This is your own lobby. Give its code to someone else.")]
     OwnLobby,
     /// Another guest was first.
@@ -19,10 +17,8 @@ pub enum MatchError {
     /// The lobby expired, or its host closed it.
     #[error("This lobby has closed.")]
     LobbyClosed,
-    /// The command needs a game, and there is only a lobby.
     #[error("The match has not started.")]
     NotStarted,
-    /// The command needs a finished match.
     #[error("The match is not over.")]
     NotOver,
     /// The opponent is a bot, or has shown themselves within the last minute.
@@ -76,22 +72,17 @@ impl Match {
     /// Gives up the game, or closes the lobby. Does nothing to a match that is over.
     pub fn resign(&mut self, seat: Seat, now: Time) {
         let now = self.catch_up(now);
-        if self.status().is_over() {
-            return;
+        let Stage::Game(game) = &mut self.stage else { return self.abandon(now) };
+        if !game.is_over() {
+            // This sign of life is what tells a resignation from a claim that stood.
+            game.sides[seat.index()].seen_at = now;
+            game.decide(Some(seat.other()), Reason::Forfeit, now);
+            self.note_change(now);
         }
-        match &mut self.stage {
-            Stage::Lobby { closed_at, .. } => *closed_at = Some(now),
-            Stage::Game(game) => {
-                // This sign of life is what tells a resignation from a claim that stood.
-                game.sides[seat.index()].seen_at = now;
-                game.decide(Some(seat.other()), Reason::Forfeit, now);
-            }
-        }
-        self.note_change(now);
     }
 
     /// Ends the match with no result, unless it is over.
-    pub fn abandon(&mut self, now: Time) {
+    pub(crate) fn abandon(&mut self, now: Time) {
         let now = self.catch_up(now);
         if self.status().is_over() {
             return;
@@ -104,7 +95,7 @@ impl Match {
     }
 
     /// Shows that `seat` is still there, which answers a claim against them.
-    pub fn here(&mut self, seat: Seat, now: Time) {
+    pub(crate) fn here(&mut self, seat: Seat, now: Time) {
         let now = self.catch_up(now);
         let Stage::Game(game) = &mut self.stage else { return };
         if game.is_over() || game.has_bot() || game.side(seat).seen_at == now {
@@ -143,7 +134,7 @@ impl Match {
     }
 
     /// Asks to play again, and tells whether both players now have. A bot always has.
-    pub fn ask_rematch(&mut self, seat: Seat, now: Time) -> Result<bool, MatchError> {
+    pub(crate) fn ask_rematch(&mut self, seat: Seat, now: Time) -> Result<bool, MatchError> {
         let now = self.catch_up(now);
         let Stage::Game(game) = &mut self.stage else { return Err(MatchError::NotStarted) };
         if !game.is_over() {
@@ -166,7 +157,7 @@ impl Match {
     }
 
     /// Takes back the offer of a rematch that `seat` has made, unless it has been accepted.
-    pub fn withdraw_rematch(&mut self, seat: Seat, now: Time) {
+    pub(crate) fn withdraw_rematch(&mut self, seat: Seat, now: Time) {
         let now = self.catch_up(now);
         if let Stage::Game(game) = &mut self.stage
             && game.rematch.take_if(|offer| offer.requested_by == seat && !offer.agreed).is_some()
@@ -190,7 +181,7 @@ impl Match {
     }
 
     /// Replaces the name of the player in `seat`.
-    pub fn rename(&mut self, seat: Seat, name: &str, now: Time) {
+    pub(crate) fn rename(&mut self, seat: Seat, name: &str, now: Time) {
         let now = self.catch_up(now);
         let player = match &mut self.stage {
             Stage::Lobby { host, .. } => host,

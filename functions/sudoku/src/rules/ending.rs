@@ -5,7 +5,6 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::rules::puzzle::Seat;
 
-/// The end of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
     /// When it fell due, however much later that was noticed.
@@ -14,17 +13,14 @@ pub struct Ending {
     pub verdict: Option<Verdict>,
 }
 
-/// Who won, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     /// Nobody, in a draw.
     pub winner: Option<Seat>,
-    /// What ended the game.
     pub reason: Reason,
 }
 
 impl Verdict {
-    /// How the game went for `seat`.
     pub fn score(self, seat: Seat) -> Score {
         match self.winner {
             Some(winner) if winner == seat => Score::Win,
@@ -76,16 +72,13 @@ pub enum Settlement {
 /// What a match did to one rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rating {
-    /// What the rating moved by.
     pub change: i32,
-    /// The rating afterwards.
     pub new: u32,
 }
 
 /// An offer to play again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rematch {
-    /// Who asked first.
     pub requested_by: Seat,
     /// Whether the other has asked too.
     pub agreed: bool,

@@ -17,7 +17,7 @@ impl Match {
     ///
     /// The time runs from the start of the match, and not from move to move. So a player who solves
     /// offline and sends every move at once is credited with all the time that they had.
-    pub fn filled_too_fast(&self) -> Option<(Seat, TimeDelta)> {
+    pub(crate) fn filled_too_fast(&self) -> Option<(Seat, TimeDelta)> {
         let (game, seat, took) = self.filled_by_a_person()?;
         let least = FASTEST_PACE * i32::try_from(game.side(seat).filled()).ok()?;
         (took < least).then_some((seat, took))
@@ -32,7 +32,7 @@ impl Match {
     }
 
     /// Whether one person gave up to another, or made their errors, before they had really tried.
-    pub fn is_walkover(&self) -> bool {
+    pub(crate) fn is_walkover(&self) -> bool {
         let Some(game) = self.game().filter(|game| !game.has_bot()) else { return false };
         let Some(Verdict { winner: Some(winner), reason: Reason::Forfeit | Reason::Errors }) =
             game.verdict()
@@ -46,7 +46,7 @@ impl Match {
 
     /// Whether `seat` made no move in a ranked match that they did not win, and either gave it up or
     /// had time to make one.
-    pub fn is_no_show(&self, seat: Seat) -> bool {
+    pub(crate) fn is_no_show(&self, seat: Seat) -> bool {
         let Some((game, ended_at)) = self.game().zip(self.ended_at()) else { return false };
         let verdict = game.verdict();
         let gave_up = verdict.is_some_and(|it| it.reason == Reason::Forfeit);
@@ -58,7 +58,7 @@ impl Match {
 
     /// The seat of a person who filled their zone in a ranked match, with no move in its first half,
     /// and how long they waited. Had they lost by then, the match would not have counted.
-    pub fn won_after_waiting(&self) -> Option<(Seat, TimeDelta)> {
+    pub(crate) fn won_after_waiting(&self) -> Option<(Seat, TimeDelta)> {
         let (game, seat, took) = self.filled_by_a_person()?;
         let waited = game.side(seat).moves.first()?.at - game.started_at;
         (self.kind == Kind::Ranked && waited > took / 2).then_some((seat, waited))
@@ -66,7 +66,7 @@ impl Match {
 
     /// Whether time alone decided it, as it would while nobody can reach the server: the hour ran
     /// out, a claim went unanswered, or a bot finished.
-    pub fn ended_on_time(&self) -> bool {
+    pub(crate) fn ended_on_time(&self) -> bool {
         let Some((game, ended_at)) = self.game().zip(self.ended_at()) else { return false };
         match game.verdict() {
             Some(Verdict { reason: Reason::Timeout, .. }) => true,
@@ -82,14 +82,14 @@ impl Match {
     }
 
     /// Settles a match that was still to be rated, with no change to anyone's record.
-    pub fn leave_unrated(&mut self, now: Time) {
+    pub(crate) fn leave_unrated(&mut self, now: Time) {
         if self.is_rated() {
             self.settle(Settlement::Learnt, now);
         }
     }
 
     /// Whether it would have been rated, but was [left unrated](Self::leave_unrated).
-    pub fn was_left_unrated(&self) -> bool {
+    pub(crate) fn was_left_unrated(&self) -> bool {
         self.kind == Kind::Ranked
             && self.game().is_some_and(|game| game.settlement == Some(Settlement::Learnt))
     }

@@ -15,7 +15,6 @@ pub const FATAL_ERROR: usize = 3;
 pub struct Game {
     /// The board and its solution.
     pub puzzle: Puzzle,
-    /// When the clock started.
     pub started_at: Time,
     /// Each seat's player and moves.
     pub sides: [Side; 2],
@@ -23,7 +22,6 @@ pub struct Game {
     pub plan: VecDeque<PlannedMove>,
     /// The claim that is waiting for an answer.
     pub claim: Option<Claim>,
-    /// How it ended, once it has.
     pub ending: Option<Ending>,
     /// What it did to the players' records, once it has.
     pub settlement: Option<Settlement>,
@@ -34,7 +32,6 @@ pub struct Game {
 /// One seat's part of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Side {
-    /// Who sits here.
     pub player: Player,
     /// Their right and wrong moves, oldest first.
     pub moves: Vec<Move>,
@@ -54,13 +51,12 @@ pub struct Claim {
 }
 
 impl Side {
-    /// How many cells they have filled.
-    pub fn filled(&self) -> usize {
+    pub(crate) fn filled(&self) -> usize {
         self.moves.iter().filter(|made| made.correct).count()
     }
 
     /// How many wrong digits they have tried.
-    pub fn errors(&self) -> usize {
+    pub(crate) fn errors(&self) -> usize {
         self.moves.len() - self.filled()
     }
 }
@@ -80,8 +76,7 @@ impl Game {
         }
     }
 
-    /// The player and moves of `seat`.
-    pub fn side(&self, seat: Seat) -> &Side {
+    pub(crate) fn side(&self, seat: Seat) -> &Side {
         &self.sides[seat.index()]
     }
 
@@ -95,17 +90,15 @@ impl Game {
     }
 
     /// Whether it has ended, with or without a verdict.
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.ending.is_some()
     }
 
-    /// Who won and why, once someone has.
     pub fn verdict(&self) -> Option<Verdict> {
         self.ending?.verdict
     }
 
-    /// Whether one of the players is a bot.
-    pub fn has_bot(&self) -> bool {
+    pub(crate) fn has_bot(&self) -> bool {
         self.sides.iter().any(|side| side.player.is_bot())
     }
 

@@ -19,9 +19,7 @@ pub const BOT_RATING: u32 = 1800;
 /// match through its methods, each of which first plays out whatever has fallen due.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
-    /// How the players met.
     pub kind: Kind,
-    /// The level of the puzzle.
     pub difficulty: Difficulty,
     /// When the lobby opened, or else when the game started.
     pub created_at: Time,
@@ -29,7 +27,6 @@ pub struct Match {
     pub changed_at: Time,
     /// Grows with every change that a player can see, including those that time alone brings.
     pub version: u32,
-    /// The lobby or the game.
     pub stage: Stage,
 }
 
@@ -51,7 +48,6 @@ pub enum Kind {
 pub enum Stage {
     /// Not yet, so there is no puzzle to leak.
     Lobby {
-        /// Who is waiting.
         host: Player,
         /// When the lobby was closed or expired.
         closed_at: Option<Time>,
@@ -60,13 +56,11 @@ pub enum Stage {
     Game(Box<Game>),
 }
 
-/// Where a match stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Status {
     /// Waiting for a guest.
     Lobby,
-    /// Being played.
     Active,
     /// Over, with a verdict.
     Completed,
@@ -80,15 +74,14 @@ impl Status {
         self.into()
     }
 
-    /// Whether the match has ended.
-    pub const fn is_over(self) -> bool {
+    pub(crate) const fn is_over(self) -> bool {
         matches!(self, Self::Completed | Self::Abandoned)
     }
 }
 
 impl Match {
     /// Opens a private lobby.
-    pub fn lobby(host: Player, difficulty: Difficulty, now: Time) -> Self {
+    pub(crate) fn lobby(host: Player, difficulty: Difficulty, now: Time) -> Self {
         Self::new(Kind::Private, difficulty, Stage::Lobby { host, closed_at: None }, now)
     }
 
@@ -105,7 +98,7 @@ impl Match {
 
     /// Gives the bot in seat two of a new game the moves that it will make.
     #[must_use]
-    pub fn with_plan(mut self, plan: impl IntoIterator<Item = PlannedMove>) -> Self {
+    pub(crate) fn with_plan(mut self, plan: impl IntoIterator<Item = PlannedMove>) -> Self {
         if let Stage::Game(game) = &mut self.stage {
             let whole = |span: TimeDelta| TimeDelta::milliseconds(span.num_milliseconds().max(0));
             game.plan = plan
@@ -129,7 +122,6 @@ impl Match {
         }
     }
 
-    /// Where the match stands.
     pub fn status(&self) -> Status {
         match (self.ended_at(), self.game()) {
             (None, None) => Status::Lobby,
@@ -140,7 +132,7 @@ impl Match {
     }
 
     /// When the game ended or the lobby closed.
-    pub fn ended_at(&self) -> Option<Time> {
+    pub(crate) fn ended_at(&self) -> Option<Time> {
         match &self.stage {
             Stage::Lobby { closed_at, .. } => *closed_at,
             Stage::Game(game) => game.ending.map(|ending| ending.at),
@@ -161,17 +153,17 @@ impl Match {
     }
 
     /// The people seated, in seat order.
-    pub fn humans(&self) -> impl Iterator<Item = (Seat, &PlayerId)> {
+    pub(crate) fn humans(&self) -> impl Iterator<Item = (Seat, &PlayerId)> {
         self.players().filter_map(|(seat, player)| Some((seat, player.id.as_ref()?)))
     }
 
     /// Where `id` sits, if they are in this match.
-    pub fn seat_of(&self, id: &PlayerId) -> Option<Seat> {
+    pub(crate) fn seat_of(&self, id: &PlayerId) -> Option<Seat> {
         self.players().find(|(_, player)| player.is(id)).map(|(seat, _)| seat)
     }
 
     /// Whether a verdict in this match moves ratings.
-    pub fn is_rated(&self) -> bool {
+    pub(crate) fn is_rated(&self) -> bool {
         let outranks_bots = |player: &Player| {
             !player.is_bot() && !rating::bot_counts(Some(BOT_RATING), player.rating)
         };
@@ -183,7 +175,7 @@ impl Match {
     }
 
     /// What the match still has to do to its players' records.
-    pub fn pending_settlement(&self) -> Option<PendingSettlement> {
+    pub(crate) fn pending_settlement(&self) -> Option<PendingSettlement> {
         self.game().filter(|game| game.verdict().is_some() && game.settlement.is_none())?;
         match self.kind {
             Kind::Practice => Some(PendingSettlement::Learn),
@@ -210,7 +202,7 @@ impl Match {
     }
 
     /// What the match did to each seat's rating, once it has been rated.
-    pub fn ratings(&self) -> Option<[Rating; 2]> {
+    pub(crate) fn ratings(&self) -> Option<[Rating; 2]> {
         let game = self.game()?;
         let Settlement::Rated(ratings) = game.settlement? else { return None };
         Some(Seat::ALL.map(|seat| {

@@ -11,9 +11,7 @@ use crate::rules::puzzle::{Cell, Digit};
 pub struct Move {
     /// When it reached the server.
     pub at: Time,
-    /// Where it went.
     pub cell: Cell,
-    /// What was tried.
     pub digit: Digit,
     /// Whether it stayed.
     pub correct: bool,
@@ -24,9 +22,7 @@ pub struct Move {
 pub struct PlannedMove {
     /// How long after the start of the match.
     pub after: TimeDelta,
-    /// Where it goes.
     pub cell: Cell,
-    /// What is tried.
     pub digit: Digit,
 }
 

@@ -14,23 +14,21 @@ pub struct Player {
 }
 
 impl Player {
-    /// A person.
     pub fn human(id: PlayerId, name: impl Into<String>, rating: u32) -> Self {
         Self { id: Some(id), name: name.into(), rating }
     }
 
-    /// A bot.
     pub fn bot(name: impl Into<String>, rating: u32) -> Self {
         Self { id: None, name: name.into(), rating }
     }
 
     /// Whether the server plays this seat.
-    pub fn is_bot(&self) -> bool {
+    pub(crate) fn is_bot(&self) -> bool {
         self.id.is_none()
     }
 
     /// Whether this is the person with uid `id`.
-    pub fn is(&self, id: &PlayerId) -> bool {
+    pub(crate) fn is(&self, id: &PlayerId) -> bool {
         self.id.as_ref() == Some(id)
     }
 }

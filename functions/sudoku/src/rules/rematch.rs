@@ -9,12 +9,12 @@ const REMATCH_WINDOW: TimeDelta = TimeDelta::minutes(15);
 
 impl Match {
     /// From when no rematch can be offered. `None` until its game is over.
-    pub fn rematch_until(&self) -> Option<Time> {
+    pub(crate) fn rematch_until(&self) -> Option<Time> {
         Some(self.game()?.ending?.at + REMATCH_WINDOW)
     }
 
     /// Whether the time for offers is over, and none stands that could be accepted.
-    pub fn is_too_late_for_rematch(&self, now: Time) -> bool {
+    pub(crate) fn is_too_late_for_rematch(&self, now: Time) -> bool {
         let has_offer = self.game().is_some_and(|game| game.rematch.is_some());
         !has_offer && self.rematch_until().is_some_and(|until| until <= now)
     }

@@ -50,7 +50,7 @@ impl Match {
     }
 
     /// When the match will next change by itself.
-    pub fn refresh_at(&self) -> Option<Time> {
+    pub(crate) fn refresh_at(&self) -> Option<Time> {
         self.next_event().map(|(at, _)| at)
     }
 

@@ -14,7 +14,7 @@ use parlor_platform::{
 use parlor_rules::{PlayerId, Time, rating::Unrated};
 use serde::{Deserialize, Serialize};
 
-use super::{keys::partition_of, packing};
+use super::packing;
 use crate::{
     rules::{Kind, Match, Rating, Stage, puzzle::Seat},
     tables,
@@ -48,7 +48,6 @@ impl StoredMatch {
         Self { id: id.to_owned(), code: None, rematch_id: None, unrated: None, duel }
     }
 
-    /// Where the match `id` is stored.
     pub fn key_of(id: &str) -> Key {
         Key::new(format!("match#{id}"), "match")
     }
@@ -64,7 +63,7 @@ impl StoredMatch {
         self.unrated.or(self.duel.was_left_unrated().then_some(Unrated::FairPlay))
     }
 
-    pub fn is_annulled(&self) -> bool {
+    pub(crate) fn is_annulled(&self) -> bool {
         self.unrated == Some(Unrated::Annulled)
     }
 
@@ -89,12 +88,8 @@ impl StoredMatch {
         {
             return Ok((stored, seat));
         }
-        Err(players::gone_or(
-            tx.ctx(),
-            uid,
-            Error::not_found("You have no match with this `matchId`."),
-        )
-        .await)
+        let no_such_match = Error::not_found("You have no match with this `matchId`.");
+        Err(players::gone_or(tx.ctx(), uid, no_such_match).await)
     }
 
     /// Whether the account that sat in `seat` has been deleted. Its uid may be in use again, by a
@@ -149,6 +144,11 @@ impl Keeper for StoredMatch {
     }
 }
 
+/// The partition that holds everything of one player's but the matches themselves.
+pub(crate) fn partition_of(uid: &PlayerId) -> String {
+    format!("player#{uid}")
+}
+
 /// A line in a player's list of matches.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -164,7 +164,7 @@ pub struct Played {
 
 impl Played {
     /// What the sort keys of a list start with.
-    pub const PREFIX: &str = "match#";
+    pub(crate) const PREFIX: &str = "match#";
 
     /// A player's list, oldest first.
     pub(crate) fn of_player<'a>(ctx: &'a Context, uid: &PlayerId) -> Query<'a, Self> {

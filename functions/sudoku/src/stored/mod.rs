@@ -10,7 +10,6 @@
 //! | `player#UID` | `ticket` | [`Ticket`] |
 //! | `player#UID` | `trainer` | [`PracticeBot`] |
 
-mod keys;
 mod matches;
 mod packing;
 mod pointers;
@@ -19,8 +18,7 @@ mod practice_bot;
 mod tests;
 mod ticket;
 
-pub use keys::partition_of;
-pub(crate) use matches::INDEX_MATCHES;
+pub(crate) use matches::{INDEX_MATCHES, partition_of};
 pub use matches::{Played, StoredMatch};
 pub(crate) use pointers::{Latest, LobbyCode};
 pub(crate) use practice_bot::PracticeBot;

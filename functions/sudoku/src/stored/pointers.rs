@@ -9,7 +9,7 @@ use parlor_platform::{
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 
-use super::{keys::partition_of, matches::StoredMatch};
+use super::matches::{StoredMatch, partition_of};
 use crate::{rules::TIME_LIMIT, tables};
 
 /// The match that a player's request for a lobby or for practice last led to, so that the same

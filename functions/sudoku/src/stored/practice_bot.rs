@@ -4,7 +4,7 @@ use parlor_platform::store::{Key, Record, Table};
 use parlor_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 
-use super::keys::partition_of;
+use super::matches::partition_of;
 use crate::{rules::bot, tables};
 
 /// What a player's practice bot has learnt. It is first saved with their first practice match.

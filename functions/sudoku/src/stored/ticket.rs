@@ -5,7 +5,7 @@ use parlor_platform::store::{Key, Record, Table};
 use parlor_rules::{Difficulty, PlayerId, Time};
 use serde::{Deserialize, Serialize};
 
-use super::keys::partition_of;
+use super::matches::partition_of;
 use crate::tables;
 
 /// Whether a player is searching or seated. Both live in one item, so that one condition on it
@@ -65,14 +65,6 @@ impl Ticket {
         };
         Self { uid: uid.clone(), place }
     }
-
-    /// The search, if others may pick it.
-    pub fn waiting(&self) -> Option<&Searching> {
-        match &self.place {
-            Place::Waiting(searching) => Some(searching),
-            Place::Lapsed(_) | Place::Seated(_) => None,
-        }
-    }
 }
 
 impl QueueTicket for Ticket {
@@ -96,17 +88,16 @@ impl Record for Ticket {
     }
 
     fn advance(&mut self, now: Time) {
-        if let Some(searching) = self.waiting().filter(|searching| searching.until <= now) {
-            self.place = Place::Lapsed(searching.clone());
-        }
+        let mut place = self.place();
+        place.advance(now);
+        *self = Self::new(&self.uid, place);
     }
 
-    /// A call that was cut off leaves its ticket in the queue, where it would hide live ones.
     fn next_deadline(&self) -> Option<Time> {
-        self.waiting().map(|searching| searching.until)
+        self.place().next_deadline()
     }
 
     fn lookup_key(&self) -> Option<Key> {
-        self.waiting().map(|searching| queue::position(&searching.entrant(&self.uid).search()))
+        self.place().lookup_key()
     }
 }

@@ -48,7 +48,7 @@ impl From<bot::Profile> for AiProfile {
             games_played: profile.games_played(),
             speed_multiplier: profile.speed_multiplier(),
             error_probability: profile.error_probability(),
-            personality: profile.personality(),
+            personality: profile.personality,
         }
     }
 }

@@ -14,7 +14,6 @@ mod cents;
 mod movement;
 mod wallet;
 
-pub use cents::WHOLE_BPS;
-pub use cents::{AmountError, Cents};
+pub use cents::{AmountError, Cents, WHOLE_BPS};
 pub use movement::{MovementKind, Period};
 pub use wallet::{Wallet, WalletError};

@@ -1,7 +1,5 @@
 //! The named bands of rating.
 
-#![expect(missing_docs, reason = "strum derives `into_str` without any")]
-
 use strum::IntoStaticStr;
 
 /// A band of ratings, with the name, icon and colour that apps show for it.
@@ -12,7 +10,6 @@ use strum::IntoStaticStr;
 /// assert_eq!(Tier::of(1399).name(), "Silver");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
-#[strum(const_into_str)]
 pub enum Tier {
     /// Below 1000.
     Novice,
@@ -45,8 +42,8 @@ impl Tier {
     }
 
     /// The name, capitalised.
-    pub const fn name(self) -> &'static str {
-        self.into_str()
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// One emoji.

@@ -49,5 +49,5 @@ fn miss(puzzle: &mut Puzzle, now: Time) -> Move {
 }
 
 fn flips(puzzle: &Puzzle) -> [u8; 2] {
-    Seat::BOTH.map(|seat| puzzle.allowance(seat).flips())
+    Seat::BOTH.map(|seat| puzzle.allowance(seat).flips)
 }

@@ -63,9 +63,9 @@ fn assert_sound(puzzle: &Puzzle, now: Time) {
         let won = puzzle.cards().filter(|card| card.matched_by == Some(seat)).count();
         assert_eq!(won as u32, 2 * puzzle.pairs(seat));
         let allowance = puzzle.allowance(seat);
-        assert!([0, 2, 4, 6].contains(&allowance.flips()));
-        let recharging = allowance.flips() == 0 && puzzle.ending().is_none();
-        assert_eq!(allowance.resets_at().is_some(), recharging);
+        assert!([0, 2, 4, 6].contains(&allowance.flips));
+        let recharging = allowance.flips == 0 && puzzle.ending().is_none();
+        assert_eq!(allowance.resets_at.is_some(), recharging);
     }
     assert_eq!(puzzle.pairs(Seat::First) + puzzle.pairs(Seat::Second), puzzle.matched_pairs());
     assert!(puzzle.cards().all(|card| card.face.is_some() == card.matched_by.is_some()));
@@ -80,7 +80,7 @@ fn assert_sound(puzzle: &Puzzle, now: Time) {
     assert_eq!(puzzle.turn().expires_at.is_some(), puzzle.can_play(seat));
     if !puzzle.can_play(seat) {
         assert_eq!((flips(puzzle), puzzle.options().when_both_out), ([0, 0], WhenBothOut::Wait));
-        assert_eq!(puzzle.allowance(seat).resets_at().min(Some(deadline)), Some(refresh));
+        assert_eq!(puzzle.allowance(seat).resets_at.min(Some(deadline)), Some(refresh));
     }
 }
 

@@ -38,7 +38,7 @@ fn a_turn_lapses_to_a_partner_who_recharges_at_that_instant() {
 
     assert!(puzzle.can_play(First));
     assert_eq!(flips(&puzzle), [6, 0]);
-    assert_eq!(puzzle.allowance(Second).resets_at(), Some(hour(10)));
+    assert_eq!(puzzle.allowance(Second).resets_at, Some(hour(10)));
 }
 
 #[test]

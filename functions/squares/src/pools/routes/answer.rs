@@ -7,7 +7,7 @@ use parlor_rules::{PlayerId, Time};
 
 use crate::{
     pools::{
-        commits::{Visit, require_host},
+        commits::{LoadedPool, require_host},
         errors::{POOL_LOCKED, no_such_pool},
         stored::{HOST_CHANGES, PLAYER_RELEASES, StoredPool, new_secret},
         views::{PoolView, Reader},
@@ -18,13 +18,13 @@ use crate::{
 
 pub(super) type Answer = Result<Json<PoolView>>;
 
-pub(super) fn answer(ctx: &Context, visit: Visit, uid: Option<&PlayerId>) -> Answer {
-    Ok(Json(PoolView::new(ctx, visit.stored, visit.game, Reader { uid, has_link: true })))
+pub(super) fn answer(ctx: &Context, loaded: LoadedPool, uid: Option<&PlayerId>) -> Answer {
+    Ok(Json(PoolView::new(ctx, loaded.stored, loaded.game, Reader { uid, has_link: true })))
 }
 
 /// The pool as it stands. Whatever fell due is saved first, so no seed is shown whose draw is not stored.
-pub(super) async fn read(ctx: &Context, code: &str, uid: Option<&PlayerId>) -> Result<Visit> {
-    ctx.commit(async |tx| Visit::by_code(&tx, code, uid).await?.save(&tx).await).await
+pub(super) async fn read(ctx: &Context, code: &str, uid: Option<&PlayerId>) -> Result<LoadedPool> {
+    ctx.commit(async |tx| LoadedPool::by_code(&tx, code, uid).await?.save(&tx).await).await
 }
 
 /// Applies a command of the caller's, which lands only while they exist.
@@ -35,24 +35,24 @@ pub(super) async fn change(
     command: impl Fn(&mut StoredPool, &StoredGame, &Profile, &Tx) -> Result<()>,
 ) -> Answer {
     let changed = ctx.commit(async |tx| {
-        let (profile, visit) = futures::join!(
+        let (profile, loaded) = futures::join!(
             players::require(&tx, caller),
-            Visit::by_code(&tx, code, Some(&caller.uid))
+            LoadedPool::by_code(&tx, code, Some(&caller.uid))
         );
-        let (profile, visit) = (profile?, visit?);
-        let name_before = name_in(&visit.stored, &caller.uid);
+        let (profile, loaded) = (profile?, loaded?);
+        let name_before = name_in(&loaded.stored, &caller.uid);
         let counted = |stored: &mut StoredPool, game: &StoredGame| {
             let before = stored.clone();
             command(stored, game, &profile, &tx)?;
             count(stored, &before, &caller.uid, tx.now())
         };
-        let visit = visit.apply(&tx, counted).await?;
+        let loaded = loaded.apply(&tx, counted).await?;
         // Deleting a player writes each pool that names them. So only a command that copies their name
         // has to guard the profile, by a transaction that doubles its cost.
-        if name_in(&visit.stored, &caller.uid) == name_before {
+        if name_in(&loaded.stored, &caller.uid) == name_before {
             tx.release::<Profile>(Profile::key_of(&caller.uid));
         }
-        Ok(visit)
+        Ok(loaded)
     });
     answer(ctx, changed.await?, Some(&caller.uid))
 }
@@ -83,15 +83,15 @@ pub(super) async fn with_new_link(
     let replaced = ctx.commit(async |tx| {
         players::require(&tx, caller).await?;
         tx.release::<Profile>(Profile::key_of(&caller.uid));
-        let (mut visit, secret) = Visit::by_id_in(&tx, code).await?;
-        if visit.stored.secret == new {
-            return visit.save(&tx).await;
+        let (mut loaded, secret) = LoadedPool::by_id_in(&tx, code).await?;
+        if loaded.stored.secret == new {
+            return loaded.save(&tx).await;
         }
-        let is_repeat = visit.stored.replaced_secret.as_deref() == Some(secret);
+        let is_repeat = loaded.stored.replaced_secret.as_deref() == Some(secret);
         if is_repeat {
-            require_host(&visit.stored, &caller.uid).map_err(|_| no_such_pool())?;
+            require_host(&loaded.stored, &caller.uid).map_err(|_| no_such_pool())?;
         } else {
-            visit = visit.unlocked(secret, Some(&caller.uid))?;
+            loaded = loaded.unlocked(secret, Some(&caller.uid))?;
         }
         let replace = |stored: &mut StoredPool, _: &_| {
             require_host(stored, &caller.uid)?;
@@ -102,7 +102,7 @@ pub(super) async fn with_new_link(
             }
             count(stored, &before, &caller.uid, tx.now())
         };
-        visit.apply(&tx, replace).await
+        loaded.apply(&tx, replace).await
     });
     answer(ctx, replaced.await?, Some(&caller.uid))
 }

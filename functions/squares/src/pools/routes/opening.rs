@@ -20,7 +20,7 @@ use utoipa::ToSchema;
 use super::answer::{Answer, answer};
 use crate::{
     pools::{
-        commits::{Visit, save},
+        commits::{LoadedPool, save},
         errors::{TOO_MANY_POOLS, no_such_pool, refusal},
         jobs::followed,
         stored::{
@@ -147,7 +147,7 @@ pub(super) async fn create_pool(
             Some(first) if first.is_hosted_by(&caller.uid) && tx.now() < first.expires_at => {}
             Some(_) => return Err(Code::ALREADY_EXISTS.because("`requestId` has been used.")),
         }
-        Visit::of(&tx, &id).await?.ok_or_else(no_such_pool)?.save(&tx).await
+        LoadedPool::of(&tx, &id).await?.ok_or_else(no_such_pool)?.save(&tx).await
     });
     answer(&ctx, opened.await?, Some(&caller.uid))
 }

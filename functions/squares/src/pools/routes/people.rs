@@ -134,7 +134,7 @@ pub(super) async fn correct_pool_name(
         match place_of(pool, holder, request.name.as_ref()) {
             Some(place) => pool.correct_name(place, &new_name).map_err(refusal),
             // A repeat no longer finds the old name.
-            None if request.name.is_some() && pool.everyone().any(|it| it.name() == new_name) => {
+            None if request.name.is_some() && pool.everyone().any(|it| it.name == new_name) => {
                 Ok(())
             }
             None => Err(nobody()),

@@ -51,16 +51,10 @@ pub(super) async fn review_pool(
     _: Allowed<may::Read>,
     Path(id): Path<String>,
 ) -> Result<Json<PoolView>> {
-    let found = ctx
-        .get::<StoredPool>(StoredPool::key_of(&id))
-        .await?
-        .filter(|it| ctx.now() < it.expires_at);
-    let mut views = PoolView::as_saved(
-        &ctx,
-        found.into_iter().collect(),
-        Reader { uid: None, has_link: false },
-    )
-    .await?;
+    let found = ctx.get::<StoredPool>(StoredPool::key_of(&id)).await?;
+    let live = found.filter(|it| ctx.now() < it.expires_at);
+    let reader = Reader { uid: None, has_link: false };
+    let mut views = PoolView::as_saved(&ctx, Vec::from_iter(live), reader).await?;
     views.pop().map(Json).ok_or_else(|| Error::not_found("There is no such pool."))
 }
 

@@ -42,13 +42,8 @@ impl FollowedGame {
 /// Those of these games whose pools still expect a score.
 pub(crate) async fn followed_among(ctx: &Context, game_ids: Vec<&str>) -> Result<Vec<String>> {
     let keys: Vec<_> = game_ids.into_iter().map(FollowedGame::key_of).collect();
-    Ok(ctx
-        .get_many::<FollowedGame>(keys)
-        .await?
-        .into_iter()
-        .filter(|it| !it.is_settled)
-        .map(|it| it.game_id)
-        .collect())
+    let followed = ctx.get_many::<FollowedGame>(keys).await?;
+    Ok(followed.into_iter().filter(|it| !it.is_settled).map(|it| it.game_id).collect())
 }
 
 impl Record for FollowedGame {

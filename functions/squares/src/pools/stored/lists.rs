@@ -96,11 +96,9 @@ impl Hosting {
 
     /// Those that are unfinished still.
     pub(crate) async fn unfinished(&self, ctx: &Context) -> Result<Vec<StoredPool>> {
-        Ok(read_live(ctx, &self.pool_ids)
-            .await?
-            .into_iter()
-            .filter(|it| !it.pool.is_over())
-            .collect())
+        let mut pools = read_live(ctx, &self.pool_ids).await?;
+        pools.retain(|stored| !stored.pool.is_over());
+        Ok(pools)
     }
 }
 

@@ -172,8 +172,7 @@ impl StoredPool {
     /// When the clock next acts on a pool with its own game.
     fn own_game_deadline(&self) -> Option<Time> {
         let PoolGame::Own(own) = &self.game else { return None };
-        let draw_time =
-            Pool::draw_time(&own.game).filter(|_| self.pool.status() == PoolStatus::Open);
+        let draw_time = own.game.sure_start().filter(|_| self.pool.status() == PoolStatus::Open);
         draw_time.into_iter().chain(own.game.next_deadline()).min().filter(|_| !self.pool.is_over())
     }
 

@@ -17,7 +17,7 @@ use crate::{
     pools::stored::{Membership, PoolGame, StoredPool},
     rules::{
         Coordinate, GameStatus,
-        pool::{Pool, PoolStatus, Unsold},
+        pool::{PoolStatus, Unsold},
     },
     stored::StoredGame,
     views::{ByPeriod, GameView},
@@ -129,7 +129,7 @@ impl PoolView {
                 index: draw.square(coordinate)?.get(),
             })
         });
-        let draw_time = Pool::draw_time(&game.game).filter(|_| status == PoolStatus::Open);
+        let draw_time = game.game.sure_start().filter(|_| status == PoolStatus::Open);
         let code = reader.has_link.then(|| stored.code());
         Self {
             url: code.as_ref().map(|code| format!("{}/pools/{code}", ctx.public_url())),

@@ -9,26 +9,26 @@ use parlor_rules::{
 };
 
 use super::{Board, Corrupt};
-use crate::rules::{Coordinate, Correction, Debt, Payout, Score, movement::by_player};
+use crate::rules::{Coordinate, Correction, Debt, Payout, Score, payout::by_player};
 
 impl Board {
     /// Who stands as having won `period`: by its last correction, or else as it was paid.
-    pub fn winners(&self, period: Period) -> Option<&Payout> {
+    pub(crate) fn winners(&self, period: Period) -> Option<&Payout> {
         self.correction(period).map(|it| &it.payout).or(self.payout(period))
     }
 
     /// The last correction of `period`.
-    pub fn correction(&self, period: Period) -> Option<&Correction> {
+    pub(crate) fn correction(&self, period: Period) -> Option<&Correction> {
         self.amendments.corrections.iter().rfind(|it| it.payout.period == period)
     }
 
     /// Whether `period` has been paid, and `score` wins another square than stands.
-    pub fn is_wrong(&self, period: Period, score: Score) -> bool {
+    pub(crate) fn is_wrong(&self, period: Period, score: Score) -> bool {
         self.winners(period).is_some_and(|winners| winners.coordinate != Coordinate::of(score))
     }
 
     /// What each player has had for `period`, less what was taken back.
-    pub fn received(&self, period: Period) -> Vec<(PlayerId, Cents)> {
+    pub(crate) fn received(&self, period: Period) -> Vec<(PlayerId, Cents)> {
         let mut postings = self.postings();
         postings.retain(|it| it.kind == MovementKind::Winnings(period));
         let net = |player: &PlayerId| {
@@ -74,7 +74,7 @@ impl Board {
 
     /// Finishes its corrections. Each former winner gives back what they should not have had, as
     /// far as what is `available` of theirs goes.
-    pub fn take_back(&mut self, mut available: Vec<(PlayerId, Cents)>, now: Time) {
+    pub(crate) fn take_back(&mut self, mut available: Vec<(PlayerId, Cents)>, now: Time) {
         let mut taken = Vec::new();
         for correction in self.amendments.corrections.iter_mut().filter(|it| !it.finished) {
             correction.finished = true;
@@ -92,7 +92,7 @@ impl Board {
     }
 
     /// What corrections have paid, less what they have taken back.
-    pub fn cost_of_corrections(&self) -> i64 {
+    pub(crate) fn cost_of_corrections(&self) -> i64 {
         let moved = |debts: &[Debt]| debts.iter().map(|debt| debt.moved).sum::<Cents>().signed();
         let corrections = self.amendments.corrections.iter();
         corrections.map(|it| moved(&it.underpaid) - moved(&it.overpaid)).sum()

@@ -46,7 +46,7 @@ impl Board {
     }
 
     /// What `selection` costs here.
-    pub fn fee(&self, selection: &Selection) -> Cents {
+    pub(crate) fn fee(&self, selection: &Selection) -> Cents {
         self.terms.offer().price.times(selection.squares().len())
     }
 

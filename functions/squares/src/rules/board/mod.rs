@@ -49,13 +49,12 @@ pub enum BoardStatus {
 }
 
 impl BoardStatus {
-    /// The status in snake case.
     pub fn name(self) -> &'static str {
         self.into()
     }
 
     /// Whether nothing more will happen to the board.
-    pub fn is_settled(self) -> bool {
+    pub(crate) fn is_settled(self) -> bool {
         matches!(self, Self::Closed | Self::Refunded)
     }
 }
@@ -100,7 +99,7 @@ impl Board {
 
     /// The board that follows this one, if it renews. A report that is on hold may be false, so it
     /// does not prevent one, though nothing is sold meanwhile.
-    pub fn successor(&self, game: &Game, now: Time, rng: &mut impl Rng) -> Option<Self> {
+    pub(crate) fn successor(&self, game: &Game, now: Time, rng: &mut impl Rng) -> Option<Self> {
         self.renews(game, now).then(|| Self::new(self.terms.clone(), game, now, rng))
     }
 
@@ -128,32 +127,29 @@ impl Board {
 
     /// A board that has been read back, with the amendments that were stored beside it.
     #[must_use]
-    pub fn with_amendments(self, amendments: Amendments) -> Self {
+    pub(crate) fn with_amendments(self, amendments: Amendments) -> Self {
         Self { amendments, ..self }
     }
 
-    /// What an operator has put right.
-    pub fn amendments(&self) -> &Amendments {
+    pub(crate) fn amendments(&self) -> &Amendments {
         &self.amendments
     }
 
-    /// What it charges and pays.
     pub fn terms(&self) -> &Terms {
         &self.terms
     }
 
-    /// Where it is in its life.
     pub fn status(&self) -> BoardStatus {
         self.status
     }
 
     /// Its entries, oldest first. One that was voided is not among them.
-    pub fn entries(&self) -> &[Entry] {
+    pub(crate) fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
     /// Every sold square with the entry that bought it, in index order.
-    pub fn sold(&self) -> impl Iterator<Item = (SquareIndex, &Entry)> {
+    pub(crate) fn sold(&self) -> impl Iterator<Item = (SquareIndex, &Entry)> {
         let mut grid = [None; SQUARES];
         for entry in &self.entries {
             for square in entry.selection.squares() {
@@ -163,23 +159,21 @@ impl Board {
         grid.into_iter().flatten()
     }
 
-    /// Who bought `square`.
-    pub fn owner(&self, square: SquareIndex) -> Option<&PlayerId> {
+    pub(crate) fn owner(&self, square: SquareIndex) -> Option<&PlayerId> {
         let bought = |entry: &&Entry| entry.selection.squares().contains(&square);
         self.entries.iter().find(bought).map(|entry| &entry.player)
     }
 
     /// The SHA-256 of the seed, public from the start.
-    pub fn commitment(&self) -> String {
+    pub(crate) fn commitment(&self) -> String {
         self.seed.commitment()
     }
 
     /// The seed, once the draw has made it public.
-    pub fn revealed_seed(&self) -> Option<String> {
+    pub(crate) fn revealed_seed(&self) -> Option<String> {
         self.draw.map(|_| self.seed.text())
     }
 
-    /// The numbers, once drawn.
     pub fn draw(&self) -> Option<&Draw> {
         self.draw.as_ref()
     }
@@ -189,13 +183,12 @@ impl Board {
         &self.payouts
     }
 
-    /// What `period` paid, if it has.
     pub fn payout(&self, period: Period) -> Option<&Payout> {
         self.payouts.iter().find(|payout| payout.period == period)
     }
 
     /// The players' money that it holds now.
-    pub fn held(&self) -> Cents {
+    pub(crate) fn held(&self) -> Cents {
         self.held
     }
 

@@ -6,13 +6,13 @@ use parlor_rules::{
 };
 
 use super::Board;
-use crate::rules::{Movement, Posting};
+use crate::rules::Posting;
 
 impl Board {
     /// Every change that it has made to a balance. The list only ever grows at its end, so a
     /// posting's place in it names it for good, and what a command added lies past the earlier length.
-    pub fn postings(&self) -> Vec<Posting> {
-        let mut postings: Vec<Posting> = self.movements().into_iter().map(Posting::from).collect();
+    pub(crate) fn postings(&self) -> Vec<Posting> {
+        let mut postings = self.movements();
         for (place, posting) in &self.amendments.postings {
             postings.insert(postings.len().min(*place), posting.clone());
         }
@@ -29,11 +29,13 @@ impl Board {
 
     /// Its entries' fees, its payouts and its refunds. Unless the board has amendments, these are
     /// all its [postings](Self::postings), in the same order.
-    pub fn movements(&self) -> Vec<Movement> {
+    pub fn movements(&self) -> Vec<Posting> {
         let mut movements = Vec::new();
         let mut add = |(player, amount): (&PlayerId, Cents), kind, at| {
-            if !amount.is_zero() {
-                movements.push(Movement { player: player.clone(), kind, amount, at });
+            let change =
+                if kind == MovementKind::EntryFee { -amount.signed() } else { amount.signed() };
+            if change != 0 {
+                movements.push(Posting { player: player.clone(), kind, change, at });
             }
         };
         for entry in &self.entries {
@@ -51,7 +53,7 @@ impl Board {
     }
 
     /// The prize money that the operator has put in, which is all that a free board has paid.
-    pub fn sponsored(&self) -> Cents {
+    pub(crate) fn sponsored(&self) -> Cents {
         let prizes = self.payouts.iter().flat_map(|payout| &payout.prizes);
         prizes.filter(|_| self.terms.is_free()).map(|prize| prize.amount).sum()
     }

@@ -17,7 +17,12 @@ impl Board {
     }
 
     /// What `period` would pay on `score`. The board must have been drawn.
-    pub fn payout_for(&self, period: Period, score: Score, now: Time) -> Result<Payout, Corrupt> {
+    pub(crate) fn payout_for(
+        &self,
+        period: Period,
+        score: Score,
+        now: Time,
+    ) -> Result<Payout, Corrupt> {
         let draw = self.draw.ok_or(Corrupt("it is in play without numbers"))?;
         let prize = |(coordinate, amount)| {
             let square = draw.square(coordinate)?;

@@ -4,7 +4,7 @@ use parlor_rules::{PlayerId, Time, money::Cents};
 
 use super::{Board, BoardStatus, Corrupt};
 use crate::rules::{
-    movement::by_player,
+    payout::by_player,
     refund::{RefundReason, Refunds, Step},
 };
 
@@ -20,7 +20,7 @@ pub struct AlreadyClosed;
 impl Board {
     /// Freezes the board, after which [`settle`](Self::settle) refunds it. Once is enough, and
     /// twice does no harm.
-    pub fn cancel(&mut self, now: Time) -> Result<(), AlreadyClosed> {
+    pub(crate) fn cancel(&mut self, now: Time) -> Result<(), AlreadyClosed> {
         match self.status {
             BoardStatus::Closed => return Err(AlreadyClosed),
             BoardStatus::Refunding | BoardStatus::Refunded => {}

@@ -28,7 +28,7 @@ impl Board {
 
     /// Freezes an open board whose game has started or is cancelled, and returns whether it did. A
     /// report that is on hold only pauses selling. The refunds are left to [`Board::settle`], which is then due.
-    pub fn stop_selling_if_late(&mut self, game: &Game, now: Time) -> bool {
+    pub(crate) fn stop_selling_if_late(&mut self, game: &Game, now: Time) -> bool {
         if self.status != BoardStatus::Open {
             return false;
         }

@@ -8,10 +8,7 @@ use parlor_rules::{
 use super::{Board, BoardStatus};
 use crate::rules::{Entry, Void};
 
-/// Why nothing was voided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's message describes it")]
 pub enum VoidError {
     #[error("that player has no such entry on this board")]
     NoSuchEntry,
@@ -23,14 +20,14 @@ pub enum VoidError {
 
 impl Board {
     /// Its entries, oldest first, each with a number that no other ever has on this board.
-    pub fn numbered_entries(&self) -> impl Iterator<Item = (usize, &Entry)> {
+    pub(crate) fn numbered_entries(&self) -> impl Iterator<Item = (usize, &Entry)> {
         let voided = self.amendments.voids.iter().flat_map(|void| &void.entries);
         gaps_in(voided.map(|(number, _)| *number).collect()).zip(&self.entries)
     }
 
     /// Puts the squares of `player`'s entry `number`, or of all their entries, back on sale, and
     /// refunds the fees. Returns the refund, or `None` if they were void already.
-    pub fn void(
+    pub(crate) fn void(
         &mut self,
         player: &PlayerId,
         number: Option<usize>,
@@ -76,7 +73,7 @@ impl Board {
         let fees = self.numbered_entries().zip(places.zip(self.movements()));
         let kept: Vec<_> = fees
             .filter(|((number, _), _)| leaving.iter().any(|(nth, _)| nth == number))
-            .map(|(_, (place, fee))| (place, fee.into()))
+            .map(|(_, fee)| fee)
             .collect();
         self.amendments.postings.extend(kept);
         self.amendments.postings.sort_by_key(|(place, _)| *place);

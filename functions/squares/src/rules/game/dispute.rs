@@ -18,7 +18,7 @@ impl Game {
     }
 
     /// Clears a dispute. Only a further change of an official period's score raises another.
-    pub fn resolve(&mut self) {
+    pub(crate) fn resolve(&mut self) {
         self.disputed = false;
         for period in Period::ALL {
             if self.score_now(period).is_some() {
@@ -28,18 +28,18 @@ impl Game {
     }
 
     /// Whether the operator has let `period` stay paid on another score than it has now.
-    pub fn is_resolved(&self, period: Period) -> bool {
+    pub(crate) fn is_resolved(&self, period: Period) -> bool {
         self.resolved_on(period).is_some_and(|score| Some(score) == self.score_now(period))
     }
 
     /// Whether it holds a resolved period's score, which version 0.2.0 would drop.
-    pub fn remembers_resolution(&self) -> bool {
+    pub(crate) fn remembers_resolution(&self) -> bool {
         !is_empty(&self.resolved)
     }
 
     /// Takes the scores that had stood before `resolved_at` as resolved, for a dispute that was
     /// raised by a version which did not note them.
-    pub fn recall_resolution(&mut self, resolved_at: Time) {
+    pub(crate) fn recall_resolution(&mut self, resolved_at: Time) {
         for period in Period::ALL {
             let Some(claim) = self.claims[period as usize] else { continue };
             let is_by_hand = self.finished_by_hand || (period as u8) < self.overridden.min(3);
@@ -53,7 +53,7 @@ impl Game {
 
     /// The last score that has stood for a `period` that is official. There is none while the game
     /// has gone back to before the period's end.
-    pub fn score_now(&self, period: Period) -> Option<Score> {
+    pub(crate) fn score_now(&self, period: Period) -> Option<Score> {
         self.official(period).and(self.claims[period as usize]).map(|claim| claim.score)
     }
 
@@ -66,7 +66,7 @@ impl Game {
     }
 
     /// Clears the dispute of a game that has paid nothing, and makes its scores of now official.
-    pub fn correct_unpaid(&mut self) {
+    pub(crate) fn correct_unpaid(&mut self) {
         for period in Period::ALL {
             self.correct(period);
         }
@@ -76,7 +76,7 @@ impl Game {
 
     /// Takes back the official scores of the periods that the game has gone back on, so that no
     /// board pays them. It is for a game that has paid nothing.
-    pub fn withdraw_undone_scores(&mut self) {
+    pub(crate) fn withdraw_undone_scores(&mut self) {
         for period in Period::ALL {
             self.official[period as usize] = self.score_now(period).and(self.official(period));
         }

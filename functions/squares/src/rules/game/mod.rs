@@ -46,7 +46,6 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game scheduled for `start`.
     pub fn new(start: Time, now: Time) -> Self {
         Self {
             state: State::scheduled(start),
@@ -76,17 +75,17 @@ impl Game {
     }
 
     /// Whether it is cancelled for good.
-    pub fn is_cancelled(&self) -> bool {
+    pub(crate) fn is_cancelled(&self) -> bool {
         self.state.status == GameStatus::Cancelled
     }
 
     /// Whether it shows a start, a start time or a cancellation that boards do not act on yet.
-    pub fn is_unconfirmed(&self) -> bool {
+    pub(crate) fn is_unconfirmed(&self) -> bool {
         self.on_hold.schedule.is_some() || self.status() != self.state.status
     }
 
     /// Whether anything but the score of a period that has yet to pay is waiting out its hold.
-    pub fn has_report_on_hold(&self) -> bool {
+    pub(crate) fn has_report_on_hold(&self) -> bool {
         !self.on_hold.is_empty()
     }
 
@@ -96,17 +95,16 @@ impl Game {
     }
 
     /// Whether [`start`](Self::start) only stands in for a time that has not been set.
-    pub fn has_placeholder_start(&self) -> bool {
+    pub(crate) fn has_placeholder_start(&self) -> bool {
         self.state.has_placeholder()
     }
 
-    /// How many periods are over.
     pub fn periods_completed(&self) -> u8 {
         self.state.periods_completed
     }
 
     /// The points by period, a running one included.
-    pub fn points(&self) -> &LineScore {
+    pub(crate) fn points(&self) -> &LineScore {
         &self.state.points
     }
 
@@ -116,7 +114,7 @@ impl Game {
     }
 
     /// Since when scoreboards have given the present final score, unless the operator gave it.
-    pub fn reported_final_since(&self) -> Option<Time> {
+    pub(crate) fn reported_final_since(&self) -> Option<Time> {
         let claim = self.claims[Period::Final as usize].filter(|_| !self.finished_by_hand)?;
         Some(claim.hold.since)
     }
@@ -127,28 +125,29 @@ impl Game {
     }
 
     /// When the game will kick off by the clock; never, while it waits for a time.
-    pub fn kick_off(&self) -> Option<Time> {
+    #[cfg(test)]
+    pub(super) fn kick_off(&self) -> Option<Time> {
         self.state.kick_off()
     }
 
     /// Whether anyone has reported play, whatever the clock says.
-    pub fn has_been_played(&self) -> bool {
+    pub(crate) fn has_been_played(&self) -> bool {
         self.state.has_been_played() || self.has_official_score()
     }
 
     /// Whether it is too late to buy a square. While the game is unconfirmed, that is so if either
     /// the old or the new report says so, and may pass.
-    pub fn has_started(&self, now: Time) -> bool {
+    pub(crate) fn has_started(&self, now: Time) -> bool {
         self.state.has_started(now) || self.had_started(now)
     }
 
     /// Whether boards have nothing more to learn: it is cancelled, or all four scores are official.
-    pub fn is_decided(&self) -> bool {
+    pub(crate) fn is_decided(&self) -> bool {
         self.is_cancelled() || self.official.iter().all(Option::is_some)
     }
 
     /// Whether boards may have something to do that they had not when the game was `earlier`.
-    pub fn has_news_for_boards(&self, earlier: &Self) -> bool {
+    pub(crate) fn has_news_for_boards(&self, earlier: &Self) -> bool {
         let news = |game: &Self| (game.sure_start(), game.is_cancelled(), game.official);
         news(self) != news(earlier)
     }
@@ -159,7 +158,7 @@ impl Game {
     }
 
     /// From when it has started whether or not what is on hold is true.
-    pub(super) fn sure_start(&self) -> Option<Time> {
+    pub(crate) fn sure_start(&self) -> Option<Time> {
         if self.has_official_score() {
             return Some(Time::MIN_UTC);
         }
@@ -174,8 +173,7 @@ impl Game {
         self.on_hold.schedule.as_ref().map_or(&self.state, |change| &change.from)
     }
 
-    /// Whether any period has a score to pay on.
-    pub fn has_official_score(&self) -> bool {
+    pub(crate) fn has_official_score(&self) -> bool {
         self.official.iter().any(Option::is_some)
     }
 }

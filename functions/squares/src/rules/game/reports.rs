@@ -20,7 +20,7 @@ pub struct GameCancelled;
 
 impl Game {
     /// A game that a scoreboard is the first to tell of. A report with no start time means `now`.
-    pub fn first_reported(report: &Report, from: Source, now: Time) -> Self {
+    pub(crate) fn first_reported(report: &Report, from: Source, now: Time) -> Self {
         let start = report.start.unwrap_or(now);
         let mut game = Self::new(start, now);
         // A start so near would refund boards before a second report could put it right.

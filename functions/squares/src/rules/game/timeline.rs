@@ -40,7 +40,7 @@ impl Game {
     }
 
     /// Gives the game [`CANCEL_AFTER`] from `now` to finish, if it had less.
-    pub fn allow_more_time(&mut self, now: Time) {
+    pub(crate) fn allow_more_time(&mut self, now: Time) {
         self.created_at = self.created_at.max(now);
     }
 

@@ -10,7 +10,7 @@ const MOST_PEOPLE: usize = SQUARES + 20;
 
 impl Pool {
     /// Takes all of `selection` or none of it.
-    pub fn take(
+    pub(crate) fn take(
         &mut self,
         picker: Picker,
         selection: &Selection,
@@ -51,7 +51,7 @@ impl Pool {
     }
 
     /// Frees squares before the draw: a player's own, or with `None`, anybody's.
-    pub fn release(
+    pub(crate) fn release(
         &mut self,
         by: Option<&PlayerId>,
         selection: &Selection,
@@ -73,7 +73,7 @@ impl Pool {
     }
 
     /// Draws the numbers now, with the squares that are taken.
-    pub fn draw(&mut self, now: Time) -> Result<(), PoolError> {
+    pub(crate) fn draw(&mut self, now: Time) -> Result<(), PoolError> {
         match self.status() {
             PoolStatus::Cancelled => return Err(PoolError::Closed),
             _ if self.people.is_empty() => return Err(PoolError::Empty),
@@ -84,7 +84,7 @@ impl Pool {
 
     /// Notes that the person at `place` in [`Pool::everyone`] has paid for what they have taken, or
     /// takes the last such note back. What they had paid before it stands.
-    pub fn mark_paid(&mut self, place: usize, has_paid: bool) {
+    pub(crate) fn mark_paid(&mut self, place: usize, has_paid: bool) {
         let person = self.person_mut(place);
         if !has_paid {
             person.paid_squares = person.paid_before;
@@ -96,7 +96,7 @@ impl Pool {
     }
 
     /// Notes how many squares the person at `place` in [`Pool::everyone`] has paid for in all.
-    pub fn set_paid(&mut self, place: usize, squares: usize) {
+    pub(crate) fn set_paid(&mut self, place: usize, squares: usize) {
         let person = self.person_mut(place);
         let paid = Some(squares).filter(|&squares| squares > 0);
         if paid != person.paid_squares {
@@ -107,7 +107,7 @@ impl Pool {
     }
 
     /// Calls it off, unless it is finished.
-    pub fn cancel(&mut self) -> Result<(), PoolError> {
+    pub(crate) fn cancel(&mut self) -> Result<(), PoolError> {
         if self.status() == PoolStatus::Finished {
             return Err(PoolError::Finished);
         }
@@ -117,7 +117,7 @@ impl Pool {
 
     /// Puts somebody out, and frees their squares. After the draw those stay theirs, or a host could
     /// choose the winners.
-    pub fn remove(&mut self, holder: &PlayerId) {
+    pub(crate) fn remove(&mut self, holder: &PlayerId) {
         let Some(place) = self.place_of_holder(holder) else { return };
         let person = self.person_mut(place);
         person.is_removed = person.is_player;
@@ -126,7 +126,7 @@ impl Pool {
 
     /// Frees a deleted player's squares, unless they are drawn. Those and any payment stay under
     /// `name`. Only a draw's proof keeps their uid.
-    pub fn forget(&mut self, uid: &PlayerId, name: &str) {
+    pub(crate) fn forget(&mut self, uid: &PlayerId, name: &str) {
         let Some(place) = self.find(Picker::Player(uid, name)) else { return };
         self.rename(uid, name);
         let is_in_proof = self.drawn_at.is_some() && place < self.people.len();
@@ -139,7 +139,7 @@ impl Pool {
     }
 
     /// The place in [`Pool::people`] of whoever took `square`.
-    pub fn taker_of(&self, square: SquareIndex) -> Option<usize> {
+    pub(crate) fn taker_of(&self, square: SquareIndex) -> Option<usize> {
         self.people.iter().position(|person| person.squares.contains(&square))
     }
 

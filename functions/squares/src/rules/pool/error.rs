@@ -2,11 +2,8 @@
 
 use crate::rules::SquareIndex;
 
-/// A pool's refusal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each variant's message describes it")]
-pub enum PoolError {
+pub(crate) enum PoolError {
     #[error("the pool has been drawn or cancelled")]
     Closed,
     #[error("the game has started or is cancelled")]

@@ -7,8 +7,7 @@ use crate::rules::{Draw, SquareIndex, draw::Recipe};
 
 /// A square that somebody holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Held {
+pub(crate) struct Held {
     /// Their place in [`Pool::people`].
     pub person: usize,
     /// Whether the draw gave it to them.
@@ -17,26 +16,25 @@ pub struct Held {
 
 /// A pool's grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub(crate) struct Layout {
     squares: Vec<Option<Held>>,
     draws: Option<[Draw; 4]>,
 }
 
 impl Layout {
-    /// Who holds `square`.
-    pub fn holder(&self, square: SquareIndex) -> Option<Held> {
+    pub(crate) fn holder(&self, square: SquareIndex) -> Option<Held> {
         self.squares[usize::from(square.get())]
     }
 
     /// The numbers that `period` is decided on, once they are drawn.
-    pub fn draw(&self, period: Period) -> Option<Draw> {
+    pub(crate) fn draw(&self, period: Period) -> Option<Draw> {
         self.draws.map(|draws| draws[period as usize])
     }
 }
 
 impl Pool {
     /// Its grid, with the deal and the numbers once it is drawn.
-    pub fn layout(&self) -> Layout {
+    pub(crate) fn layout(&self) -> Layout {
         let taken = |square| self.taker_of(square).map(|person| Held { person, is_dealt: false });
         let mut squares: Vec<_> = SquareIndex::all().map(taken).collect();
         let Some(at) = self.drawn_at else { return Layout { squares, draws: None } };

@@ -11,8 +11,8 @@ mod person;
 mod state;
 mod winnings;
 
-pub use error::PoolError;
-pub use layout::{Held, Layout};
-pub use person::{Person, Picker};
-pub use state::{Pool, PoolStatus, PoolTerms, Scoring, Unsold};
-pub use winnings::{Award, LeftOver, PeriodResult, Winnings};
+pub(crate) use error::PoolError;
+pub(crate) use layout::Layout;
+pub(crate) use person::{Person, Picker};
+pub(crate) use state::{Pool, PoolStatus, PoolTerms, Scoring, Unsold};
+pub(crate) use winnings::{Award, LeftOver, PeriodResult, Winnings};

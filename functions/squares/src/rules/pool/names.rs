@@ -14,13 +14,13 @@ const ELLIPSIS: &str = "…";
 
 impl Pool {
     /// The place in [`Pool::everyone`] of whoever has this [label](Person::label), however it is typed.
-    pub fn called(&self, label: &str) -> Option<usize> {
+    pub(crate) fn called(&self, label: &str) -> Option<usize> {
         let wanted = letters(label);
         self.everyone().position(|person| letters(&person.label()) == wanted)
     }
 
     /// Gives a player the name that their account now has, in place of any that the host gave them.
-    pub fn rename(&mut self, uid: &PlayerId, name: &str) {
+    pub(crate) fn rename(&mut self, uid: &PlayerId, name: &str) {
         if let Some(place) = self.find(Picker::Player(uid, name)) {
             self.person_mut(place).is_name_corrected = false;
             self.set_name(place, name);
@@ -28,7 +28,7 @@ impl Pool {
     }
 
     /// Gives the person at `place` in [`Pool::everyone`] a name of the host's. No draw rests on a name.
-    pub fn correct_name(&mut self, place: usize, name: &str) -> Result<(), PoolError> {
+    pub(crate) fn correct_name(&mut self, place: usize, name: &str) -> Result<(), PoolError> {
         self.require_room_for(name, Some(place))?;
         self.set_name(place, name);
         let person = self.person_mut(place);
@@ -37,7 +37,7 @@ impl Pool {
     }
 
     /// Numbers anyone who is due money back and has the label of another, as version 0.2.0 allowed.
-    pub fn number_namesakes(&mut self) {
+    pub(crate) fn number_namesakes(&mut self) {
         if self.paid_and_gone.is_empty() {
             return;
         }

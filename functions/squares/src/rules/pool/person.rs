@@ -15,7 +15,7 @@ const LONGEST_LABEL: usize = 200;
 /// A player, or somebody for whom the host has picked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Person {
+pub(crate) struct Person {
     /// Who they are in the draw's proof: their uid, or `entry N`. No uid has a space.
     pub holder: PlayerId,
     /// Whether `holder` is the uid of an account that exists.
@@ -30,7 +30,8 @@ pub struct Person {
     /// Whether the host has removed them, and only their payment or their drawn squares remain.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub is_removed: bool,
-    pub(super) name: String,
+    /// Without the number of a namesake.
+    pub name: String,
     /// Whether `name` is the host's for a player, which their picks then leave alone.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub is_name_corrected: bool,
@@ -40,7 +41,7 @@ pub struct Person {
 
 /// For whom squares are taken.
 #[derive(Clone, Copy, Debug)]
-pub enum Picker<'a> {
+pub(crate) enum Picker<'a> {
     /// A player, with their name.
     Player(&'a PlayerId, &'a str),
     /// Somebody who is not online. The same name again is the same person.
@@ -64,17 +65,12 @@ impl Person {
     }
 
     /// Their uid, if they have an account.
-    pub fn uid(&self) -> Option<&PlayerId> {
+    pub(crate) fn uid(&self) -> Option<&PlayerId> {
         self.is_player.then_some(&self.holder)
     }
 
-    /// Their name, without the number of a namesake.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
     /// Their name, as in "Ann (2)" if another had it first. No two people of a pool share it.
-    pub fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         match self.namesake {
             1 => self.name.clone(),
             number => format!("{} ({number})", self.name),
@@ -82,7 +78,7 @@ impl Person {
     }
 
     /// Whether they have paid for all that they took.
-    pub fn has_paid(&self) -> bool {
+    pub(crate) fn has_paid(&self) -> bool {
         self.paid_squares.is_some_and(|paid| paid >= self.squares.len())
     }
 }

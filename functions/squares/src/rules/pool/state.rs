@@ -15,7 +15,7 @@ use crate::rules::{Game, GameStatus, LineScore, Report, Score, Seed, Source, Ter
 /// What the host chose.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct PoolTerms {
+pub(crate) struct PoolTerms {
     /// The price and the prizes' shares, as on a board with no rake.
     pub prizes: Terms,
     /// The most squares that one person may take.
@@ -28,7 +28,7 @@ pub struct PoolTerms {
 
 impl PoolTerms {
     /// Whether `period` has a prize. A quarter that the host gave no share gains none by a rollover.
-    pub fn pays(&self, period: Period) -> bool {
+    pub(crate) fn pays(&self, period: Period) -> bool {
         period == Period::Final || self.prizes.offer().payout_bps[period as usize] > 0
     }
 }
@@ -36,7 +36,7 @@ impl PoolTerms {
 /// What becomes of the squares that nobody takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Unsold {
+pub(crate) enum Unsold {
     /// They stay empty, and a prize on one moves to the next period.
     Rollover,
     /// The draw deals them out evenly, free.
@@ -45,7 +45,7 @@ pub enum Unsold {
 
 /// Whose word a pool takes for the score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scoring {
+pub(crate) enum Scoring {
     /// Its host's, at once.
     ByHost,
     /// A listed game's, once that has stood for the hold.
@@ -55,7 +55,7 @@ pub enum Scoring {
 /// How far a pool has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum PoolStatus {
+pub(crate) enum PoolStatus {
     /// Squares can be taken.
     Open,
     /// It has its numbers.
@@ -69,7 +69,7 @@ pub enum PoolStatus {
 /// A private grid. It is stored by the names of its fields.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Pool {
+pub(crate) struct Pool {
     /// What the host chose.
     pub terms: PoolTerms,
     /// Whether the last square brings the draw, which nobody can undo.
@@ -91,7 +91,7 @@ pub struct Pool {
 
 impl Pool {
     /// An empty pool on a game that is yet to start.
-    pub fn open(
+    pub(crate) fn open(
         terms: PoolTerms,
         game: &Game,
         now: Time,
@@ -112,8 +112,7 @@ impl Pool {
         })
     }
 
-    /// How far it has got.
-    pub fn status(&self) -> PoolStatus {
+    pub(crate) fn status(&self) -> PoolStatus {
         match self.drawn_at {
             _ if self.is_cancelled => PoolStatus::Cancelled,
             None => PoolStatus::Open,
@@ -122,23 +121,22 @@ impl Pool {
         }
     }
 
-    /// Whether it is finished or cancelled.
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         matches!(self.status(), PoolStatus::Finished | PoolStatus::Cancelled)
     }
 
     /// Those who hold squares, in the order in which they came.
-    pub fn people(&self) -> &[Person] {
+    pub(crate) fn people(&self) -> &[Person] {
         &self.people
     }
 
     /// [`Pool::people`], and after them those who hold nothing and are due money back.
-    pub fn everyone(&self) -> impl Iterator<Item = &Person> {
+    pub(crate) fn everyone(&self) -> impl Iterator<Item = &Person> {
         self.people.iter().chain(&self.paid_and_gone)
     }
 
     /// The place in [`Pool::everyone`] of the person with this [`Person::holder`].
-    pub fn place_of_holder(&self, holder: &PlayerId) -> Option<usize> {
+    pub(crate) fn place_of_holder(&self, holder: &PlayerId) -> Option<usize> {
         self.everyone().position(|person| person.holder == *holder)
     }
 
@@ -150,54 +148,48 @@ impl Pool {
     }
 
     /// How many squares are taken, without those that the draw deals.
-    pub fn squares_taken(&self) -> usize {
+    pub(crate) fn squares_taken(&self) -> usize {
         self.people.iter().map(|person| person.squares.len()).sum()
     }
 
     /// Whether a period has ever been decided. From then on only the host can cancel the pool.
-    pub fn has_results(&self) -> bool {
+    pub(crate) fn has_results(&self) -> bool {
         self.scores.iter().chain(&self.corrected_from).any(Option::is_some)
     }
 
     /// Whether it serialises to the fields that version 0.2.0 reads and writes.
-    pub fn has_first_shape(&self) -> bool {
+    pub(crate) fn has_first_shape(&self) -> bool {
         let is_newer =
             |it: &Person| it.paid_before.is_some() || it.is_removed || it.is_name_corrected;
         !self.draws_when_full && !self.everyone().any(is_newer)
     }
 
-    /// A player's place in [`Pool::people`].
-    pub fn place_of(&self, uid: &PlayerId) -> Option<usize> {
-        self.people.iter().position(|person| person.uid() == Some(uid))
-    }
-
-    /// What so many squares cost.
-    pub fn price_of(&self, squares: usize) -> Cents {
+    pub(crate) fn price_of(&self, squares: usize) -> Cents {
         self.terms.prizes.offer().price.times(squares)
     }
 
     /// What a person owes the pot.
-    pub fn owed_by(&self, person: &Person) -> Cents {
+    pub(crate) fn owed_by(&self, person: &Person) -> Cents {
         if self.is_cancelled { Cents::ZERO } else { self.price_of(person.squares.len()) }
     }
 
     /// What is owed in all, and so what is won.
-    pub fn pot(&self) -> Cents {
+    pub(crate) fn pot(&self) -> Cents {
         self.people.iter().map(|person| self.owed_by(person)).sum()
     }
 
     /// The SHA-256 of the seed, which is public from the start.
-    pub fn commitment(&self) -> String {
+    pub(crate) fn commitment(&self) -> String {
         self.seed.commitment()
     }
 
     /// The seed, once the pool is drawn.
-    pub fn revealed_seed(&self) -> Option<String> {
+    pub(crate) fn revealed_seed(&self) -> Option<String> {
         self.drawn_at.map(|_| self.seed.text())
     }
 
     /// Does what `game` calls for: the draw at kick-off, the periods' scores, or cancelling.
-    pub fn follow(&mut self, game: &Game, scoring: Scoring, now: Time) {
+    pub(crate) fn follow(&mut self, game: &Game, scoring: Scoring, now: Time) {
         let (is_cancelled, has_started, scores) = Self::news(game, scoring, now);
         let has_results = self.has_results() || scores.iter().any(Option::is_some);
         if (is_cancelled && !has_results) || (has_started && self.people.is_empty()) {
@@ -217,7 +209,7 @@ impl Pool {
 
     /// A game for the host to finish in place of `cancelled`. It has the periods that are decided, and
     /// after them whatever points were last reported.
-    pub fn resume(&self, cancelled: &Game, now: Time) -> Game {
+    pub(crate) fn resume(&self, cancelled: &Game, now: Time) -> Game {
         let mut points = cancelled.points().periods().to_vec();
         let quarters: Vec<Score> = self.scores[..3].iter().map_while(|&score| score).collect();
         points.resize(points.len().max(quarters.len()), Score::default());
@@ -240,17 +232,16 @@ impl Pool {
     }
 
     /// All that [`Pool::follow`] acts on: whether the game is cancelled, whether it has started, and its scores.
-    pub fn news(game: &Game, scoring: Scoring, now: Time) -> (bool, bool, [Option<Score>; 4]) {
+    pub(crate) fn news(
+        game: &Game,
+        scoring: Scoring,
+        now: Time,
+    ) -> (bool, bool, [Option<Score>; 4]) {
         let score = |period| match scoring {
             Scoring::ByHost => game.score_shown(period),
             Scoring::Listed => game.score_now(period).or(game.official(period)),
         };
         (game.is_cancelled(), game.has_surely_started(now), Period::ALL.map(score))
-    }
-
-    /// When the clock alone draws the pools of `game`.
-    pub fn draw_time(game: &Game) -> Option<Time> {
-        game.sure_start()
     }
 }
 

@@ -7,11 +7,8 @@ use crate::rules::{Coordinate, Score, SquareIndex};
 
 /// A winning square, held or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Award {
-    /// The square.
+pub(crate) struct Award {
     pub square: SquareIndex,
-    /// Its digits.
     pub coordinate: Coordinate,
     /// Its holder's place in [`Pool::people`].
     pub person: Option<usize>,
@@ -21,11 +18,8 @@ pub struct Award {
 
 /// A period that has a score.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct PeriodResult {
-    /// Which one.
+pub(crate) struct PeriodResult {
     pub period: Period,
-    /// Its score.
     pub score: Score,
     /// The score that it had before, if that was corrected.
     pub corrected_from: Option<Score>,
@@ -37,9 +31,7 @@ pub struct PeriodResult {
 
 /// What nobody had won after the final.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LeftOver {
-    /// How much.
+pub(crate) struct LeftOver {
     pub amount: Cents,
     /// Whether it goes back to everyone by their squares, since nobody won earlier. Otherwise each
     /// earlier prize gets an equal part.
@@ -50,8 +42,7 @@ pub struct LeftOver {
 
 /// A pool's results so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Winnings {
+pub(crate) struct Winnings {
     /// From the first quarter on.
     pub periods: Vec<PeriodResult>,
     /// What the final left over.
@@ -61,7 +52,7 @@ pub struct Winnings {
 impl Winnings {
     /// What the person at this place in [`Pool::people`] gets in `period`. What is left over counts
     /// to the final.
-    pub fn won_in(&self, period: Period, person: usize) -> Cents {
+    pub(crate) fn won_in(&self, period: Period, person: usize) -> Cents {
         let awards = self.periods.get(period as usize).into_iter().flat_map(|it| &it.awards);
         let prizes = awards.filter(|award| award.person == Some(person)).map(|award| award.amount);
         let shares =
@@ -70,14 +61,14 @@ impl Winnings {
     }
 
     /// What they get in all.
-    pub fn won_by(&self, person: usize) -> Cents {
+    pub(crate) fn won_by(&self, person: usize) -> Cents {
         Period::ALL.map(|period| self.won_in(period, person)).into_iter().sum()
     }
 }
 
 impl Pool {
     /// The results on its `layout`. A cancelled pool has none.
-    pub fn winnings(&self, layout: &Layout) -> Winnings {
+    pub(crate) fn winnings(&self, layout: &Layout) -> Winnings {
         let mut periods: Vec<PeriodResult> = Vec::new();
         for period in Period::ALL.into_iter().filter(|_| !self.is_cancelled) {
             let carried = periods.last().map_or(Cents::ZERO, |last| last.rolled_over);

@@ -101,6 +101,6 @@ fn standing(report: &Report) -> Game {
 
 /// What the board has paid to players, in order, in cents.
 fn credits(board: &Board) -> Vec<(String, u64)> {
-    let paid = board.movements().into_iter().filter(|movement| movement.change() > 0);
-    paid.map(|movement| (movement.player.to_string(), movement.amount.get())).collect()
+    let paid = board.movements().into_iter().filter(|movement| movement.change > 0);
+    paid.map(|movement| (movement.player.to_string(), movement.change.unsigned_abs())).collect()
 }

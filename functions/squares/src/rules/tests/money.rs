@@ -46,7 +46,7 @@ fn commands() -> impl Strategy<Value = Command> {
 }
 
 fn paid_in(board: &Board) -> i64 {
-    -board.movements().iter().map(Movement::change).sum::<i64>()
+    -board.movements().iter().map(|movement| movement.change).sum::<i64>()
 }
 
 proptest! {

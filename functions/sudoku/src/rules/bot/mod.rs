@@ -34,7 +34,6 @@ use super::PlannedMove;
 pub struct Bot {
     /// An ordinary first and last name, of at most 20 bytes.
     pub name: String,
-    /// The rating that it plays under.
     pub rating: u32,
     /// A right move for each blank of its zone, and at most two wrong ones, soonest first.
     pub plan: Vec<PlannedMove>,

@@ -1,7 +1,5 @@
 //! A bot's manner of play.
 
-#![expect(missing_docs, reason = "strum derives `into_str` without any")]
-
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
@@ -10,7 +8,7 @@ use strum::IntoStaticStr;
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr,
 )]
 #[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "snake_case", const_into_str)]
+#[strum(serialize_all = "snake_case")]
 pub enum Personality {
     /// Steadier, and errs less.
     Cautious,
@@ -22,12 +20,11 @@ pub enum Personality {
 }
 
 impl Personality {
-    /// Every personality.
-    pub const ALL: [Self; 3] = [Self::Cautious, Self::Balanced, Self::Aggressive];
+    pub(crate) const ALL: [Self; 3] = [Self::Cautious, Self::Balanced, Self::Aggressive];
 
     /// The name that the API uses.
-    pub const fn name(self) -> &'static str {
-        self.into_str()
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// The share by which a delay may be longer or shorter than usual.

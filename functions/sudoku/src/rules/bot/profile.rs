@@ -52,7 +52,7 @@ pub struct Profile {
     doubt: u8,
     speed_multiplier: f64,
     error_probability: f64,
-    personality: Personality,
+    pub(crate) personality: Personality,
 }
 
 impl Default for Profile {
@@ -73,17 +73,17 @@ impl Default for Profile {
 
 impl Profile {
     /// The player's recent seconds a cell at `difficulty`, once they have filled a cell there.
-    pub fn user_avg_speed(&self, difficulty: Difficulty) -> Option<f64> {
+    pub(crate) fn user_avg_speed(&self, difficulty: Difficulty) -> Option<f64> {
         self.speeds.get(&difficulty).map(|speed| speed.seconds_a_cell)
     }
 
     /// The player's wrong digits a game.
-    pub fn user_avg_errors(&self) -> f64 {
+    pub(crate) fn user_avg_errors(&self) -> f64 {
         self.per_game(self.errors)
     }
 
     /// The share of games that the player has won, from 0 to 1.
-    pub fn user_win_rate(&self) -> f64 {
+    pub(crate) fn user_win_rate(&self) -> f64 {
         self.per_game(self.wins)
     }
 
@@ -93,23 +93,13 @@ impl Profile {
     }
 
     /// What the bot's delays are multiplied by, from 0.5 to 1.5.
-    pub fn speed_multiplier(&self) -> f64 {
+    pub(crate) fn speed_multiplier(&self) -> f64 {
         self.speed_multiplier
     }
 
     /// The chance that a balanced bot tries a wrong digit in a cell, at most 0.15.
-    pub fn error_probability(&self) -> f64 {
+    pub(crate) fn error_probability(&self) -> f64 {
         self.error_probability
-    }
-
-    /// The bot's manner of play.
-    pub fn personality(&self) -> Personality {
-        self.personality
-    }
-
-    /// Chooses the bot's manner of play.
-    pub fn set_personality(&mut self, personality: Personality) {
-        self.personality = personality;
     }
 
     /// A bot for `seat` that should give the player a close race. It shows their own rating.
@@ -133,7 +123,7 @@ impl Profile {
     /// Learns from a game against a bot. A match without a verdict teaches nothing.
     ///
     /// Each call counts, so make it once, together with [`Match::settle`].
-    pub fn learn(&mut self, finished: &Match) {
+    pub(crate) fn learn(&mut self, finished: &Match) {
         let Some(game) = finished.game().filter(|game| game.has_bot()) else { return };
         let (Some(verdict), Some((seat, _))) = (game.verdict(), finished.humans().next()) else {
             return;

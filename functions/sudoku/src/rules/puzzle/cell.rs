@@ -13,7 +13,7 @@ impl Cell {
     }
 
     /// The cell at `row × 9 + col`, if that is 0–80.
-    pub const fn from_index(index: u8) -> Option<Self> {
+    pub(crate) const fn from_index(index: u8) -> Option<Self> {
         if index < 81 { Some(Self(index)) } else { None }
     }
 
@@ -58,7 +58,6 @@ impl Digit {
         (1..10).map(Self)
     }
 
-    /// The digit as a number.
     pub const fn get(self) -> u8 {
         self.0
     }

@@ -121,7 +121,7 @@ impl CellSet {
 
 impl Cell {
     /// Whether `other` is another cell of the same row, column or box.
-    pub fn sees(self, other: Self) -> bool {
+    pub(crate) fn sees(self, other: Self) -> bool {
         CellSet::peers(self).contains(other)
     }
 }

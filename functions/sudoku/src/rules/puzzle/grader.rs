@@ -1,6 +1,7 @@
 //! Solves as a person would, to learn how hard a puzzle is for each seat.
 
 use parlor_rules::Difficulty;
+use strum::VariantArray;
 
 use super::{Grid, Seat, Technique, board::Board, cell_set::CellSet};
 
@@ -37,7 +38,7 @@ pub(super) fn grade_up_to(mut board: Board, ceiling: Difficulty) -> Option<Grade
 }
 
 fn play_round(board: &mut Board, ceiling: Difficulty) -> Option<Technique> {
-    for technique in Technique::ALL {
+    for &technique in Technique::VARIANTS {
         if technique.level() <= ceiling && technique.apply(board).ok()? {
             return Some(technique);
         }
@@ -52,17 +53,17 @@ impl Grade {
     }
 
     /// The lowest difficulty whose techniques fill the zone of `seat`.
-    pub fn zone_level(&self, seat: Seat) -> Difficulty {
+    pub(crate) fn zone_level(&self, seat: Seat) -> Difficulty {
         self.zones[seat.index()].hardest.level()
     }
 
     /// How long the zone's cells stay blank, summed over the cells. Harder rounds last longer.
-    pub fn effort(&self, seat: Seat) -> u32 {
+    pub(crate) fn effort(&self, seat: Seat) -> u32 {
         self.zones[seat.index()].effort
     }
 
     /// Whether the harder zone's effort is at most a quarter more than the easier one's.
-    pub fn is_balanced(&self) -> bool {
+    pub(crate) fn is_balanced(&self) -> bool {
         let [one, two] = Seat::ALL.map(|seat| self.effort(seat));
         4 * one.abs_diff(two) <= one.min(two)
     }

@@ -10,14 +10,12 @@ use super::{Cell, Digit};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Grid([u8; 81]);
 
-/// Text that is not a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a grid is 81 digits, with 0 or . for a blank")]
 pub struct ParseGridError;
 
 impl Grid {
-    /// The grid with no digit in it.
-    pub const EMPTY: Self = Self([0; 81]);
+    pub(crate) const EMPTY: Self = Self([0; 81]);
 
     /// The digit in `cell`, unless it is blank.
     pub const fn get(&self, cell: Cell) -> Option<Digit> {
@@ -25,7 +23,7 @@ impl Grid {
     }
 
     /// Writes a digit in `cell`, or blanks it with `None`.
-    pub fn set(&mut self, cell: Cell, digit: impl Into<Option<Digit>>) {
+    pub(crate) fn set(&mut self, cell: Cell, digit: impl Into<Option<Digit>>) {
         self.0[cell.slot()] = digit.into().map_or(0, Digit::get);
     }
 
@@ -35,13 +33,13 @@ impl Grid {
     }
 
     /// The digits that no other cell in the row, column or box of `cell` holds, rising.
-    pub fn candidates(&self, cell: Cell) -> impl Iterator<Item = Digit> + Clone + use<> {
+    pub(crate) fn candidates(&self, cell: Cell) -> impl Iterator<Item = Digit> + Clone + use<> {
         let taken = self.digits_in(CellSet::peers(cell));
         Digit::all().filter(move |digit| taken & (1 << digit.get()) == 0)
     }
 
     /// Whether every row, column and box holds all nine digits.
-    pub fn is_solved(&self) -> bool {
+    pub(crate) fn is_solved(&self) -> bool {
         HOUSES.iter().all(|&house| self.digits_in(house) == 0b11_1111_1110)
     }
 

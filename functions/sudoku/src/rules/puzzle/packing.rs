@@ -6,7 +6,7 @@ const SOLUTION_BYTES: usize = 41;
 
 impl Puzzle {
     /// The puzzle and its solution in 52 bytes.
-    pub fn to_bytes(&self) -> [u8; 52] {
+    pub(crate) fn to_bytes(&self) -> [u8; 52] {
         let mut bytes = [0; 52];
         for cell in Cell::all() {
             let i = cell.slot();

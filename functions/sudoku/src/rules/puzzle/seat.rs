@@ -12,11 +12,9 @@ pub enum Seat {
 }
 
 impl Seat {
-    /// Both seats, in order.
-    pub const ALL: [Self; 2] = [Self::One, Self::Two];
+    pub(crate) const ALL: [Self; 2] = [Self::One, Self::Two];
 
-    /// The opponent's seat.
-    pub const fn other(self) -> Self {
+    pub(crate) const fn other(self) -> Self {
         match self {
             Self::One => Self::Two,
             Self::Two => Self::One,
@@ -24,7 +22,7 @@ impl Seat {
     }
 
     /// 1 or 2, as players count.
-    pub const fn number(self) -> u8 {
+    pub(crate) const fn number(self) -> u8 {
         self as u8 + 1
     }
 

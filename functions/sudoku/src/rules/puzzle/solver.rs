@@ -9,10 +9,8 @@ use super::{Cell, Grid};
 /// Why a grid is not a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SolveError {
-    /// The grid cannot be completed.
     #[error("the grid has no solution")]
     NoSolution,
-    /// The grid can be completed in more than one way.
     #[error("the grid has more than one solution")]
     ManySolutions,
 }

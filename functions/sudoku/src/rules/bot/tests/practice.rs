@@ -105,7 +105,7 @@ fn races_are_close_at_other_difficulties_and_against_other_personalities() {
     {
         let person = Person { difficulty, ..Person::at(10.0) };
         let mut crowd = Crowd::of(200, difficulty as u64);
-        crowd.profiles.iter_mut().for_each(|profile| profile.set_personality(personality));
+        crowd.profiles.iter_mut().for_each(|profile| profile.personality = personality);
         crowd.play(person, 10);
         crowd.play(person, 40).assert_close_races(&format!("{difficulty}, {personality:?}"));
     }

@@ -8,6 +8,7 @@ mod subsets;
 mod wings;
 
 use parlor_rules::Difficulty;
+use strum::VariantArray;
 
 use super::{
     board::{Board, ByDigit, Contradiction, NOTHING},
@@ -15,7 +16,7 @@ use super::{
 };
 
 /// A way to make progress without guessing. A house is a row, a column or a box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum Technique {
     /// A cell has one candidate.
     NakedSingle,
@@ -36,18 +37,6 @@ pub enum Technique {
 }
 
 impl Technique {
-    /// Every technique, easiest first.
-    pub const ALL: [Self; 8] = [
-        Self::NakedSingle,
-        Self::HiddenSingle,
-        Self::LockedCandidates,
-        Self::Pair,
-        Self::Triple,
-        Self::Fish,
-        Self::Wing,
-        Self::Colouring,
-    ];
-
     /// The lowest difficulty that may call for this technique.
     pub const fn level(self) -> Difficulty {
         match self {

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use parlor_rules::Difficulty;
+use strum::VariantArray;
 
 use super::{minimal_puzzle, plain, puzzles};
 use crate::rules::puzzle::{Cell, Grid, Seat, Technique, board::Board, cell_set::CellSet, grade};
@@ -91,22 +92,24 @@ fn no_technique_ever_strikes_the_right_digit() {
         let (grid, solution) = minimal_puzzle(seed);
         let mut board = Board::new(&grid).ok().unwrap();
         // Every technique is tried on every position, not only when the easier ones fail.
-        while let Some(next) = Technique::ALL.into_iter().rev().fold(None, |easiest, technique| {
-            let mut next = board;
-            if !technique.apply(&mut next).ok().unwrap() {
-                return easiest;
-            }
-            useful.insert(technique);
-            for cell in Cell::all() {
-                let right = 1 << (solution.get(cell).unwrap().get() - 1);
-                assert_ne!(next.marks(cell) & right, 0, "{technique:?} on {grid}");
-            }
-            Some(next)
-        }) {
+        while let Some(next) =
+            Technique::VARIANTS.iter().copied().rev().fold(None, |easiest, technique| {
+                let mut next = board;
+                if !technique.apply(&mut next).ok().unwrap() {
+                    return easiest;
+                }
+                useful.insert(technique);
+                for cell in Cell::all() {
+                    let right = 1 << (solution.get(cell).unwrap().get() - 1);
+                    assert_ne!(next.marks(cell) & right, 0, "{technique:?} on {grid}");
+                }
+                Some(next)
+            })
+        {
             board = next;
         }
     }
-    assert_eq!(useful, BTreeSet::from(Technique::ALL));
+    assert_eq!(useful, Technique::VARIANTS.iter().copied().collect::<BTreeSet<_>>());
 }
 
 #[test]

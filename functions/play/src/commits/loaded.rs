@@ -16,17 +16,17 @@ use crate::{
 };
 
 /// A match that an attempt has loaded, with all that fell due played out.
-pub(crate) struct Visit {
+pub(crate) struct LoadedMatch {
     pub game: &'static HostedGame,
     pub stored: StoredMatch,
-    loaded: StoredMatch,
+    saved: StoredMatch,
 }
 
-impl Visit {
-    pub(crate) fn of(tx: &Tx, game: &'static HostedGame, loaded: StoredMatch) -> Result<Self> {
-        let mut stored = loaded.clone();
-        stored.catch_up(&game.rules, tx.now()).map_err(|error| about(&loaded, error))?;
-        Ok(Self { game, stored, loaded })
+impl LoadedMatch {
+    pub(crate) fn of(tx: &Tx, game: &'static HostedGame, saved: StoredMatch) -> Result<Self> {
+        let mut stored = saved.clone();
+        stored.catch_up(&game.rules, tx.now()).map_err(|error| about(&saved, error))?;
+        Ok(Self { game, stored, saved })
     }
 
     /// A player's match, and their seat in it.
@@ -37,12 +37,12 @@ impl Visit {
         uid: &PlayerId,
     ) -> Result<(Self, Seat)> {
         let found = tx.load::<StoredMatch>(StoredMatch::key_of(id)).await?;
-        if let Some(loaded) =
+        if let Some(saved) =
             found.filter(|it| it.game == game.rules.id && it.seat_of(uid).is_some())
         {
-            let visit = Self::of(tx, game, loaded)?;
-            if let Some(seat) = visit.stored.seat_of(uid) {
-                return Ok((visit, seat));
+            let loaded = Self::of(tx, game, saved)?;
+            if let Some(seat) = loaded.stored.seat_of(uid) {
+                return Ok((loaded, seat));
             }
         }
         Err(players::gone_or(tx.ctx(), uid, no_such_match()).await)
@@ -56,13 +56,13 @@ impl Visit {
         uid: &PlayerId,
     ) -> Result<(StoredMatch, Seat)> {
         ctx.commit(async |tx| {
-            let (visit, seat) = Self::by(&tx, game, id, uid).await?;
-            Ok((visit.save(&tx).await?, seat))
+            let (loaded, seat) = Self::by(&tx, game, id, uid).await?;
+            Ok((loaded.save(&tx).await?, seat))
         })
         .await
     }
 
-    /// Fails now if [`Visit::save`] would for a view that the game cannot draw.
+    /// Fails now if [`LoadedMatch::save`] would for a view that the game cannot draw.
     pub(crate) fn showable(self, tx: &Tx) -> Result<Self> {
         pushes(tx.ctx(), self.game, &self.stored, tx.now()).map_err(|it| self.refusal(it))?;
         Ok(self)
@@ -74,7 +74,7 @@ impl Visit {
     }
 
     pub(crate) async fn save(self, tx: &Tx) -> Result<StoredMatch> {
-        save(tx, self.game, Some(&self.loaded), self.stored).await
+        save(tx, self.game, Some(&self.saved), self.stored).await
     }
 
     /// Saves the match whatever a command's `outcome`. After a refusal that saves only what time did,
@@ -111,17 +111,17 @@ pub(crate) async fn caught_up(
     id: &str,
 ) -> Result<Option<StoredMatch>> {
     ctx.commit(async |tx| match tx.load(StoredMatch::key_of(id)).await? {
-        Some(loaded) => Visit::of(&tx, game, loaded)?.save(&tx).await.map(Some),
+        Some(saved) => LoadedMatch::of(&tx, game, saved)?.save(&tx).await.map(Some),
         None => Ok(None),
     })
     .await
 }
 
 /// Ends a loaded match with no result, and without its game's code.
-pub(crate) async fn abandon(tx: &Tx, loaded: StoredMatch) -> Result<()> {
-    let mut stored = loaded.clone();
+pub(crate) async fn abandon(tx: &Tx, saved: StoredMatch) -> Result<()> {
+    let mut stored = saved.clone();
     stored.abandon(tx.now());
-    lists::follow(tx, Some(&loaded), &stored).await?;
+    lists::follow(tx, Some(&saved), &stored).await?;
     tx.put(&stored)
 }
 
