@@ -148,7 +148,7 @@ async fn set_up(host: &Host, admin: &Client, boards: usize) -> Result<()> {
         stored.board.settle(&game, now)?;
         for ((movement, fee), owner) in stored.board.movements().iter().enumerate().zip(owners) {
             let cause = Cause::Board { board_id: id.clone(), movement, kind: fee.kind };
-            stored.lines.push(post(&mut accounts[owner], fee.change(), cause)?);
+            stored.lines.push(post(&mut accounts[owner], fee.change, cause)?);
         }
         full.push(encode(&stored, now)?);
     }

@@ -146,7 +146,7 @@ fn every_variant_of_a_puzzle_is_frozen() {
     assert_frozen!(puzzles().map(|it| (it.ending(), it.turn().expires_at)) =>
         (None, None), (None, Some(_)), (Some(_), _));
     assert_frozen!(seats().map(|(it, seat)| it.pending_card(seat)) => None, Some(_));
-    assert_frozen!(seats().map(|(it, seat)| it.allowance(seat).resets_at()) => None, Some(_));
+    assert_frozen!(seats().map(|(it, seat)| it.allowance(seat).resets_at) => None, Some(_));
     assert_frozen!(seats().map(|(it, seat)| (seat, it.reminder(seat))) =>
         (First, None), (First, Some(_)), (Second, None), (Second, Some(_)));
     assert_frozen!(moves().map(|it| it.seat) => First, Second);
