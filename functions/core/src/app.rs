@@ -8,8 +8,9 @@ use crate::{
     access, account,
     area::{Area, Areas, Backfill, Switch},
     audit, backfill, check,
-    deployment::{Deployment, Packaging},
+    deployment::Packaging,
     import, leaderboard, limit, notify, operator, players, queue, ranked, realtime, relay, reports,
+    stack::deployment_of,
     wallet, web,
 };
 
@@ -57,7 +58,8 @@ impl App {
         games: &[&str],
         packaging: Packaging,
     ) -> Result<String> {
-        Deployment::of(&self.areas).write(previous, games, packaging)
+        let functions: Vec<_> = self.functions().copied().collect();
+        deployment_of(&self.areas).write(previous, &functions, games, packaging)
     }
 
     /// Every function.

@@ -31,6 +31,7 @@ pub mod ranked;
 pub mod realtime;
 mod relay;
 pub mod reports;
+mod stack;
 pub mod tables;
 pub mod wallet;
 mod web;

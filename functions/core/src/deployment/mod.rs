@@ -4,20 +4,17 @@ mod events;
 mod function;
 mod monitoring;
 mod needs;
-mod services;
 mod table;
 mod template;
 
-use parlor_platform::{Error, Result, store::Table};
+use parlor_platform::{Error, Function, Result, store::Table};
 
 pub use self::{function::Packaging, needs::Needs, table::Index};
 use self::{monitoring::Chart, table::TableNeeds, template::Template};
-use crate::area::Area;
 
-/// The tables, functions and parameters of an app. Each area adds its own, in [`Area::deployment`].
+/// The tables, functions and parameters of an app. Each area adds its own, in `Area::deployment`.
 #[derive(Default)]
 pub struct Deployment {
-    areas: Vec<Area>,
     tables: Vec<TableNeeds>,
     functions: Vec<Needs>,
     fragments: Vec<&'static str>,
@@ -25,16 +22,6 @@ pub struct Deployment {
 }
 
 impl Deployment {
-    pub(crate) fn of(areas: &[Area]) -> Self {
-        let mut stack = Self { areas: areas.to_vec(), ..Self::default() };
-        services::declare_tables(&mut stack);
-        for declare in areas.iter().filter_map(|area| area.deployment) {
-            declare(&mut stack);
-        }
-        services::declare_functions(&mut stack);
-        stack
-    }
-
     /// Adds a table, whose logical id follows from its setting: `RACES_TABLE` is `RacesTable`. Export,
     /// deletion, moderation, backfills and the audit get the access to it that its areas call for.
     pub fn table(&mut self, table: Table, indexes: &'static [Index]) {
@@ -56,12 +43,12 @@ impl Deployment {
         &mut self.functions[index]
     }
 
-    /// Has the relay show [`Area::events`] the changes to `table` that match one of Lambda's `filters`.
+    /// Has the relay show `Area::events` the changes to `table` that match one of Lambda's `filters`.
     pub fn relay(&mut self, table: Table, filters: &[&'static str]) {
         self.function("relay").reads_stream(table, filters);
     }
 
-    /// Has the events of these types sent to [`Area::notifications`] and [`Area::pushes`].
+    /// Has the events of these types sent to `Area::notifications` and `Area::pushes`.
     pub fn notify(&mut self, types: &[&'static str]) {
         self.function("notify").subscribes("News", types);
     }
@@ -77,23 +64,15 @@ impl Deployment {
         self.charts.push(Chart { title, metrics });
     }
 
-    /// The tables that `named` gives for any area.
-    pub(crate) fn tables_named(&self, named: impl Fn(&Area) -> Vec<Table>) -> Vec<Table> {
-        let named: Vec<_> = self.areas.iter().flat_map(named).collect();
-        self.tables.iter().map(|needs| needs.table).filter(|it| named.contains(it)).collect()
-    }
-
-    /// The tables that hold the items of the areas that are chosen.
-    pub(crate) fn tables_of(&self, is_chosen: impl Fn(&Area) -> bool) -> Vec<Table> {
-        self.tables_named(|area| {
-            area.kinds.iter().map(|kind| kind.table).filter(|_| is_chosen(area)).collect()
-        })
+    pub(crate) fn has(&self, table: Table) -> bool {
+        self.tables.iter().any(|needs| needs.table == table)
     }
 
     /// `previous`, with its entries that are marked `# generated` brought up to date.
     pub(crate) fn write(
         mut self,
         previous: &str,
+        functions: &[Function],
         games: &[&str],
         packaging: Packaging,
     ) -> Result<String> {
@@ -106,8 +85,7 @@ impl Deployment {
             parts.push(needs.resource(has_stream));
         }
         for needs in &self.functions {
-            let mut functions = self.areas.iter().flat_map(|area| area.functions);
-            let function = functions.find(|function| function.name == needs.name);
+            let function = functions.iter().find(|function| function.name == needs.name);
             let function = function.ok_or_else(|| {
                 Error::internal(format!("no area has a function called {}", needs.name))
             })?;

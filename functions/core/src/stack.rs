@@ -1,25 +1,39 @@
 //! What the functions that every app has need. An area's share in them follows from what it declares.
 
-use parlor_platform::probe::Probe;
+use parlor_platform::{probe::Probe, store::Table};
 
-use super::{Deployment, Index};
-use crate::tables::{PLAY, PLAYERS, WALLETS};
+use crate::{
+    area::Area,
+    deployment::{Deployment, Index},
+    tables::{PLAY, PLAYERS, WALLETS},
+};
 
 const SOCKET_URL: &str =
     "!Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live";
 
-/// They come first, so that new entries of the areas follow theirs.
-pub(super) fn declare_tables(stack: &mut Deployment) {
+/// All that an app with these areas needs.
+pub(crate) fn deployment_of(areas: &[Area]) -> Deployment {
+    let mut stack = Deployment::default();
     stack.table(PLAYERS, &[Index::Due, Index::Lookup]);
     stack.ledger_table(WALLETS);
+    for declare in areas.iter().filter_map(|area| area.deployment) {
+        declare(&mut stack);
+    }
+    for_players(&mut stack);
+    for_accounts(&mut stack, areas);
+    for_operators(&mut stack, areas);
+    for_events(&mut stack);
+    stack
 }
 
-/// They come last, when the areas' tables are known.
-pub(super) fn declare_functions(stack: &mut Deployment) {
-    for_players(stack);
-    for_accounts(stack);
-    for_operators(stack);
-    for_events(stack);
+/// Those of `tables` that an area has declared. One that was written by hand is granted by hand.
+fn declared(stack: &Deployment, tables: impl Iterator<Item = Table>) -> Vec<Table> {
+    tables.filter(|&table| stack.has(table)).collect()
+}
+
+/// The tables that hold the items of the areas that are chosen.
+fn tables_of(stack: &Deployment, areas: &[Area], is_chosen: fn(&&Area) -> bool) -> Vec<Table> {
+    declared(stack, areas.iter().filter(is_chosen).flat_map(|it| it.kinds).map(|kind| kind.table))
 }
 
 fn for_players(stack: &mut Deployment) {
@@ -46,10 +60,10 @@ fn for_players(stack: &mut Deployment) {
         .route("GET", "/app/{proxy+}");
 }
 
-fn for_accounts(stack: &mut Deployment) {
-    let exported = stack.tables_of(|_| true);
-    let erased = stack.tables_of(|area| area.personal_data.forget.is_some());
-    let counted = stack.tables_of(|area| !area.statistics.is_empty());
+fn for_accounts(stack: &mut Deployment, areas: &[Area]) {
+    let exported = tables_of(stack, areas, |_| true);
+    let erased = tables_of(stack, areas, |area| area.personal_data.forget.is_some());
+    let counted = tables_of(stack, areas, |area| !area.statistics.is_empty());
     stack
         .function("account")
         .does("Export and deletion, across all areas")
@@ -70,17 +84,17 @@ fn for_accounts(stack: &mut Deployment) {
         .queries(Index::Lookup, &counted);
 }
 
-fn for_operators(stack: &mut Deployment) {
-    let moderated = stack.tables_of(|area| {
+fn for_operators(stack: &mut Deployment, areas: &[Area]) {
+    let moderated = tables_of(stack, areas, |area| {
         let data = &area.personal_data;
         area.ladder.is_some() || data.on_rename.is_some() || data.on_suspension.is_some()
     });
-    let reviewed =
-        stack.tables_of(|area| area.operator_routes.is_some() || !area.statistics.is_empty());
-    // To find the matches that ended on time, until a backfill has indexed them.
-    let unindexed = stack.tables_named(|area| {
-        area.backfills.iter().map(|it| it.table).filter(|_| area.ladder.is_some()).collect()
+    let reviewed = tables_of(stack, areas, |area| {
+        area.operator_routes.is_some() || !area.statistics.is_empty()
     });
+    // To find the matches that ended on time, until a backfill has indexed them.
+    let ladders = areas.iter().filter(|area| area.ladder.is_some());
+    let unindexed = declared(stack, ladders.flat_map(|it| it.backfills).map(|it| it.table));
     stack
         .function("operator")
         .does("Operators, the log, statistics, and finding, reviewing and moderating players")
@@ -110,7 +124,7 @@ fn for_operators(stack: &mut Deployment) {
         .memory(256, "It takes 250 players at a time.")
         .commits(&[PLAYERS, WALLETS]);
 
-    let audited = stack.tables_named(|area| area.checks.iter().map(|it| it.table).collect());
+    let audited = declared(stack, areas.iter().flat_map(|it| it.checks).map(|it| it.table));
     stack
         .function("audit")
         .does("The operator's read-only check of the books")
@@ -118,7 +132,7 @@ fn for_operators(stack: &mut Deployment) {
         .reads(&[PLAYERS])
         .reads(&audited)
         .scans(&audited);
-    let walked = stack.tables_named(|area| area.backfills.iter().map(|it| it.table).collect());
+    let walked = declared(stack, areas.iter().flat_map(|it| it.backfills).map(|it| it.table));
     stack
         .function("backfill")
         .does("Brings the items of earlier releases up to date, once")
