@@ -2,7 +2,10 @@
 
 use parlor_platform::{Function, Handler, store::Table};
 
-use super::{Needs, pascal_case, table::logical_id};
+use super::{
+    Needs,
+    ids::{logical_id, pascal_case},
+};
 
 const CHECK: &str = "        Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}\n";
 

@@ -4,11 +4,7 @@ use std::collections::BTreeSet;
 
 use parlor_platform::{Function, Handler, probe::Probe, store::Table};
 
-use super::{
-    Needs, events,
-    table::{TableNeeds, logical_id},
-    template::Template,
-};
+use super::{Needs, events, ids::logical_id, table::TableNeeds, template::Template};
 
 const READ: &str =
     "dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:Query";

@@ -2,6 +2,7 @@
 
 mod events;
 mod function;
+mod ids;
 mod monitoring;
 mod needs;
 mod table;
@@ -77,7 +78,7 @@ impl Deployment {
         packaging: Packaging,
     ) -> Result<String> {
         let previous = Template::parse(previous);
-        self.tables.sort_by_key(|needs| previous.position(&table::logical_id(needs.table)));
+        self.tables.sort_by_key(|needs| previous.position(&ids::logical_id(needs.table)));
 
         let mut parts = vec![games_parameter(games), "Resources:\n".to_owned()];
         for needs in &self.tables {
@@ -116,11 +117,4 @@ fn games_parameter(games: &[&str]) -> String {
     Description: The games that take new play. What is under way in the others still finishes and pays.
 "
     )
-}
-
-/// `RateMatch`, for `rate-match`, `RATE_MATCH` or `rate/{match}`.
-fn pascal_case(name: &str) -> String {
-    let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..].to_lowercase();
-    let words = name.split(|it: char| !it.is_ascii_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(capitalised).collect()
 }

@@ -1,9 +1,6 @@
 //! The alarms and charts that depend on which areas an app has.
 
-use super::{
-    Needs,
-    table::{TableNeeds, logical_id},
-};
+use super::{Needs, ids::logical_id, table::TableNeeds};
 
 pub(super) struct Chart {
     pub title: &'static str,

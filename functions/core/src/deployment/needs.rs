@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use parlor_platform::store::Table;
 
-use super::{Index, pascal_case};
+use super::{Index, ids::pascal_case};
 
 /// A function's size, role, settings and triggers.
 ///

@@ -2,7 +2,7 @@
 
 use parlor_platform::store::Table;
 
-use super::pascal_case;
+use super::ids::logical_id;
 
 /// An index that a table may have. CloudFormation adds one to a table in an update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,10 +53,6 @@ pub(super) struct TableNeeds {
     pub table: Table,
     pub indexes: &'static [Index],
     pub has_ttl: bool,
-}
-
-pub(super) fn logical_id(table: Table) -> String {
-    pascal_case(table.0)
 }
 
 impl TableNeeds {
