@@ -21,22 +21,42 @@ const GAMES = {
 const ownerOf = (file) => Object.entries(GAMES).find(([, files]) => files.test(file))?.[0] ?? 'core';
 
 /**
- * Leaves the core's scripts out of a game's part, which gets them from `require` when it runs.
+ * Stands in for a script of the core's. A name that the part does not use is dropped, and the others are
+ * read once, so a part must not import a variable that changes.
+ * @param {string} file
+ */
+async function standIn(file) {
+  const { metafile } = await build({
+    entryPoints: [join(APP, file)],
+    bundle: true,
+    format: 'esm',
+    metafile: true,
+    write: false,
+  });
+  const [{ exports }] = Object.values(metafile.outputs);
+  const named = exports.filter((name) => name !== 'default');
+  return named.map((name) => `export const ${name} = /* @__PURE__ */ borrow('${file}', '${name}');`).join('');
+}
+
+/**
+ * Leaves the core's scripts out of a game's part, which gets their exports from `borrow` when it runs.
  * @param {string} part
  * @param {Set<string>} borrowed Gains the scripts that were left out.
  * @returns {import('esbuild').Plugin}
  */
 const boundary = (part, borrowed) => ({
   name: 'boundary',
-  setup: (build) =>
+  setup(build) {
     build.onResolve({ filter: /\.js$/ }, ({ path, resolveDir }) => {
       const file = relative(APP, join(resolveDir, path)).replaceAll(sep, '/');
       const owner = ownerOf(file);
       if (owner === part) return null;
       if (owner !== 'core') return { errors: [{ text: `${file} is not in an app without ${owner}.` }] };
       borrowed.add(file);
-      return { path: file, external: true };
-    }),
+      return { path: file, namespace: 'core' };
+    });
+    build.onLoad({ filter: /./, namespace: 'core' }, async ({ path }) => ({ contents: await standIn(path) }));
+  },
 });
 
 /**
@@ -85,6 +105,6 @@ export async function bundle() {
     import './main.js';
     ${lent.map((file, nth) => `import * as m${nth} from './${file}';`).join('\n')}
     export const modules = { ${lent.map((file, nth) => `'${file}': m${nth}`)} };`;
-  const footer = { js: 'const require=(file)=>core.modules[file];' };
+  const footer = { js: 'const borrow=(file,name)=>core.modules[file][name];' };
   return { core: await compile('core', entry, borrowed, { globalName: 'core', footer }), ...parts };
 }
