@@ -4,10 +4,10 @@ import { parlor, send } from '../connection.js';
 import { isOffered } from '../state/deployment.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
-import { field } from '../ui/fields.js';
+import { field, inlineForm } from '../ui/fields.js';
 import { isolated } from '../ui/format.js';
 import { shareLink } from '../ui/share.js';
-import { banner, button, card, name, pageHead } from '../ui/widgets.js';
+import { banner, button, card, name, narrow, pageHead } from '../ui/widgets.js';
 import { me } from './player.js';
 import { signInLink, takeArrivedToken, tokenIn } from './sign-in-link.js';
 
@@ -91,9 +91,7 @@ export default function devicePage() {
           token = link ? tokenIn(link) : token;
           return read();
         },
-        h(
-          'div.inline-form',
-          null,
+        inlineForm(
           field('Paste the link from your other device', { name: 'link', required: !token }),
           reading.submit(reading.error && token ? 'Try again' : 'Continue'),
         ),
@@ -102,9 +100,7 @@ export default function devicePage() {
   ];
 
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Use another device', { back: ['Profile', '#/profile'] }),
       offered && offered.player.uid !== me().uid ? question(offered) : ways(),
     );

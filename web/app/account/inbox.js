@@ -5,29 +5,21 @@ import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { ago } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { showList } from '../ui/remote.js';
-import { badge, empty, pageHead, row, rows } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { badge, empty, narrow, pageHead, plainCard, row } from '../ui/widgets.js';
 import { subject } from './notifications.js';
 
 /** @type {import('../shell/navigation.js').Page} */
 export default function inboxPage() {
   const marking = action({ changes: ['inbox'] });
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Inbox', {
         aside: unread() > 0 && marking.button('Mark all as read', parlor.players.markAllRead),
       }),
       marking.problem(),
-      h(
-        'div.card',
-        null,
-        showList(
-          inbox(),
-          (items) => rows(items.map(line)),
-          empty('📭', 'No news yet', 'Results and your turns will land here.'),
-        ),
+      plainCard(
+        showRows(inbox(), line, empty('📭', 'No news yet', 'Results and your turns will land here.')),
       ),
     );
 }

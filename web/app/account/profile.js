@@ -5,10 +5,10 @@ import { unfinished } from '../state/play.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { confirm, paragraphs, toast } from '../ui/feedback.js';
-import { field, segments } from '../ui/fields.js';
+import { field, inlineForm, segments } from '../ui/fields.js';
 import { money } from '../ui/format.js';
 import { copy, download } from '../ui/share.js';
-import { button, card, linkButton, name, pageHead } from '../ui/widgets.js';
+import { button, card, linkButton, name, narrow, pageHead } from '../ui/widgets.js';
 import { NAME_REFUSALS, currentMe as me, hasRating, rename } from './player.js';
 import { applyTheme, theme } from './theme.js';
 
@@ -43,9 +43,7 @@ export default function profile() {
   };
 
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead(name(me().displayName), {
         lead: parts.map((part) => part.profile?.lead?.()).find(Boolean),
       }),
@@ -53,16 +51,12 @@ export default function profile() {
         'Profile',
         naming.form(
           save,
-          h(
-            'div.inline-form',
-            null,
+          inlineForm(
             field('Your name', { name: 'displayName', value: me().displayName, autocomplete: 'nickname' }),
             naming.submit('Save'),
           ),
         ),
-        h(
-          'div.inline-form',
-          null,
+        inlineForm(
           field('Player id', { value: me().uid, readonly: true, required: false }),
           button('Copy', () => copy(me().uid, 'Player id')),
         ),

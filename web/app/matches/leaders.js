@@ -4,8 +4,8 @@
 import { me } from '../account/player.js';
 import { h } from '../ui/dom.js';
 import { plural } from '../ui/format.js';
-import { showList } from '../ui/remote.js';
-import { badge, empty, linkButton, name, row, rows } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { badge, empty, linkButton, name, plainCard, row } from '../ui/widgets.js';
 import { tierLabel } from './terms.js';
 
 /** @typedef {(entry: LeaderboardEntry) => {detail: string, figure: string | number}} Measure */
@@ -38,12 +38,10 @@ export function leadersCard(leaders, measure, menu) {
     });
   };
   const play = linkButton('Play', menu, 'primary');
-  return h(
-    'div.card',
-    null,
-    showList(
+  return plainCard(
+    showRows(
       leaders,
-      (items) => rows(items.map(line)),
+      line,
       empty('🏆', 'First place is free', 'One ranked match puts you on the board.', play),
     ),
   );

@@ -4,7 +4,7 @@
 /** @import { IconName } from '../ui/icons.js' */
 import { parseInvite } from '../../client/src/index.js';
 import { h } from '../ui/dom.js';
-import { codeField } from '../ui/fields.js';
+import { codeField, inlineForm } from '../ui/fields.js';
 import { icon } from '../ui/icons.js';
 import { empty } from '../ui/widgets.js';
 
@@ -32,10 +32,7 @@ export function joinByCode(joining, join) {
   return h(
     'div.mode',
     null,
-    joining.form(
-      submit,
-      h('div.inline-form', null, codeField('Have a code or link?'), joining.submit('Join', '')),
-    ),
+    joining.form(submit, inlineForm(codeField('Have a code or link?'), joining.submit('Join', ''))),
   );
 }
 

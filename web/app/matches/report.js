@@ -19,9 +19,6 @@ const CATEGORIES = [
 /** @type {Set<string>} Whom this tab has reported, in which match or pool. */
 const reported = new Set();
 
-/** @type {(id: string, uid: Rival['uid']) => void} */
-export const noteReported = (id, uid) => void reported.add(`${id} ${uid}`);
-
 /** @type {<T extends Rival>(id: string, rivals: T[]) => T[]} */
 export const notYetReported = (id, rivals) => rivals.filter(({ uid }) => !reported.has(`${id} ${uid}`));
 
@@ -35,24 +32,21 @@ export function reportButton(matchId, rivals, send) {
   const left = notYetReported(matchId, rivals);
   if (left.length === 0) return h('p.muted.small', null, 'You have reported this match.');
   const label = rivals.length === 1 ? 'Report your rival' : 'Report a player';
-  return button(label, () => report(matchId, left, send), { class: 'quiet' });
-}
-
-/** @type {(matchId: string, rivals: Rival[], send: Send) => void} */
-function report(matchId, rivals, send) {
-  askToReport(rivals, {
-    categories: CATEGORIES,
-    whatFollows: 'An operator will see your report and every move of this match. Your rival is not told.',
-    send: ({ uid = rivals[0].uid ?? undefined, ...report }) =>
-      send({ uid, ...report }).then(() => noteReported(matchId, uid)),
-  });
+  const report = () =>
+    askToReport(matchId, left, {
+      categories: CATEGORIES,
+      whatFollows: 'An operator will see your report and every move of this match. Your rival is not told.',
+      send,
+    });
+  return button(label, report, { class: 'quiet' });
 }
 
 /**
+ * @param {string} id The match's or the pool's.
  * @param {Rival[]} rivals Whom it may be about.
  * @param {{categories: [ReportCategory, string][], whatFollows: string, send: Send}} form
  */
-export function askToReport(rivals, { categories, whatFollows, send }) {
+export function askToReport(id, rivals, { categories, whatFollows, send }) {
   const isChoice = rivals.length > 1;
   ask(isChoice ? 'Report a player?' : `Report ${isolated(rivals[0].displayName)}?`, {
     inputs: () => [
@@ -70,7 +64,9 @@ export function askToReport(rivals, { categories, whatFollows, send }) {
     refusals: { RESOURCE_EXHAUSTED: 'You have sent as many reports as one day allows. Try again tomorrow.' },
     async submit(fields) {
       const category = /** @type {ReportCategory} */ (fields.category);
-      await send({ uid: fields.uid, category, reason: fields.reason.trim() || undefined });
+      const uid = fields.uid ?? rivals[0].uid ?? undefined;
+      await send({ uid, category, reason: fields.reason.trim() || undefined });
+      reported.add(`${id} ${uid}`);
       return 'Thank you. An operator will look at it.';
     },
   });

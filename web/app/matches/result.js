@@ -1,7 +1,7 @@
 /** @import { Child } from '../ui/dom.js' */
 import { focus, h } from '../ui/dom.js';
 import { signed } from '../ui/format.js';
-import { badge } from '../ui/widgets.js';
+import { badge, stat } from '../ui/widgets.js';
 import { UNRATED, tierLabel, unratedReason } from './terms.js';
 
 /**
@@ -35,3 +35,10 @@ export function whyUnrated(match) {
   const reason = unratedReason(match);
   return reason && h('p.muted.small', null, UNRATED[reason]);
 }
+
+/** @type {(record: {wins: number, losses: number, draws: number}) => Child} For a `dl.stats`. */
+export const resultStats = ({ wins, losses, draws }) => [
+  stat('Won', wins),
+  stat('Lost', losses),
+  stat('Drawn', draws),
+];

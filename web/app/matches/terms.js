@@ -25,6 +25,9 @@ export const STANDINGS = {
   drawn: ['Draw'],
 };
 
+/** @type {(match: {status: string}) => boolean} */
+export const isUnfinished = ({ status }) => status === 'lobby' || status === 'active';
+
 /** A result's symbol and heading. */
 export const HEADINGS = {
   won: ['🏆', 'You won!'],

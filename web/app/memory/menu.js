@@ -10,7 +10,7 @@ import { h } from '../ui/dom.js';
 import { confirm, paragraphs, toast } from '../ui/feedback.js';
 import { moment, plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { show, showList } from '../ui/remote.js';
+import { show, showRows } from '../ui/remote.js';
 import {
   avatar,
   badge,
@@ -21,7 +21,6 @@ import {
   name,
   pageHead,
   row,
-  rows,
   stat,
   switchedOff,
 } from '../ui/widgets.js';
@@ -99,10 +98,7 @@ export default function menu({ id: linkedCode }) {
           leaving.problem(),
         ),
         Boolean(puzzles(paired).value?.items.length) &&
-          card(
-            'Your puzzles',
-            showList(puzzles(paired), (items) => rows(items.map(puzzleRow)), null),
-          ),
+          card('Your puzzles', showRows(puzzles(paired), puzzleRow, null)),
       ),
     ),
   ];

@@ -3,7 +3,7 @@ import { address } from '../shell/navigation.js';
 import { invite, openInvite } from '../state/memory.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
-import { codeField } from '../ui/fields.js';
+import { codeField, inlineForm } from '../ui/fields.js';
 import { moment } from '../ui/format.js';
 import { codeTiles, shareInvite } from '../ui/share.js';
 import { card } from '../ui/widgets.js';
@@ -63,7 +63,7 @@ export function pairing(linkedCode) {
         'Were you invited?',
         joining.form(
           ({ code }) => join(code),
-          h('div.inline-form', null, codeField('Your partner’s code'), joining.submit('Pair up', '')),
+          inlineForm(codeField('Your partner’s code'), joining.submit('Pair up', '')),
         ),
       ),
     );

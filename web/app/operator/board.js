@@ -7,8 +7,8 @@ import { boardName, matchup } from '../squares/score.js';
 import { admin, may } from '../state/operator.js';
 import { h } from '../ui/dom.js';
 import { isolated, listed, moment, money, plural } from '../ui/format.js';
-import { show, showList } from '../ui/remote.js';
-import { badge, button, card, linkButton, name, pageHead, row, rows } from '../ui/widgets.js';
+import { show, showRows } from '../ui/remote.js';
+import { badge, button, card, linkButton, name, pageHead, row } from '../ui/widgets.js';
 import { gated } from './gate.js';
 import { none, playerLink } from './links.js';
 import { logCard } from './log.js';
@@ -34,9 +34,9 @@ export default gated('read', ({ id }) => () => {
         null,
         card(
           'Entries',
-          showList(
+          showRows(
             boardEntries(id),
-            (items) => rows(items.map((entry) => entryRow(entry, board, playerLink(entry)))),
+            (entry) => entryRow(entry, board, playerLink(entry)),
             none('Nobody has entered.'),
           ),
         ),

@@ -10,8 +10,8 @@ import { draftIds } from '../ui/drafts.js';
 import { confirm, paragraphs } from '../ui/feedback.js';
 import { field, segments } from '../ui/fields.js';
 import { moment } from '../ui/format.js';
-import { showList } from '../ui/remote.js';
-import { card, empty, pageHead, row, rows } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { card, empty, pageHead, row } from '../ui/widgets.js';
 import { localInput } from '../ui/entry.js';
 import { gated } from './gate.js';
 import { none } from './links.js';
@@ -56,18 +56,14 @@ export default gated('read', () => {
     go(address('operator/game', gameId));
   };
 
-  /** @param {Game[]} items */
-  const list = (items) =>
-    rows(
-      items.map((game) =>
-        row({
-          href: address('operator/game', game.gameId),
-          title: matchup(game),
-          detail: kickOff(game),
-          end: gameStatus(game),
-        }),
-      ),
-    );
+  /** @param {Game} game */
+  const line = (game) =>
+    row({
+      href: address('operator/game', game.gameId),
+      title: matchup(game),
+      detail: kickOff(game),
+      end: gameStatus(game),
+    });
 
   const newGame = () =>
     creating.form(
@@ -92,16 +88,16 @@ export default gated('read', () => {
         null,
         card(
           'Disputes',
-          showList(
+          showRows(
             games({ disputed: true }),
-            list,
+            line,
             none('None. A game lands here if its score changes after a prize was paid.'),
           ),
         ),
         card(
           'Schedule',
           segments('Show', FILTERS, filter, (value) => (filter = value)),
-          showList(listed(), list, empty('🏈', 'No games here')),
+          showRows(listed(), line, empty('🏈', 'No games here')),
         ),
       ),
       may('manage') && card('New game', newGame()),

@@ -1,21 +1,37 @@
 /** @import { Board } from '../../client/src/index.js' */
 import { parlor } from '../connection.js';
 import { boardSummary } from '../squares/game.js';
+import { scoreForm } from '../squares/score-form.js';
 import { boardName, matchup, scoreboard } from '../squares/score.js';
 import { admin, may } from '../state/operator.js';
 import { boards, game } from '../state/squares.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
-import { show, showList } from '../ui/remote.js';
-import { card, empty, pageHead, row, rows } from '../ui/widgets.js';
+import { show, showRows } from '../ui/remote.js';
+import { card, empty, pageHead, row } from '../ui/widgets.js';
 import { boardForm } from './board-form.js';
-import { refunds } from './consequences.js';
+import { refunds, scoreConsequences } from './consequences.js';
 import { disputeCard } from './dispute.js';
 import { gated } from './gate.js';
 import { link } from './links.js';
 import { logCard } from './log.js';
-import { scoreForm } from './score-form.js';
-import { askOperator, reasonIn } from './task.js';
+import { askOperator, reasonField, reasonIn } from './task.js';
+
+/** @type {import('../squares/score-form.js').Scorekeeper} */
+const LISTED_GAME = {
+  statuses: ['scheduled', 'live', 'final', 'postponed', 'cancelled'],
+  changes: ['squares', 'operator'],
+  // The server checks the etag too. Reading it first spares a question whose answer could not be saved.
+  reread: ({ gameId }) => parlor.squares.game(gameId),
+  consequences: scoreConsequences,
+  async send({ gameId, etag }, score, fields) {
+    game(gameId).put(await admin.setScore(gameId, { ...score, ...reasonIn(fields) }, { etag }));
+  },
+  footer: () => [
+    reasonField(),
+    h('p.muted.small', null, 'A completed period pays once its score has stood for two minutes.'),
+  ],
+};
 
 /** @param {string} boardId */
 async function cancel(boardId) {
@@ -29,7 +45,9 @@ async function cancel(boardId) {
 }
 
 export default gated('read', ({ id }) => {
-  const [score, newBoard, dispute] = [scoreForm(), boardForm(id), disputeCard(id)];
+  const score = scoreForm(LISTED_GAME);
+  const newBoard = boardForm(id);
+  const dispute = disputeCard(id);
   const cancelling = action();
 
   /** @param {Board} board */
@@ -57,11 +75,7 @@ export default gated('read', ({ id }) => {
           h(
             'div.stack',
             null,
-            card(
-              'Boards',
-              showList(boards(id), (items) => rows(items.map(line)), empty('🎟️', 'No boards yet')),
-              cancelling.problem(),
-            ),
+            card('Boards', showRows(boards(id), line, empty('🎟️', 'No boards yet')), cancelling.problem()),
             may('manage') &&
               ['scheduled', 'postponed'].includes(value.status) &&
               card('New board', newBoard()),

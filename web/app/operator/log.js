@@ -7,8 +7,8 @@ import { consoleParts } from '../state/parts.js';
 import { h } from '../ui/dom.js';
 import { select } from '../ui/fields.js';
 import { instant, lasting, signed } from '../ui/format.js';
-import { showList } from '../ui/remote.js';
-import { card, empty, name, pageHead, row, rows } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { card, empty, name, narrow, pageHead, plainCard, row } from '../ui/widgets.js';
 import { gated } from './gate.js';
 import { link, none, playerById } from './links.js';
 
@@ -61,14 +61,7 @@ function logRow({ operator, role, action, subjectType, subject, reason, details,
 
 /** @param {string} subject The id of a player, a game, a board or a pool. */
 export const logCard = (subject) =>
-  card(
-    'Log',
-    showList(
-      log({ subject }),
-      (items) => rows(items.map(logRow)),
-      none('No operator has changed anything here.'),
-    ),
-  );
+  card('Log', showRows(log({ subject }), logRow, none('No operator has changed anything here.')));
 
 export default gated('read', ({ id: operator }) => () => {
   // Only an admin may list the operators. Others can choose among those who wrote lately.
@@ -83,21 +76,13 @@ export default gated('read', ({ id: operator }) => () => {
     operator,
     (name) => go(name ? address('operator/log', name) : '#/operator/log'),
   );
-  return h(
-    'div.narrow.stack',
-    null,
+  return narrow(
     pageHead('Log', {
       lead: 'Every change by an operator, newest first.',
       aside: h('div', { key: `${choices}` }, filter),
     }),
-    h(
-      'div.card',
-      null,
-      showList(
-        log(operator ? { operator } : {}),
-        (items) => rows(items.map(logRow)),
-        empty('📜', 'Nothing has been changed yet'),
-      ),
+    plainCard(
+      showRows(log(operator ? { operator } : {}), logRow, empty('📜', 'Nothing has been changed yet')),
     ),
   );
 });

@@ -2,6 +2,7 @@
 /** @import { Account, PlayPlayer, PlayRecord } from '../../client/src/index.js' */
 /** @import { PlayGame } from '../state/deployment.js' */
 /** @import { Child } from '../ui/dom.js' */
+import { resultStats } from '../matches/result.js';
 import { leftUnrated } from '../matches/terms.js';
 import { matchSummary } from '../play/history.js';
 import { logLine } from '../play/log.js';
@@ -12,7 +13,7 @@ import { playMatchesOf, playRecord } from '../state/console.js';
 import { isOffered, playGames } from '../state/deployment.js';
 import { h } from '../ui/dom.js';
 import { instant, moment, ordinal, signed } from '../ui/format.js';
-import { show, showList } from '../ui/remote.js';
+import { show, showRows } from '../ui/remote.js';
 import { avatar, badge, card, name, pageHead, row, rows, stat } from '../ui/widgets.js';
 import { gated } from './gate.js';
 import { joined, none, playerLink } from './links.js';
@@ -40,23 +41,10 @@ function gameCard({ game, name }, { uid, playRatings }) {
   const rating = playRatings?.find((rating) => rating.game === game);
   return card(
     name,
-    rating &&
-      h(
-        'dl.stats',
-        null,
-        stat('Rating', rating.elo),
-        stat('Won', rating.wins),
-        stat('Lost', rating.losses),
-        stat('Drawn', rating.draws),
-      ),
-    showList(
+    rating && h('dl.stats', null, stat('Rating', rating.elo), resultStats(rating)),
+    showRows(
       matches,
-      (items) =>
-        rows(
-          items.map((match) =>
-            row({ ...matchSummary(match), href: address('operator/play', match.matchId) }),
-          ),
-        ),
+      (match) => row({ ...matchSummary(match), href: address('operator/play', match.matchId) }),
       none('No matches.'),
     ),
   );

@@ -1,17 +1,18 @@
 /** @import { Account } from '../../client/src/index.js' */
 /** @import { List } from '../state/store.js' */
 /** @import { Child } from '../ui/dom.js' */
-import { ParlorError } from '../../client/src/index.js';
+import { isParlorError } from '../../client/src/index.js';
 import { account, reportsAbout } from '../state/console.js';
 import { isOffered } from '../state/deployment.js';
 import { admin, may } from '../state/operator.js';
 import { consoleParts, consoleWallet } from '../state/parts.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
+import { inlineForm } from '../ui/fields.js';
 import { lasting, moment } from '../ui/format.js';
-import { show, showList } from '../ui/remote.js';
+import { show, showRows } from '../ui/remote.js';
 import { copy, download } from '../ui/share.js';
-import { banner, button, card, empty, name, pageHead, rows } from '../ui/widgets.js';
+import { banner, button, card, empty, name, narrow, pageHead } from '../ui/widgets.js';
 import { gated } from './gate.js';
 import { none } from './links.js';
 import { logCard } from './log.js';
@@ -27,9 +28,7 @@ export default gated('balances', ({ id }) => {
   const personalData = (player) =>
     card(
       'Their data',
-      h(
-        'div.inline-form',
-        null,
+      inlineForm(
         h('p.field', null, h('span', null, 'Player id'), id),
         button('Copy', () => copy(id, 'Player id')),
       ),
@@ -53,10 +52,7 @@ export default gated('balances', ({ id }) => {
       h(
         'div.stack',
         null,
-        card(
-          'Reports and flags',
-          showList(reportsAbout(id), (items) => rows(items.map(reportRow)), none('None.')),
-        ),
+        card('Reports and flags', showRows(reportsAbout(id), reportRow, none('None.'))),
         consoleParts().map((part) => part.history?.(player)),
         playCards(player),
       ),
@@ -77,14 +73,14 @@ export default gated('balances', ({ id }) => {
       lead: player && `${player.isGuest ? 'Guest' : 'Player'} since ${moment(player.createdAt)}`,
       aside: player && h('div.cluster', null, sanctions(player)),
     });
-    const isGone = error instanceof ParlorError && error.code === 'NOT_FOUND';
+    const isGone = isParlorError(error, 'NOT_FOUND');
     const body = isGone
       ? [
           empty('🚪', 'No player has this id', 'The account may have been deleted.'),
           may('read') && logCard(id),
         ]
       : show(account(id), may('read') ? review : wallet);
-    return may('read') ? [head, body] : h('div.narrow.stack', null, head, body);
+    return may('read') ? [head, body] : narrow(head, body);
   };
 });
 

@@ -6,11 +6,11 @@ import { found } from '../state/console.js';
 import { isOffered } from '../state/deployment.js';
 import { may } from '../state/operator.js';
 import { consoleParts, consoleWallet } from '../state/parts.js';
-import { h, redraw } from '../ui/dom.js';
+import { redraw } from '../ui/dom.js';
 import { field } from '../ui/fields.js';
 import { moment } from '../ui/format.js';
-import { showList } from '../ui/remote.js';
-import { avatar, badge, card, empty, name, pageHead, row, rows } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { avatar, badge, card, empty, name, narrow, pageHead, plainCard, row, rows } from '../ui/widgets.js';
 import { gated } from './gate.js';
 
 const TYPING_PAUSE_MS = 250;
@@ -57,17 +57,11 @@ export default gated('balances', ({ id, signal }) => {
   const results = () => {
     const { complete = true } = /** @type {{complete?: boolean}} */ (found(sought).value ?? {});
     const hint = `A search matches the start of a name, or a whole id.${complete ? '' : ' Players of an earlier release may not all be listed yet.'}`;
-    return h(
-      'div.card',
-      null,
-      showList(found(sought), (items) => rows(items.map(foundRow)), empty('🔎', 'Nobody found', hint)),
-    );
+    return plainCard(showRows(found(sought), foundRow, empty('🔎', 'Nobody found', hint)));
   };
 
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Players'),
       field('Search by name', { type: 'search', value: id, required: false, maxlength: 128, oninput }),
       sought ? results() : suggestions(),

@@ -4,8 +4,8 @@ import { reports } from '../state/console.js';
 import { h } from '../ui/dom.js';
 import { ago } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { showList } from '../ui/remote.js';
-import { badge, empty, name, pageHead, row, rows, tabs } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { badge, empty, name, narrow, pageHead, plainCard, row, tabs } from '../ui/widgets.js';
 import { gated } from './gate.js';
 import { joined } from './links.js';
 
@@ -58,19 +58,15 @@ export function reportRow(report) {
 export default gated('read', ({ id }) => {
   const isClosed = id === 'closed';
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Reports', {
         lead: `From players and from the server’s own checks, ${isClosed ? 'latest' : 'oldest'} first.`,
       }),
       tabs('Reports', QUEUES, QUEUES[Number(isClosed)][1]),
-      h(
-        'div.card',
-        null,
-        showList(
+      plainCard(
+        showRows(
           reports(isClosed ? 'closed' : 'open'),
-          (items) => rows(items.map(reportRow)),
+          reportRow,
           isClosed ? empty('🗂️', 'None has been closed yet') : empty('🌤️', 'Nothing is waiting'),
         ),
       ),

@@ -3,10 +3,10 @@ import { operators } from '../state/console.js';
 import { admin, operator } from '../state/operator.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
-import { field } from '../ui/fields.js';
+import { field, inlineForm } from '../ui/fields.js';
 import { isolated, moment } from '../ui/format.js';
-import { showList } from '../ui/remote.js';
-import { avatar, badge, button, card, name, pageHead, row, rows } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { avatar, badge, button, card, name, narrow, pageHead, plainCard, row } from '../ui/widgets.js';
 import { gated } from './gate.js';
 import { joined, link, none } from './links.js';
 import { askOperator, reasonIn } from './task.js';
@@ -17,19 +17,9 @@ const NAMELESS = 'operator';
 export default gated('manage', () => {
   const naming = action();
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Team', { lead: 'Everyone who has opened the console or changed something.' }),
-      h(
-        'div.card',
-        null,
-        showList(
-          operators(),
-          (items) => rows(items.map(operatorRow)),
-          none('No token with a name has been used yet.'),
-        ),
-      ),
+      plainCard(showRows(operators(), operatorRow, none('No token with a name has been used yet.'))),
       card(
         'Give access',
         h(
@@ -52,12 +42,7 @@ export default gated('manage', () => {
         'Revoke a name that is not listed',
         naming.form(
           (fields) => revoke(fields.name.trim()),
-          h(
-            'div.inline-form',
-            null,
-            field('Operator’s name', { name: 'name' }),
-            naming.submit('Revoke', 'warning'),
-          ),
+          inlineForm(field('Operator’s name', { name: 'name' }), naming.submit('Revoke', 'warning')),
         ),
       ),
     );

@@ -7,10 +7,10 @@ import { admin, may } from '../state/operator.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { confirm, paragraphs, toast } from '../ui/feedback.js';
-import { field } from '../ui/fields.js';
+import { field, inlineForm } from '../ui/fields.js';
 import { moment, money } from '../ui/format.js';
-import { showList } from '../ui/remote.js';
-import { banner, card, name, pageHead, row, rows } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { banner, card, name, narrow, pageHead, plainCard, row } from '../ui/widgets.js';
 import { signedDollars } from '../ui/entry.js';
 import { none } from './links.js';
 import { reasonField, reasonIn } from './task.js';
@@ -80,7 +80,7 @@ export function walletCard() {
           h('p.muted.small', null, 'A reference, such as a receipt number, is applied only once.'),
           adjusting.submit('Adjust the balance'),
         ),
-      showList(ledgerOf(player.uid), (items) => rows(items.map(ledgerRow)), none('No money has moved yet.')),
+      showRows(ledgerOf(player.uid), ledgerRow, none('No money has moved yet.')),
     );
 }
 
@@ -98,19 +98,12 @@ export function walletLookUp() {
   };
 
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Wallets', {
         lead: 'A cashier cannot search by name. Players find their id in their wallet.',
       }),
-      h(
-        'div.card',
-        null,
-        finding.form(
-          find,
-          h('div.inline-form', null, field('Player id', { name: 'uid' }), finding.submit('Look up')),
-        ),
+      plainCard(
+        finding.form(find, inlineForm(field('Player id', { name: 'uid' }), finding.submit('Look up'))),
       ),
     );
 }

@@ -3,24 +3,17 @@ import { noMatches } from '../matches/menu.js';
 import { STANDINGS } from '../matches/terms.js';
 import { playAddress } from '../shell/navigation.js';
 import { matches, newest } from '../state/play.js';
-import { h } from '../ui/dom.js';
 import { ago, moment, ordinal, signed } from '../ui/format.js';
-import { showList } from '../ui/remote.js';
-import { avatar, badge, pageHead, row, rows } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { avatar, badge, narrow, pageHead, plainCard, row } from '../ui/widgets.js';
 import { askingForRematch, hasLeft, isMyTurn, kindOf, names, pageOf, rivals, verdict } from './terms.js';
 
 /** @type {import('./routes.js').GamePage} */
 export default function history({ game, name }) {
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Your matches', { back: [name, playAddress(game)] }),
-      h(
-        'div.card',
-        null,
-        showList(matches(game), (items) => rows(items.map(newest).map(matchRow)), noMatches()),
-      ),
+      plainCard(showRows(matches(game), (match) => matchRow(newest(match)), noMatches())),
     );
 }
 

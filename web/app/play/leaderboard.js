@@ -1,15 +1,12 @@
 import { byRating, leadersCard, ownPlace } from '../matches/leaders.js';
 import { playAddress } from '../shell/navigation.js';
 import { leaders, standing } from '../state/play.js';
-import { h } from '../ui/dom.js';
-import { pageHead } from '../ui/widgets.js';
+import { narrow, pageHead } from '../ui/widgets.js';
 
 /** @type {import('./routes.js').GamePage} */
 export default function leaderboard({ game, name }) {
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Leaderboard', {
         back: [name, playAddress(game)],
         lead: ['By rating.', ownPlace(standing(game).value)],

@@ -7,8 +7,16 @@ import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { confirm } from '../ui/feedback.js';
 import { icon } from '../ui/icons.js';
-import { explain, isHopeless } from '../ui/sentences.js';
-import { banner, button, empty, failure, linkButton, pageHead, skeleton } from '../ui/widgets.js';
+import {
+  banner,
+  button,
+  empty,
+  failure,
+  failureBanner,
+  linkButton,
+  pageHead,
+  skeleton,
+} from '../ui/widgets.js';
 import { acting } from './acting.js';
 import { lobby } from './lobby.js';
 import { logView } from './log.js';
@@ -21,7 +29,8 @@ import { hasLeft, isMyTurn, kindOf, names, rivals } from './terms.js';
 export default function matchPage(playGame, { id }) {
   const watcher = liveMatch(playGame.game, id);
   const [table, turn] = [gameTable(playGame), acting(watcher)];
-  const [waitingRoom, result] = [lobby(watcher), matchResult(watcher)];
+  const waitingRoom = lobby(watcher);
+  const result = matchResult(playGame.game, watcher);
   const resigning = action({ changes: ['play'] });
   const saved = watcher.state.match;
   /** The result waits for the last move to be drawn, and then stays. */
@@ -48,8 +57,7 @@ export default function matchPage(playGame, { id }) {
         `${error?.code === 'NETWORK' ? 'You are offline' : 'Parlor is having trouble'}. ${rest}`,
       );
     }
-    const retry = !isHopeless(error) && button('Try again', () => watcher.refresh());
-    return error && banner('bad', explain(error), retry);
+    return error && failureBanner(error, () => watcher.refresh());
   };
 
   /** @param {PlayMatch} match */

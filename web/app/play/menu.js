@@ -2,10 +2,10 @@
 import { me } from '../account/player.js';
 import { noMatches } from '../matches/menu.js';
 import { rankedSearch } from '../matches/search.js';
-import { tierLabel } from '../matches/terms.js';
+import { isUnfinished, tierLabel } from '../matches/terms.js';
 import { playAddress } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
-import { catalogue, isUnfinished, matches, newest, standing, termsOf, unfinished } from '../state/play.js';
+import { catalogue, matches, newest, standing, termsOf, unfinished } from '../state/play.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { show } from '../ui/remote.js';

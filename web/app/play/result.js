@@ -1,13 +1,12 @@
 /** @import { PlayMatch, PlayWatcher } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { parlor } from '../connection.js';
+import { rematching } from '../matches/rematch.js';
 import { reportButton } from '../matches/report.js';
 import { ratingChange, resultCard, whyUnrated } from '../matches/result.js';
 import { HEADINGS } from '../matches/terms.js';
-import { go, playAddress } from '../shell/navigation.js';
-import { isPast } from '../state/clock.js';
+import { playAddress } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
-import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { ordinal } from '../ui/format.js';
 import { linkButton } from '../ui/widgets.js';
@@ -15,60 +14,33 @@ import { askingForRematch, names, pageOf, rivals, verdict, winners } from './ter
 
 /**
  * How a match ended, what it did to the rating, and the rematch.
+ * @param {string} game
  * @param {PlayWatcher} watcher
  */
-export function matchResult(watcher) {
-  const asking = action({
+export function matchResult(game, watcher) {
+  const again = rematching(watcher, {
+    game,
     changes: ['play'],
-    refusals: { FAILED_PRECONDITION: 'A rematch cannot be played now.' },
+    pageOf: (matchId) => pageOf({ game, matchId }),
+    withdraw: parlor.play(game).withdrawRematch,
   });
-  /** Someone who opens an old match wants to see it, not be sent on to its rematch. */
-  let followsRematch = false;
 
   /** @param {PlayMatch} match */
   const rematch = (match) => {
-    const { game, matchId, you } = match;
-    const next = match.rematch?.matchId;
-    if (next) return linkButton('Go to the rematch', pageOf({ game, matchId: next }), 'primary');
     const askers = match.players.filter(({ seat }) => askingForRematch(match).includes(seat));
-    if (askers.some(({ seat }) => seat === you)) {
-      const withdraw = () =>
-        parlor
-          .play(game)
-          .withdrawRematch(matchId)
-          .then(() => watcher.refresh());
-      return [
-        h('p.waiting', { role: 'status' }, 'Rematch offered'),
-        asking.button('Withdraw the offer', withdraw),
-      ];
-    }
-    const isOffer = askers.length > 0;
-    if (!isOffer && match.rematchUntil && isPast(match.rematchUntil)) return null;
-    return (
-      isOffered(game) && [
-        isOffer &&
-          h('p', { role: 'status' }, `${names(askers)} ${askers.length > 1 ? 'want' : 'wants'} a rematch.`),
-        asking.button(isOffer ? 'Accept the rematch' : 'Rematch', () => watcher.rematch(), {
-          class: 'primary',
-        }),
-        match.rated && h('p.muted.small', null, 'A rematch is not rated.'),
-      ]
-    );
+    return again.view(match, {
+      hasAsked: askers.some(({ seat }) => seat === match.you),
+      theirs: askers.length > 0 && `${names(askers)} ${askers.length > 1 ? 'want' : 'wants'} a rematch.`,
+      saysUnrated: match.rated,
+    });
   };
 
   return {
-    /**
-     * Goes on to a rematch that is agreed while the page is open.
-     * @param {PlayMatch} match A view that the server has given on this visit.
-     */
-    followRematch({ game, rematch }) {
-      if (rematch?.matchId && followsRematch) go(pageOf({ game, matchId: rematch.matchId }));
-      followsRematch = !rematch?.matchId;
-    },
+    followRematch: again.follow,
 
     /** @param {PlayMatch} match */
     view(match) {
-      const { game, matchId, result } = match;
+      const { matchId, result } = match;
       const people = rivals(match).filter(({ uid }) => uid);
       return resultCard(
         verdict(match),
@@ -77,7 +49,7 @@ export function matchResult(watcher) {
         rating(match),
         whyUnrated(match),
         result && rematch(match),
-        asking.problem(),
+        again.problem(),
         h(
           'div.cluster.even',
           null,

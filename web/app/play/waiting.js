@@ -2,11 +2,12 @@
 /** @import { PlayGame } from '../state/deployment.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { cancelButton } from '../matches/search.js';
+import { isUnfinished } from '../matches/terms.js';
 import { playAddress } from '../shell/navigation.js';
 import { isPast, now } from '../state/clock.js';
 import { isOffered, playGames } from '../state/deployment.js';
 import { inbox } from '../state/inbox.js';
-import { isUnfinished, mayBePlaying, newest, unfinished } from '../state/play.js';
+import { mayBePlaying, newest, unfinished } from '../state/play.js';
 import { currentSearch } from '../state/search.js';
 import { banner, linkButton } from '../ui/widgets.js';
 import { hasLeft, isMyTurn, names, pageOf, rivals } from './terms.js';

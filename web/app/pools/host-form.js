@@ -13,7 +13,7 @@ import { draftIds } from '../ui/drafts.js';
 import { dollars } from '../ui/entry.js';
 import { checkbox, field, select } from '../ui/fields.js';
 import { show } from '../ui/remote.js';
-import { button, pageHead, switchedOff } from '../ui/widgets.js';
+import { button, narrow, pageHead, switchedOff } from '../ui/widgets.js';
 import { ownNameField, saveOwnName } from './own-name.js';
 import { NO_MONEY } from './terms.js';
 
@@ -87,9 +87,7 @@ export default function hostPage() {
     );
 
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Host a pool', {
         back: ['Squares', '#/squares'],
         lead: 'You get a link to share. Friends pick their squares with no sign-up.',

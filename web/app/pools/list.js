@@ -3,8 +3,8 @@ import { address } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
 import { myPools } from '../state/pools.js';
 import { h } from '../ui/dom.js';
-import { showList } from '../ui/remote.js';
-import { badge, empty, linkButton, name, pageHead, row, rows } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { badge, empty, linkButton, name, narrow, pageHead, plainCard, row } from '../ui/widgets.js';
 import { poolFacts, poolStatus } from './terms.js';
 
 /** @param {Pool} pool */
@@ -36,14 +36,8 @@ export const poolsCard = () =>
 export default function poolsPage() {
   const none = empty('🎟️', 'No pools yet', 'Those that you host or hold squares in will be here.');
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Your pools', { back: ['Squares', '#/squares'], aside: hostButton() }),
-      h(
-        'div.card',
-        null,
-        showList(myPools(), (items) => rows(items.map(line)), none),
-      ),
+      plainCard(showRows(myPools(), line, none)),
     );
 }

@@ -1,7 +1,7 @@
 /** @import { Pool, ReportCategory } from '../../client/src/index.js' */
 import { me } from '../account/player.js';
 import { parlor } from '../connection.js';
-import { askToReport, notYetReported, noteReported } from '../matches/report.js';
+import { askToReport, notYetReported } from '../matches/report.js';
 import { h } from '../ui/dom.js';
 import { button } from '../ui/widgets.js';
 
@@ -22,13 +22,10 @@ export function reportButton({ code, poolId, hostUid, hostName, isHost, people }
   const left = notYetReported(poolId, others);
   if (left.length === 0) return h('span', null, 'You have reported this pool.');
   const report = () =>
-    askToReport(left, {
+    askToReport(poolId, left, {
       categories: CATEGORIES,
       whatFollows: 'An operator will see your report and this pool. Nobody in it is told.',
-      async send({ uid = left[0].uid, ...report }) {
-        await parlor.pools.report(code ?? poolId, { uid, ...report });
-        noteReported(poolId, uid);
-      },
+      send: (report) => parlor.pools.report(code ?? poolId, report),
     });
   return button(isHost ? 'Report a player' : 'Report this pool', report, { class: 'quiet' });
 }

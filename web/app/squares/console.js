@@ -12,8 +12,8 @@ import { isOffered } from '../state/deployment.js';
 import { games } from '../state/squares.js';
 import { h } from '../ui/dom.js';
 import { money, plural, signed, total } from '../ui/format.js';
-import { showList } from '../ui/remote.js';
-import { card, name, rows, stat } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { card, name, stat } from '../ui/widgets.js';
 import { entriesOf, ledgerOf, namedGame, poolsOf } from './records.js';
 import { boardName, matchup } from './score.js';
 
@@ -75,16 +75,12 @@ export default {
       concerns('squares', poolsOf(uid)) &&
         card(
           'Pools',
-          showList(poolsOf(uid), (items) => rows(items.map((pool) => poolRow(pool, uid))), none('None.')),
+          showRows(poolsOf(uid), (pool) => poolRow(pool, uid), none('None.')),
         ),
       concerns('squares', entriesOf(uid)) &&
         card(
           'Entries',
-          showList(
-            entriesOf(uid),
-            (items) => rows(items.map((entry) => purchase(entry, player))),
-            none('None.'),
-          ),
+          showRows(entriesOf(uid), (entry) => purchase(entry, player), none('None.')),
         ),
     ];
   },

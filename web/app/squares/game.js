@@ -2,10 +2,9 @@
 /** @import { Child } from '../ui/dom.js' */
 import { address } from '../shell/navigation.js';
 import { boards, game } from '../state/squares.js';
-import { h } from '../ui/dom.js';
 import { money, total } from '../ui/format.js';
-import { show, showList } from '../ui/remote.js';
-import { badge, card, empty, pageHead, row, rows } from '../ui/widgets.js';
+import { show, showRows } from '../ui/remote.js';
+import { badge, card, empty, narrow, pageHead, plainCard, row } from '../ui/widgets.js';
 import { boardName, matchup, scoreboard } from './score.js';
 
 /** @type {Record<Board['status'], [label: string, tone?: string]>} */
@@ -25,16 +24,11 @@ export default function gamePage({ id }) {
 
   return () => {
     const known = game(id).value;
-    return h(
-      'div.narrow.stack',
-      null,
+    return narrow(
       pageHead(known ? matchup(known) : 'Game', { back: ['Squares', '#/squares'] }),
       show(game(id), (value) => [
-        h('div.card', null, scoreboard(value)),
-        card(
-          'Boards',
-          showList(boards(id), (items) => rows(items.map(line)), empty('🎟️', 'No boards on this game yet')),
-        ),
+        plainCard(scoreboard(value)),
+        card('Boards', showRows(boards(id), line, empty('🎟️', 'No boards on this game yet'))),
       ]),
     );
   };

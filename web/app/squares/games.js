@@ -7,7 +7,7 @@ import { h } from '../ui/dom.js';
 import { money } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { show } from '../ui/remote.js';
-import { button, empty, linkButton, pageHead, switchedOff, tabs } from '../ui/widgets.js';
+import { button, empty, linkButton, pageHead, plainCard, switchedOff, tabs } from '../ui/widgets.js';
 import { hasKickedOff, scoreboard } from './score.js';
 
 const [CURRENT, PAST] = ['#/squares', '#/squares/games/past'];
@@ -52,7 +52,7 @@ export default function gamesPage({ id }) {
     });
     const loading = groups.find(({ items }) => !items);
     if (loading) return show(loading.list, () => null);
-    if (groups.every(({ items }) => items?.length === 0)) return h('div.card', null, nothing());
+    if (groups.every(({ items }) => items?.length === 0)) return plainCard(nothing());
     return groups.map(({ title, list, items = [] }) => {
       const endsTheList = list.known?.hasMore && items.at(-1) === list.known.items.at(-1);
       return (

@@ -4,8 +4,8 @@ import { address } from '../shell/navigation.js';
 import { ownSquares, transactions, wallet, wins } from '../state/squares.js';
 import { h } from '../ui/dom.js';
 import { ago, money, signed } from '../ui/format.js';
-import { show, showList } from '../ui/remote.js';
-import { badge, empty, pageHead, row, rows, stat, tabs } from '../ui/widgets.js';
+import { show, showRows } from '../ui/remote.js';
+import { badge, empty, narrow, pageHead, plainCard, row, stat, tabs } from '../ui/widgets.js';
 import { PERIOD_NAMES, matchupOf } from './score.js';
 
 const KINDS = { adjustment: 'Adjustment', entry_fee: 'Entry', winnings: 'Winnings', refund: 'Refund' };
@@ -58,8 +58,7 @@ const winRow = (win) =>
  * @param {(item: T) => import('../ui/dom.js').Child} line
  * @param {string} none
  */
-const listOf = (list, line, none) => () =>
-  showList(list(), (items) => rows(items.map(line)), empty('🪙', none));
+const listOf = (list, line, none) => () => showRows(list(), line, empty('🪙', none));
 
 const TABS = [
   {
@@ -79,9 +78,7 @@ const TABS = [
 export default function walletPage({ id }) {
   const tab = TABS.find((candidate) => candidate.id === id) ?? TABS[0];
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Wallet', { back: ['Squares', '#/squares'] }),
       h(
         'div.card.stack',
@@ -102,6 +99,6 @@ export default function walletPage({ id }) {
         TABS.map(({ id, label }) => [label, address('squares/wallet', id)]),
         address('squares/wallet', tab.id),
       ),
-      h('div.card', null, tab.view()),
+      plainCard(tab.view()),
     );
 }

@@ -2,8 +2,8 @@
 /** @import { Page, PageOptions, PlaySummary } from '../../client/src/index.js' */
 /** @import { Resource } from './resource.js' */
 /** @import { List } from './store.js' */
-import { ParlorError } from '../../client/src/index.js';
 import { admin } from './operator.js';
+import { nullIfNotFound } from './resource.js';
 import { list, resource } from './store.js';
 
 /** Nothing is pushed to an operator. */
@@ -85,11 +85,7 @@ export const lookUp = (kind, load) => (id) =>
     unsaved: true,
     lasting: true,
     pollMs: () => NAME_POLL_MS,
-    load: () =>
-      load(id).catch((error) => {
-        if (error instanceof ParlorError && error.code === 'NOT_FOUND') return null;
-        throw error;
-      }),
+    load: () => load(id).catch(nullIfNotFound),
   });
 
 export const namedPlayer = lookUp('player', admin.user);

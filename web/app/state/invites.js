@@ -1,5 +1,5 @@
 /** @import { Resource, Spec } from './resource.js' */
-import { isParlorError } from '../../client/src/index.js';
+import { nullIfNotFound } from './resource.js';
 import { resource } from './store.js';
 
 /**
@@ -13,13 +13,7 @@ export function invite(key, preview) {
   /** @type {Spec<Invite | null>} */
   const spec = {
     unsaved: true,
-    load: async () =>
-      resource(key, spec).known === null
-        ? null
-        : preview().catch((error) => {
-            if (isParlorError(error, 'NOT_FOUND')) return null;
-            throw error;
-          }),
+    load: async () => (resource(key, spec).known === null ? null : preview().catch(nullIfNotFound)),
     pollMs: (found) => Boolean(found?.isOpen) && 10_000,
     changesAt: (found) => [found?.expiresAt],
   };

@@ -1,6 +1,6 @@
 /** @import { Couple, PageOptions, Puzzle, PuzzleState } from '../../client/src/index.js' */
 /** @import { Spec } from './resource.js' */
-import { ParlorError, isOlder } from '../../client/src/index.js';
+import { isOlder, isParlorError } from '../../client/src/index.js';
 import { parlor } from '../connection.js';
 import { section } from '../shell/navigation.js';
 import { redraw } from '../ui/dom.js';
@@ -44,7 +44,7 @@ export function couple() {
 }
 
 /** @type {(error: unknown) => boolean} */
-const hasParted = (error) => error instanceof ParlorError && error.code === 'NO_COUPLE';
+const hasParted = (error) => isParlorError(error, 'NO_COUPLE');
 
 /**
  * All couples use the same puzzle ids, so keys name the couple too.

@@ -3,6 +3,7 @@
 /** @import { Spec } from './resource.js' */
 import { isOlder } from '../../client/src/index.js';
 import { parlor } from '../connection.js';
+import { isUnfinished } from '../matches/terms.js';
 import { redraw } from '../ui/dom.js';
 import { setClock } from './clock.js';
 import { invite } from './invites.js';
@@ -10,9 +11,6 @@ import { invalidate, list, resource, whileShown } from './store.js';
 
 /** @type {Set<string>} The games that this visit has had news of. */
 const heard = new Set();
-
-/** @type {(match: PlaySummary) => boolean} */
-export const isUnfinished = ({ status }) => status === 'lobby' || status === 'active';
 
 /** The games that are switched on, with their seats and clocks. */
 export const catalogue = () => resource('catalogue', { load: async () => (await parlor.play.games()).items });

@@ -1,5 +1,5 @@
 /** @import { Saved } from './saved.js' */
-import { ParlorError } from '../../client/src/index.js';
+import { ParlorError, isParlorError } from '../../client/src/index.js';
 import { backoff } from '../../client/src/retry.js';
 import { network } from '../connection.js';
 import { redraw } from '../ui/dom.js';
@@ -21,7 +21,13 @@ const POLL_WITHOUT_SOCKET_MS = 15_000;
  */
 
 /** @type {(error: unknown) => boolean} */
-export const isTransient = (error) => !(error instanceof ParlorError) || error.transient;
+const isTransient = (error) => !(error instanceof ParlorError) || error.transient;
+
+/** @type {(error: unknown) => null} For `catch`, where a thing that is gone is no failure. */
+export function nullIfNotFound(error) {
+  if (isParlorError(error, 'NOT_FOUND')) return null;
+  throw error;
+}
 
 /**
  * One thing that the server knows. It is loaded, and kept fresh, only while a view reads it.

@@ -1,4 +1,4 @@
-/** @import { GameStatus, WatchedBoard } from '../../client/src/index.js' */
+/** @import { GameStatus } from '../../client/src/index.js' */
 import { pause } from '../../client/src/live/watcher.js';
 import { network, parlor } from '../connection.js';
 import { invalidate, list, resource } from './store.js';

@@ -2,6 +2,7 @@
 /** @import { Spec } from './resource.js' */
 import { isOlder } from '../../client/src/index.js';
 import { parlor } from '../connection.js';
+import { isUnfinished } from '../matches/terms.js';
 import { redraw } from '../ui/dom.js';
 import { now, setClock } from './clock.js';
 import { invite } from './invites.js';
@@ -12,9 +13,6 @@ const LOBBY_LIFE_MS = 30 * 60_000;
 const OFFERS_LIKELY_MS = 10 * 60_000;
 /** In how many matches at most, since each costs a request. */
 const OFFERS_SOUGHT = 3;
-
-/** @type {(match: MatchSummary) => boolean} */
-export const isUnfinished = ({ status }) => status === 'lobby' || status === 'active';
 
 /** @type {(match: MatchSummary) => string} */
 export const lobbyClosesAt = ({ createdAt }) => new Date(Date.parse(createdAt) + LOBBY_LIFE_MS).toISOString();

@@ -3,6 +3,7 @@
 /** @import { ConsolePart } from '../state/parts.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { hasRating } from '../account/player.js';
+import { resultStats } from '../matches/result.js';
 import { joined, none } from '../operator/links.js';
 import { matchReview } from '../operator/match.js';
 import { count } from '../operator/overview.js';
@@ -18,8 +19,8 @@ import { leaders } from '../state/sudoku.js';
 import { draftIds } from '../ui/drafts.js';
 import { field } from '../ui/fields.js';
 import { isolated, plural, signed } from '../ui/format.js';
-import { showList } from '../ui/remote.js';
-import { badge, button, card, name, row, rows, stat } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { badge, button, card, name, row, stat } from '../ui/widgets.js';
 import { matchSummary } from './history.js';
 import { matchesOf } from './records.js';
 import { rivalName } from './terms.js';
@@ -33,38 +34,25 @@ export default {
     isOffered('sudoku') &&
     card(
       'Top of the leaderboard',
-      showList(
+      showRows(
         leaders('overall'),
-        (items) =>
-          rows(
-            items.map((leader) =>
-              playerRow(
-                leader,
-                `Rated ${leader.elo} after ${plural(leader.gamesPlayed, 'game')}`,
-                badge(`#${leader.rank}`),
-              ),
-            ),
+        (leader) =>
+          playerRow(
+            leader,
+            `Rated ${leader.elo} after ${plural(leader.gamesPlayed, 'game')}`,
+            badge(`#${leader.rank}`),
           ),
         none('Nobody has played a rated match yet.'),
       ),
     ),
-  figures(player) {
-    const { elo, wins, losses, draws } = player.onlineStats;
-    return (
-      hasRating(player) && [
-        stat(`Sudoku Duo, ${player.rank.tier}`, elo),
-        stat('Won', wins),
-        stat('Lost', losses),
-        stat('Drawn', draws),
-      ]
-    );
-  },
+  figures: (player) =>
+    hasRating(player) && [
+      stat(`Sudoku Duo, ${player.rank.tier}`, player.onlineStats.elo),
+      resultStats(player.onlineStats),
+    ],
   history: ({ uid }) =>
     concerns('sudoku', matchesOf(uid)) &&
-    card(
-      'Sudoku Duo',
-      showList(matchesOf(uid), (items) => rows(items.map(matchRow)), none('None.')),
-    ),
+    card('Sudoku Duo', showRows(matchesOf(uid), matchRow, none('None.'))),
   sanctions: (player, game) =>
     (game ? game === 'sudoku' : hasRating(player)) && button('Adjust the rating', () => adjustRating(player)),
   suspending: forfeits,

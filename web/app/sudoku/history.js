@@ -3,24 +3,17 @@ import { noMatches } from '../matches/menu.js';
 import { STANDINGS } from '../matches/terms.js';
 import { address } from '../shell/navigation.js';
 import { matches } from '../state/sudoku.js';
-import { h } from '../ui/dom.js';
 import { ago, capitalised, signed } from '../ui/format.js';
-import { showList } from '../ui/remote.js';
-import { avatar, badge, name, pageHead, row, rows } from '../ui/widgets.js';
+import { showRows } from '../ui/remote.js';
+import { avatar, badge, name, narrow, pageHead, plainCard, row } from '../ui/widgets.js';
 import { KINDS, rivalName, verdict } from './terms.js';
 
 /** @type {import('../shell/navigation.js').Page} */
 export default function history() {
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Your matches', { back: ['Sudoku Duo', '#/sudoku'] }),
-      h(
-        'div.card',
-        null,
-        showList(matches(), (items) => rows(items.map(matchRow)), noMatches()),
-      ),
+      plainCard(showRows(matches(), matchRow, noMatches())),
     );
 }
 

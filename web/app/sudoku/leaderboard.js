@@ -3,9 +3,8 @@ import { byRating, leadersCard, ownPlace } from '../matches/leaders.js';
 import { tierLabel } from '../matches/terms.js';
 import { address } from '../shell/navigation.js';
 import { leaders, standing } from '../state/sudoku.js';
-import { h } from '../ui/dom.js';
 import { clock, plural } from '../ui/format.js';
-import { pageHead, tabs } from '../ui/widgets.js';
+import { narrow, pageHead, tabs } from '../ui/widgets.js';
 import { DIFFICULTIES } from './terms.js';
 
 /** @type {Measure} */
@@ -27,9 +26,7 @@ export default function leaderboard({ id }) {
   };
 
   return () =>
-    h(
-      'div.narrow.stack',
-      null,
+    narrow(
       pageHead('Leaderboards', { back: ['Sudoku Duo', '#/sudoku'], lead: lead() }),
       tabs(
         'Leaderboard',

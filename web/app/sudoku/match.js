@@ -6,7 +6,6 @@ import { h } from '../ui/dom.js';
 import { announce, confirm } from '../ui/feedback.js';
 import { capitalised, clock, moment, plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { explain, isHopeless } from '../ui/sentences.js';
 import { shareInvite } from '../ui/share.js';
 import {
   avatar,
@@ -15,6 +14,7 @@ import {
   button,
   empty,
   failure,
+  failureBanner,
   linkButton,
   name,
   pageHead,
@@ -87,12 +87,7 @@ export default function matchPage({ id, signal }) {
         pending.length > 0 ? `${plural(pending.length, 'move')} will be sent` : 'moves will be sent';
       return banner('bad', `You are offline. Keep playing: ${waiting} when you are back.`);
     }
-    if (error)
-      return banner(
-        'bad',
-        explain(error),
-        !isHopeless(error) && button('Try again', () => watcher.refresh()),
-      );
+    if (error) return failureBanner(error, () => watcher.refresh());
     if (match.status !== 'active') return null;
     if (match.claim?.by === match.you) {
       const left = h(

@@ -2,6 +2,7 @@
 import { currentMe } from '../account/player.js';
 import { parlor } from '../connection.js';
 import { joinByCode, mode, noMatches } from '../matches/menu.js';
+import { resultStats } from '../matches/result.js';
 import { rankedSearch } from '../matches/search.js';
 import { JOIN_REFUSALS } from '../matches/terms.js';
 import { address, go } from '../shell/navigation.js';
@@ -10,7 +11,7 @@ import { chartedMatches, matches } from '../state/sudoku.js';
 import { local } from '../storage.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
-import { segments, select } from '../ui/fields.js';
+import { inlineForm, segments, select } from '../ui/fields.js';
 import { icon } from '../ui/icons.js';
 import { show } from '../ui/remote.js';
 import { card, linkButton, pageHead, rows, stat, switchedOff } from '../ui/widgets.js';
@@ -63,9 +64,7 @@ export default function menu() {
         'A bot that learns your pace.',
         practising.form(
           practise,
-          h(
-            'div.inline-form',
-            null,
+          inlineForm(
             select(
               'Bot’s style',
               'personality',
@@ -112,14 +111,7 @@ function runningRanked() {
 
 function standing() {
   const { rank, onlineStats } = currentMe();
-  return h(
-    'dl.stats',
-    null,
-    stat(`${rank.icon} ${rank.tier}`, onlineStats.elo),
-    stat('Won', onlineStats.wins),
-    stat('Lost', onlineStats.losses),
-    stat('Drawn', onlineStats.draws),
-  );
+  return h('dl.stats', null, stat(`${rank.icon} ${rank.tier}`, onlineStats.elo), resultStats(onlineStats));
 }
 
 function chart() {

@@ -1,14 +1,13 @@
 /** @import { Match, MatchWatcher, RatingResult } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { parlor } from '../connection.js';
+import { rematching } from '../matches/rematch.js';
 import { reportButton } from '../matches/report.js';
 import { ratingChange, resultCard, whyUnrated } from '../matches/result.js';
 import { HEADINGS } from '../matches/terms.js';
-import { address, go } from '../shell/navigation.js';
-import { isPast } from '../state/clock.js';
+import { address } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
 import { hasOpenOffer, rating } from '../state/sudoku.js';
-import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { show } from '../ui/remote.js';
 import { linkButton, name } from '../ui/widgets.js';
@@ -19,46 +18,23 @@ import { rivalName, verdict } from './terms.js';
  * @param {MatchWatcher} watcher
  */
 export function matchResult(watcher) {
-  const asking = action({
+  const again = rematching(watcher, {
+    game: 'sudoku',
     changes: ['sudoku', 'match'],
-    refusals: { FAILED_PRECONDITION: 'A rematch cannot be played now.' },
+    pageOf: (matchId) => address('sudoku/match', matchId),
+    withdraw: parlor.sudoku.withdrawRematch,
   });
-  /** Someone who opens an old match wants to see it, not be sent on to its rematch. */
-  let followsRematch = false;
 
   /** @param {Match} match */
-  const rematch = (match) => {
-    if (match.rematch?.matchId)
-      return linkButton('Go to the rematch', address('sudoku/match', match.rematch.matchId), 'primary');
-    const isOpen = hasOpenOffer(match);
-    if (!isOpen && match.rematchUntil && isPast(match.rematchUntil)) return null;
-    if (isOpen && match.rematch?.requestedBy === match.you)
-      return [
-        h('p.waiting', { role: 'status' }, 'Rematch offered'),
-        asking.button('Withdraw the offer', () =>
-          parlor.sudoku.withdrawRematch(match.matchId).then(() => watcher.refresh()),
-        ),
-      ];
-    return (
-      isOffered('sudoku') && [
-        isOpen && h('p', { role: 'status' }, name(rivalName(match)), ' wants a rematch.'),
-        asking.button(isOpen ? 'Accept the rematch' : 'Rematch', () => watcher.rematch(), {
-          class: 'primary',
-        }),
-        h('p.muted.small', null, 'A rematch is not rated.'),
-      ]
-    );
-  };
+  const rematch = (match) =>
+    again.view(match, {
+      hasAsked: hasOpenOffer(match) && match.rematch?.requestedBy === match.you,
+      theirs: hasOpenOffer(match) && [name(rivalName(match)), ' wants a rematch.'],
+      saysUnrated: true,
+    });
 
   return {
-    /**
-     * Goes on to a rematch that is agreed while the page is open.
-     * @param {Match} match A view that the server has given on this visit.
-     */
-    followRematch({ rematch }) {
-      if (rematch?.matchId && followsRematch) go(address('sudoku/match', rematch.matchId));
-      followsRematch = !rematch?.matchId;
-    },
+    followRematch: again.follow,
 
     /** @param {Match} match */
     view(match) {
@@ -72,7 +48,7 @@ export function matchResult(watcher) {
           show(rating(match.matchId), (rated) => newRating(match, rated)),
         whyUnrated(match),
         match.status === 'completed' && rematch(match),
-        asking.problem(),
+        again.problem(),
         isOffered('sudoku') && linkButton('New match', '#/sudoku'),
         reportButton(match.matchId, people, (report) => parlor.sudoku.report(match.matchId, report)),
       );

@@ -1,10 +1,11 @@
 /** @import { Match, MatchSummary } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { cancelButton } from '../matches/search.js';
+import { isUnfinished } from '../matches/terms.js';
 import { address } from '../shell/navigation.js';
 import { isPast } from '../state/clock.js';
 import { currentSearch } from '../state/search.js';
-import { isUnfinished, lobbyClosesAt, matches, rematchOffers } from '../state/sudoku.js';
+import { lobbyClosesAt, matches, rematchOffers } from '../state/sudoku.js';
 import { h } from '../ui/dom.js';
 import { capitalised } from '../ui/format.js';
 import { banner, linkButton, name } from '../ui/widgets.js';

@@ -1,6 +1,6 @@
 /** @import { Child } from './dom.js' */
 /** @import { Sentences } from './sentences.js' */
-import { ParlorError } from '../../client/src/index.js';
+import { isParlorError } from '../../client/src/index.js';
 import { network } from '../connection.js';
 import { changed } from '../state/store.js';
 import { h, redraw } from './dom.js';
@@ -73,7 +73,7 @@ export function action({ changes = [], refusals = {} } = {}) {
 
     /** @returns {Child} */
     problem() {
-      const wasUnanswered = self.error instanceof ParlorError && self.error.code === 'NETWORK';
+      const wasUnanswered = isParlorError(self.error, 'NETWORK');
       if (self.error === null || (wasUnanswered && failedAfter !== reconnections)) return null;
       const text = wasUnanswered && network.reachable ? ANSWER_LOST : explain(self.error, refusals);
       return h('p.problem', { role: 'alert' }, text);

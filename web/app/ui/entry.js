@@ -7,7 +7,7 @@ const MOST_CENTS = 1e11;
  * @param {string} text
  * @param {string} label The field's name, for the error.
  */
-export function hundredths(text, label) {
+function hundredths(text, label) {
   const parts = /^([+-]?)\$?(\d+)(?:\.(\d{1,2}))?$/.exec(text.trim());
   if (!parts) throw new Error(`${label} must be a number with at most two decimals, such as 12.50.`);
   const [, sign, whole, fraction = ''] = parts;

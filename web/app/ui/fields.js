@@ -51,3 +51,6 @@ export function segments(legend, options, chosen, choose) {
   );
   return h('div.segments', { role: 'radiogroup', 'aria-label': legend }, items);
 }
+
+/** @type {(input: Child, ...buttons: Child[]) => Child} A field with its buttons beside it. */
+export const inlineForm = (input, ...buttons) => h('div.inline-form', null, input, buttons);

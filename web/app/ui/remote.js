@@ -3,7 +3,7 @@
 /** @import { List } from '../state/store.js' */
 /** @import { Child } from './dom.js' */
 import { h } from './dom.js';
-import { button, failure, skeleton } from './widgets.js';
+import { button, failure, rows, skeleton } from './widgets.js';
 
 /**
  * @template T
@@ -31,3 +31,7 @@ export function showList(list, view, whenEmpty) {
       : h('div.stack', null, view(items), hasMore && button('Show more', list.more, { class: 'quiet' })),
   );
 }
+
+/** @type {<T>(list: List<T>, line: (item: T) => Child, whenEmpty: Child) => Child} A list with a row for each item. */
+export const showRows = (list, line, whenEmpty) =>
+  showList(list, (items) => rows(items.map(line)), whenEmpty);

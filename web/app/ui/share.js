@@ -1,6 +1,6 @@
 import { h } from './dom.js';
 import { toast } from './feedback.js';
-import { field } from './fields.js';
+import { field, inlineForm } from './fields.js';
 import { icon } from './icons.js';
 import { button } from './widgets.js';
 
@@ -39,9 +39,7 @@ export function shareLink(url, text, label = 'Invite link') {
   const onfocus = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).select();
   // Closing the share sheet rejects, and is no failure.
   const share = () => navigator.share({ text, url }).catch(() => {});
-  return h(
-    'div.inline-form',
-    null,
+  return inlineForm(
     field(label, { value: url, readonly: true, required: false, onfocus }),
     button([icon('link'), 'Copy'], () => copy(url, 'Link'), { class: 'primary' }),
     'share' in navigator && button('Share', share),

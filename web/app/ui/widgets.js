@@ -26,6 +26,12 @@ export const avatar = (text, tone) => h('span.avatar', { class: tone, 'aria-hidd
 /** @type {(title: Child, ...children: Child[]) => Child} */
 export const card = (title, ...children) => h('section.card.stack', null, h('h2', null, title), children);
 
+/** @type {(...children: Child[]) => Child} A card with no heading. */
+export const plainCard = (...children) => h('div.card', null, children);
+
+/** @type {(...children: Child[]) => Child} A page of one column. */
+export const narrow = (...children) => h('div.narrow.stack', null, children);
+
 /** @type {(label: string, value: Child) => Child} */
 export const stat = (label, value) => h('div.stat', null, h('dt', null, label), h('dd', null, value));
 
@@ -89,11 +95,17 @@ export const empty = (symbol, title, text, ...actions) =>
   );
 
 /** @type {(error: unknown, retry: () => unknown) => Child} */
+const tryAgain = (error, retry) => !isHopeless(error) && button('Try again', retry);
+
+/** @type {(error: unknown, retry: () => unknown) => Child} Goes beside a view that may be old. */
+export const failureBanner = (error, retry) => banner('bad', explain(error), tryAgain(error, retry));
+
+/** @type {(error: unknown, retry: () => unknown) => Child} */
 export const failure = (error, retry) =>
   h(
     'div',
     { role: 'alert', key: 'failure' },
-    empty('🧩', 'That did not load', explain(error), !isHopeless(error) && button('Try again', retry)),
+    empty('🧩', 'That did not load', explain(error), tryAgain(error, retry)),
   );
 
 /** @type {() => Child} */
@@ -102,8 +114,4 @@ export const skeleton = () =>
 
 /** @type {(game: string, ...actions: Child[]) => Child} */
 export const switchedOff = (game, ...actions) =>
-  h(
-    'div.card',
-    null,
-    empty('🌙', `${game} is switched off`, 'What is already under way can be finished.', actions),
-  );
+  plainCard(empty('🌙', `${game} is switched off`, 'What is already under way can be finished.', actions));

@@ -29,6 +29,12 @@ export function path(parts, ...ids) {
   return parts.reduce((text, part, index) => text + encodeURIComponent(ids[index - 1]) + part);
 }
 
+/** @type {(etag?: string) => Call['headers']} */
+export const ifMatch = (etag) => (etag ? { 'If-Match': etag } : undefined);
+
+/** @type {(id?: string) => Call['headers']} Names the caller's socket, if one is open. */
+export const fromSocket = (id) => (id ? { 'X-Socket-Id': id } : undefined);
+
 /** JSON over HTTP, with timeouts and retries. It knows nothing of who is calling. */
 export class Http {
   #origin;

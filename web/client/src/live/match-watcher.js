@@ -4,7 +4,7 @@
 /** @import { MoveQueue } from './move-queue.js' */
 /** @import { Socket } from './socket.js' */
 import { ParlorError, asParlorError } from '../error.js';
-import { path } from '../http.js';
+import { fromSocket, path } from '../http.js';
 import { isMove, isSameMove } from './move-queue.js';
 import { Watcher } from './watcher.js';
 
@@ -165,7 +165,7 @@ export class MatchWatcher {
       answer = await session.json('POST', `${this.#route}/moves`, {
         body: { moves },
         // The answer holds the new view, so this socket needs no push of it.
-        headers: socket.id ? { 'X-Socket-Id': socket.id } : {},
+        headers: fromSocket(socket.id),
         retry: false,
       });
     } catch (cause) {

@@ -3,7 +3,7 @@
 /** @import * as Ops from '../types/operators.js' */
 /** @import { Player } from '../types/players.js' */
 /** @import { AuditPage, Board, Game, NewBoard, NewGame, Score, ScoreboardResult, Transaction } from '../types/squares.js' */
-import { path } from '../http.js';
+import { ifMatch, path } from '../http.js';
 import { freshId } from '../id.js';
 import { moderationRoutes } from './moderation.js';
 
@@ -55,10 +55,7 @@ export function adminRoutes(session) {
      * @type {(gameId: string, score: Score & Ops.Reasoned, options?: {etag?: string}) => Promise<Game>}
      */
     setScore: (gameId, body, { etag } = {}) =>
-      session.json('PUT', path`/api/admin/games/${gameId}/score`, {
-        body,
-        headers: etag ? { 'If-Match': etag } : undefined,
-      }),
+      session.json('PUT', path`/api/admin/games/${gameId}/score`, { body, headers: ifMatch(etag) }),
 
     /** @type {(scoreboard: object, why?: Ops.Reasoned) => Promise<ScoreboardResult>} */
     postScoreboard: (body, query) =>

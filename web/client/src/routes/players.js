@@ -4,7 +4,7 @@
 /** @import { InboxItem, LeaderboardEntry, Player, Standing } from '../types/players.js' */
 /** @import { Difficulty } from '../types/sudoku.js' */
 import { wholeExport } from '../export.js';
-import { path } from '../http.js';
+import { ifMatch, path } from '../http.js';
 
 /**
  * @param {Session} session
@@ -12,9 +12,6 @@ import { path } from '../http.js';
  * @param {() => Promise<void>} signOut
  */
 export function playerRoutes(session, http, signOut) {
-  /** @param {string} [etag] */
-  const ifMatch = (etag) => (etag ? { headers: { 'If-Match': etag } } : {});
-
   return {
     /** @type {() => Promise<Player>} */
     me: () => session.json('GET', '/api/me'),
@@ -54,14 +51,14 @@ export function playerRoutes(session, http, signOut) {
     putDocument: async (name, value, { etag } = {}) => {
       const { headers } = await session.send('PUT', path`/api/me/data/${name}`, {
         body: value,
-        ...ifMatch(etag),
+        headers: ifMatch(etag),
       });
       return { etag: headers.get('ETag') ?? '' };
     },
 
     /** @type {(name: string, options?: {etag?: string}) => Promise<unknown>} */
     deleteDocument: (name, { etag } = {}) =>
-      session.json('DELETE', path`/api/me/data/${name}`, ifMatch(etag)),
+      session.json('DELETE', path`/api/me/data/${name}`, { headers: ifMatch(etag) }),
 
     /** @type {(page?: PageOptions) => Promise<Schemas['InboxPage']>} */
     notifications: (query) => session.json('GET', '/api/me/notifications', { query }),

@@ -5,7 +5,7 @@
 /** @import { Score } from '../types/squares.js' */
 /** @import { FiledReport, ReportCategory } from '../types/sudoku.js' */
 import { isParlorError } from '../error.js';
-import { path } from '../http.js';
+import { fromSocket, ifMatch, path } from '../http.js';
 import { freshId } from '../id.js';
 
 /**
@@ -48,8 +48,7 @@ export function poolRoutes(session, http, socketId) {
      * @returns {Promise<Pool>}
      */
     lookAt: (code, options) => {
-      const id = socketId();
-      const headers = id ? { 'X-Socket-Id': id } : undefined;
+      const headers = fromSocket(socketId());
       return session
         .json('POST', path`/api/pools/${code}/watch`, { ...options, headers })
         .catch(readIfSignedOut(code, options));
@@ -110,10 +109,7 @@ export function poolRoutes(session, http, socketId) {
      * @type {(code: string, score: Score, options?: {etag?: string}) => Promise<Pool>}
      */
     setScore: (code, body, { etag } = {}) =>
-      session.json('PUT', path`/api/pools/${code}/score`, {
-        body,
-        headers: etag ? { 'If-Match': etag } : undefined,
-      }),
+      session.json('PUT', path`/api/pools/${code}/score`, { body, headers: ifMatch(etag) }),
 
     /**
      * Keeps the pool's news from the caller's inbox and phones, or with `false` lets it through again.

@@ -1,7 +1,7 @@
 /** @import { Session } from '../session.js' */
 /** @import { Page, PageOptions } from '../types/common.js' */
 /** @import { Board, Entry, Game, GameStatus, OwnSquare, Square, Transaction, Wallet, WatchedBoard, Win } from '../types/squares.js' */
-import { path } from '../http.js';
+import { fromSocket, path } from '../http.js';
 
 /**
  * @param {Session} session
@@ -28,8 +28,7 @@ export function squaresRoutes(session, socketId) {
      * @returns {Promise<WatchedBoard>}
      */
     lookAtBoard: (boardId, options) => {
-      const id = socketId();
-      const headers = id ? { 'X-Socket-Id': id } : undefined;
+      const headers = fromSocket(socketId());
       return session.json('POST', path`/api/boards/${boardId}/watch`, { ...options, headers });
     },
 
