@@ -194,7 +194,9 @@ test(
 test(
   'a cancelled search seats nobody, even if the cancel reaches the server first',
   story(async () => {
-    const ann = await visitor('Ann');
+    // A cancel is sent with `keepalive`, and Playwright can miss that request once a service worker has the page.
+    const ann = await visitor('Ann', { serviceWorkers: 'block' });
+    ann.expected = /Service Worker registration blocked/;
     await ann.goto('/#/sudoku');
     await ann.getByRole('radio', { name: 'Hard' }).check();
     const searched = ann.waitForResponse('**/matchmaking');
