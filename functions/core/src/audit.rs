@@ -28,18 +28,12 @@ use crate::{
 const LONGEST_COMMIT: TimeDelta = TimeDelta::minutes(2);
 
 pub(crate) const fn area<A: Areas>() -> Area {
-    Area::EMPTY.functions(const { &[function::<A>()] })
+    Area::EMPTY
+        .functions(const { &[Function { name: "audit", handler: Handler::Http(routes::<A>) }] })
 }
 
-/// Checks wallets, boards and ratings against their records.
-const fn function<A: Areas>() -> Function {
-    Function {
-        name: "audit",
-        handler: Handler::Http(|| routes(each!(A, checks).flatten().copied().collect())),
-    }
-}
-
-fn routes(checks: Arc<[Check]>) -> Routes {
+fn routes<A: Areas>() -> Routes {
+    let checks: Arc<[Check]> = each!(A, checks).flatten().copied().collect();
     OpenApiRouter::new().routes(routes!(audit_page)).with_state(checks)
 }
 

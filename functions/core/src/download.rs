@@ -9,7 +9,7 @@ pub async fn body(response: Response, limit: usize) -> Result<Vec<u8>> {
 }
 
 /// Like [`body`], whatever the status.
-pub async fn any_body(mut response: Response, limit: usize) -> Result<Vec<u8>> {
+pub(crate) async fn any_body(mut response: Response, limit: usize) -> Result<Vec<u8>> {
     let mut body = Vec::new();
     while let Some(chunk) = response.chunk().await.map_err(failure)? {
         body.extend_from_slice(&chunk);

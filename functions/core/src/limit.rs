@@ -33,7 +33,7 @@ const LARGE_WRITES: Limit = Limit {
 pub const AREA: Area = Area::storing(&[Kind::of::<Count>()], PersonalData::NONE);
 
 /// At most `most` times in any stretch of `within`.
-pub struct Limit {
+pub(crate) struct Limit {
     pub most: usize,
     pub within: TimeDelta,
     /// The message of the 429.
@@ -43,11 +43,11 @@ pub struct Limit {
 /// Room for one more time. The commit that found it lands only if nobody has taken it meanwhile,
 /// so requests that are sent at once are counted one by one.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Room(Count);
+pub(crate) struct Room(Count);
 
 impl Limit {
     /// Finds room in the count called `name`, or refuses with 429 and the time until there is some.
-    pub async fn admit(&self, tx: &Tx, name: &str) -> Result<Room> {
+    pub(crate) async fn admit(&self, tx: &Tx, name: &str) -> Result<Room> {
         let mut parts: Vec<_> = (0..self.parts()).collect();
         parts.shuffle(&mut tx.ctx().rng());
         let mut listed = Vec::new();
@@ -101,14 +101,14 @@ pub fn too_soon(message: impl fmt::Display, wait: TimeDelta) -> Error {
 
 impl Room {
     /// Counts one time, if the commit lands.
-    pub fn take(mut self, tx: &Tx) -> Result<()> {
+    pub(crate) fn take(mut self, tx: &Tx) -> Result<()> {
         self.0.times.push(tx.now());
         tx.put(&self.0)
     }
 }
 
 /// Counts a write whose size the player chooses, if it is large.
-pub async fn count_write(tx: &Tx, uid: &PlayerId, bytes: usize) -> Result<()> {
+pub(crate) async fn count_write(tx: &Tx, uid: &PlayerId, bytes: usize) -> Result<()> {
     if bytes <= ORDINARY_WRITE {
         return Ok(());
     }

@@ -13,7 +13,7 @@ use crate::{
     tables,
 };
 
-pub const EXPORT: Section =
+pub(crate) const EXPORT: Section =
     Section::new::<MutedTopics>("mutedTopics", |ctx, uid, part| json(export(ctx, uid, part)));
 
 /// One player's wish to hear nothing of one [topic](crate::area::Subject::topic).
@@ -24,11 +24,11 @@ pub struct Mute {
 }
 
 impl Mute {
-    pub fn partition(uid: &PlayerId) -> String {
+    pub(crate) fn partition(uid: &PlayerId) -> String {
         format!("mutes#{uid}")
     }
 
-    pub fn key_of(uid: &PlayerId, topic: &str) -> Key {
+    pub(crate) fn key_of(uid: &PlayerId, topic: &str) -> Key {
         Key::new(Self::partition(uid), topic)
     }
 

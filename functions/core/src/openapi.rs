@@ -44,8 +44,12 @@ pub fn document<A: Areas>() -> openapi::OpenApi {
     let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).bearer_format("JWT").build();
     let components = document.components.get_or_insert_default();
     components.add_security_scheme("bearer", SecurityScheme::Http(bearer));
-    describe_shared_answers(&mut components.schemas, &areas);
-    describe_socket_messages(&mut components.schemas, &areas);
+    let mut added = Schemas::new();
+    describe_shared_answers(&mut components.schemas, &mut added, &areas);
+    components.schemas.insert("SocketMessage".to_owned(), socket_messages(&mut added, &areas));
+    for (name, schema) in added {
+        components.schemas.entry(name).or_insert(schema);
+    }
     errors::describe_codes(&mut components.schemas, &areas);
     refer_to_wrapped_types(&mut components.schemas);
     for (path, item) in &mut document.paths.paths {
@@ -75,15 +79,13 @@ fn describe_ignored_fields(operation: &mut Operation) {
 }
 
 /// Adds each area's fields to the answers that several areas fill.
-fn describe_shared_answers(schemas: &mut BTreeMap<String, RefOr<Schema>>, areas: &[Area]) {
-    let mut added = Schemas::new();
+fn describe_shared_answers(
+    schemas: &mut BTreeMap<String, RefOr<Schema>>,
+    added: &mut Schemas,
+    areas: &[Area],
+) {
     let mut sections = |of: fn(&Area) -> &'static [Section]| {
-        object(
-            areas
-                .iter()
-                .flat_map(of)
-                .map(|section| (section.field, (section.describe)(&mut added))),
-        )
+        object(areas.iter().flat_map(of).map(|section| (section.field, (section.describe)(added))))
     };
     let export = sections(|area| area.personal_data.export);
     let overview = sections(|area| area.personal_data.overview);
@@ -93,7 +95,7 @@ fn describe_shared_answers(schemas: &mut BTreeMap<String, RefOr<Schema>>, areas:
     let figures =
         object(BTreeSet::from_iter(figures).into_iter().map(|&name| (name, i64::schema())));
     let notifiers = || areas.iter().filter_map(|area| area.notifier);
-    let abouts = notifiers().map(|notifier| (notifier.describe_about)(&mut added)).collect();
+    let abouts = notifiers().map(|notifier| (notifier.describe_about)(added)).collect();
 
     let additions = [
         ("Export", vec![export]),
@@ -110,21 +112,13 @@ fn describe_shared_answers(schemas: &mut BTreeMap<String, RefOr<Schema>>, areas:
     let types =
         one_of(types).description(Some("What a notification tells of. Later releases add more."));
     schemas.insert("NotificationType".to_owned(), types.into());
-    for (name, schema) in added {
-        schemas.entry(name).or_insert(schema);
-    }
 }
 
 /// Gathers what the areas send to sockets. No route refers to it, since OpenAPI has no place for a socket.
-fn describe_socket_messages(schemas: &mut BTreeMap<String, RefOr<Schema>>, areas: &[Area]) {
-    let mut added = Schemas::new();
-    let messages = areas.iter().filter_map(|area| Some(area.socket_messages?(&mut added)));
+fn socket_messages(added: &mut Schemas, areas: &[Area]) -> RefOr<Schema> {
+    let messages = areas.iter().filter_map(|area| Some(area.socket_messages?(added)));
     let about = "What the server sends on a socket. Later releases add more types.";
-    let union = messages.fold(OneOfBuilder::new(), OneOfBuilder::item).description(Some(about));
-    schemas.insert("SocketMessage".to_owned(), union.into());
-    for (name, schema) in added {
-        schemas.entry(name).or_insert(schema);
-    }
+    messages.fold(OneOfBuilder::new(), OneOfBuilder::item).description(Some(about)).into()
 }
 
 /// utoipa writes `T` out again inside `Page_T`, and a generator would make a second type of it.

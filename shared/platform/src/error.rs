@@ -164,7 +164,7 @@ impl Error {
 
     /// Whether a query was refused because its index is new, and DynamoDB has not filled it yet.
     /// That lasts for minutes or hours after a deployment, and mends itself.
-    pub fn is_index_filling(&self) -> bool {
+    pub(crate) fn is_index_filling(&self) -> bool {
         self.0.index_filling
     }
 

@@ -4,7 +4,7 @@ use aws_lambda_events::{
     eventbridge::EventBridgeEvent,
     streams::{DynamoDbBatchItemFailure, DynamoDbEventResponse},
 };
-use axum::{Router, response::Response};
+use axum::Router;
 use futures::future::BoxFuture;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -42,8 +42,7 @@ pub enum Handler {
 
 /// A function that is ready to be invoked.
 pub struct Instance {
-    name: &'static str,
-    handler: Handler,
+    function: Function,
     router: Router,
 }
 
@@ -54,24 +53,19 @@ impl Function {
             Handler::Http(routes) => http::router(routes()),
             _ => Router::new(),
         };
-        Instance { name: self.name, handler: self.handler, router }
+        Instance { function: *self, router }
     }
 }
 
 impl Instance {
-    /// Answers a request that `lambda_http` has read. [`Instance::handle`] takes the event itself.
-    pub async fn answer(&self, ctx: Context, request: lambda_http::Request) -> Response {
-        http::answer(self.router.clone(), ctx, request).await
-    }
-
     /// Handles an event, and returns what Lambda expects back for its kind.
     pub async fn handle(&self, ctx: Context, event: Value) -> Result<Value> {
         if let Some(probe) = Probe::in_event(&event) {
-            probe.answer(&ctx, self.name).await;
+            probe.answer(&ctx, self.function.name).await;
             return Ok(Value::Null);
         }
-        match self.handler {
-            Handler::Http(_) => http::answer_event(self.router.clone(), ctx, event).await,
+        match self.function.handler {
+            Handler::Http(_) => http::answer(self.router.clone(), ctx, event).await,
             // The next tick does the same work. An event has no next, so its failure must stand.
             Handler::Event(handler) if event["detail-type"] == "Scheduled Event" => {
                 unless_filling(handler(ctx, parse(event)?).await).map(|_| Value::Null)

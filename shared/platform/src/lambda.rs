@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use tracing::{Instrument, Level, info_span};
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
-use crate::{Context, Environment, Function, Handler, SystemClock, sdk_config};
+use crate::{Context, Environment, Function, Handler, SystemClock, sdk_config, tokens::keyring};
 
 /// Lambda starts a process afresh if it has not asked for an event within ten seconds.
 const LONGEST_PREPARATION: Duration = Duration::from_secs(3);
@@ -53,7 +53,7 @@ async fn prepare(ctx: &Context, function: &Function) {
     if matches!(function.handler, Handler::Http(_) | Handler::Socket(_)) && ctx.has_tables() {
         ctx.dynamodb();
         // After a failure the first request fetches the key again, and reports what went wrong.
-        let _ = tokio::time::timeout(LONGEST_PREPARATION, ctx.fetch_signing_key()).await;
+        let _ = tokio::time::timeout(LONGEST_PREPARATION, keyring::current(ctx)).await;
     }
 }
 

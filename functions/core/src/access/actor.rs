@@ -32,7 +32,7 @@ pub struct Actor {
 impl Actor {
     /// The holder of one of Parlor's own tokens, if they are an operator. A name is looked up on
     /// every request, so that revoking it takes effect at once.
-    pub async fn of(ctx: &Context, token: &str) -> Result<Option<Self>> {
+    pub(crate) async fn of(ctx: &Context, token: &str) -> Result<Option<Self>> {
         let claims = ctx.verify_token(token).await?;
         let role = match claims.aud {
             Audience::NamedOperator => claims.role.unwrap_or_default(),
@@ -57,12 +57,12 @@ impl Actor {
     }
 
     /// Whether their role has `permission`.
-    pub fn may(&self, permission: Permission) -> bool {
+    pub(crate) fn may(&self, permission: Permission) -> bool {
         self.role.permissions().contains(&permission)
     }
 
     /// Refuses unless their role has `permission`.
-    pub fn require(&self, permission: Permission) -> Result<()> {
+    pub(crate) fn require(&self, permission: Permission) -> Result<()> {
         if self.may(permission) {
             return Ok(());
         }

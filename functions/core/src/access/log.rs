@@ -59,7 +59,7 @@ impl Act {
     }
 
     /// `action` is done to a player, whose export will show it.
-    pub fn on_player(action: &str, uid: &PlayerId) -> Self {
+    pub(crate) fn on_player(action: &str, uid: &PlayerId) -> Self {
         Self::new(action, PLAYER, uid)
     }
 

@@ -119,12 +119,12 @@ async fn begin(
         tx.load::<Profile>(Profile::key_of(uid)),
         tx.load::<Deletion>(Deletion::key_of(uid))
     )?;
-    let Some(profile) = profile else {
+    if profile.is_none() {
         return earlier.map(Some).ok_or_else(match asker {
             Asker::Player(_) => players::gone,
             Asker::Operator(..) => players::no_such_player,
         });
-    };
+    }
     if let Asker::Player(caller) = asker {
         // A token from before an earlier deletion must forfeit nothing.
         players::require(tx, caller).await?;
@@ -143,9 +143,9 @@ async fn begin(
         end_play(tx, uid).await?;
     }
     match asker {
-        Asker::Player(caller) => players::remove(tx, caller).await.map(Some),
+        Asker::Player(caller) => players::remove(tx, uid, Some(caller)).await.map(Some),
         Asker::Operator(operator, reason) => {
-            let deletion = players::remove_profile(tx, &profile, None).await?;
+            let deletion = players::remove(tx, uid, None).await?;
             operator.log(tx, Act::on_player("player.delete", uid).because(reason)).await?;
             Ok(Some(deletion))
         }
@@ -153,7 +153,7 @@ async fn begin(
 }
 
 async fn finish(ctx: &Context, deletion: &Deletion, forget: &[Hook]) -> Result<()> {
-    if deletion.is_finished() {
+    if deletion.is_finished {
         return Ok(());
     }
 
@@ -161,7 +161,10 @@ async fn finish(ctx: &Context, deletion: &Deletion, forget: &[Hook]) -> Result<(
     let work: Vec<_> = forget.iter().map(|forget| forget(ctx, &deletion.uid)).collect();
     join_all(work).await.into_iter().collect::<Result<()>>()?;
     ctx.commit(async |tx| match tx.load::<Deletion>(deletion.key()).await? {
-        Some(stored) if stored == *deletion => tx.put(&stored.finished()),
+        Some(mut stored) if stored == *deletion => {
+            stored.is_finished = true;
+            tx.put(&stored)
+        }
         _ => Ok(()),
     })
     .await

@@ -57,7 +57,8 @@ async fn get_player(
     };
     let mut sections = BTreeMap::new();
     for section in all.iter() {
-        sections.insert(section.field, (section.read)(&ctx, &uid, &mut ExportPart::whole()).await?);
+        sections
+            .insert(section.field, (section.read)(&ctx, &uid, &mut ExportPart::default()).await?);
     }
     Ok(Json(PlayerOverview { profile, created_at, name_locked, sections }))
 }

@@ -20,7 +20,9 @@ const RESERVE: Duration = Duration::from_secs(10);
 /// A list, and the cursor of its next page.
 type Place = (String, Option<String>);
 
-/// One answer's worth of an export. Every part offers it the same lists in the same order.
+/// One answer's worth of an export. Every part offers it the same lists in the same order. The
+/// default is the whole export, however large.
+#[derive(Default)]
 pub struct ExportPart {
     /// Where the part starts, until it has got there.
     start: Option<Place>,
@@ -34,25 +36,13 @@ pub struct ExportPart {
 }
 
 impl ExportPart {
-    /// The whole export, however large.
-    pub fn whole() -> Self {
-        Self {
-            start: None,
-            bytes: 0,
-            until: None,
-            next: None,
-            is_for_operator: false,
-            captions: Captions::default(),
-        }
-    }
-
     /// The first part, or the one that `cursor` stands for.
-    pub fn at(ctx: &Context, cursor: Option<&str>) -> Result<Self> {
+    pub(crate) fn at(ctx: &Context, cursor: Option<&str>) -> Result<Self> {
         let until = Instant::now() + ctx.time_left().saturating_sub(RESERVE);
         Ok(Self {
             start: cursor.map(Cursor::decode).transpose()?,
             until: Some(until),
-            ..Self::whole()
+            ..Self::default()
         })
     }
 
@@ -91,7 +81,7 @@ impl ExportPart {
     }
 
     /// The cursor of the next part, once every list has been offered.
-    pub fn finish(self) -> Result<Option<String>> {
+    pub(crate) fn finish(self) -> Result<Option<String>> {
         match self.start {
             Some(_) => Err(forged_cursor()),
             None => Ok(self.next.map(|next| Cursor(next).encode())),

@@ -64,7 +64,7 @@ impl Statistic {
         Self { kind: T::KIND, figures: T::FIGURES, read }
     }
 
-    pub fn partition(&self, shard: u8) -> String {
+    pub(crate) fn partition(&self, shard: u8) -> String {
         partition(self.kind, shard)
     }
 

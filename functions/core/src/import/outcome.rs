@@ -37,7 +37,7 @@ impl ImportOutcome {
         Self { status, kept, message: None }
     }
 
-    pub fn with_message(self, message: Option<&str>) -> Self {
+    pub(crate) fn with_message(self, message: Option<&str>) -> Self {
         Self { message: message.map(str::to_owned), ..self }
     }
 

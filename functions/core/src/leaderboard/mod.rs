@@ -15,7 +15,8 @@ use crate::area::{Area, PersonalData};
 
 pub use board::{Bands, Board, Position, Ranked};
 pub use reader::Reader;
-pub use tally::{Recount, all_tallies, shard_of};
+pub use tally::Recount;
+pub(crate) use tally::{all_tallies, shard_of};
 
 /// Leaderboards, as a service. A tally names nobody.
 pub const AREA: Area = Area::storing(&[Kind::of::<tally::Tally>()], PersonalData::NONE);

@@ -1,5 +1,7 @@
 //! Walking a board from a position, band by band.
 
+use std::collections::BTreeMap;
+
 use parlor_platform::{
     Context, Result,
     store::{Page, Paging, Query, Record, forged_cursor},
@@ -7,7 +9,7 @@ use parlor_platform::{
 
 use super::{
     board::{Board, Position, Ranked},
-    tally::ScoreCounts,
+    tally::players_by_score,
 };
 
 /// Every sort key lies between these.
@@ -24,22 +26,23 @@ enum Toward {
 pub struct Reader<'a> {
     ctx: &'a Context,
     board: Board<'a>,
-    counts: ScoreCounts,
+    players_by_score: BTreeMap<u32, u32>,
 }
 
 impl<'a> Reader<'a> {
     pub async fn open(ctx: &'a Context, board: Board<'a>) -> Result<Self> {
-        Ok(Self { ctx, board, counts: ScoreCounts::read(ctx, board).await? })
+        Ok(Self { ctx, board, players_by_score: players_by_score(ctx, board).await? })
     }
 
-    /// One more than the number of players with a higher score.
+    /// One more than the number of players with a higher score, so equals share a rank.
     pub fn rank(&self, score: u32) -> u32 {
-        self.counts.rank(score)
+        let higher = self.players_by_score.iter().rev().take_while(|&(&other, _)| other > score);
+        1 + higher.map(|(_, count)| count).sum::<u32>()
     }
 
     /// How many players the board has.
     pub fn total(&self) -> u32 {
-        self.counts.total()
+        self.players_by_score.values().sum()
     }
 
     /// A page of the board, best first.
@@ -110,8 +113,8 @@ impl<'a> Reader<'a> {
             (Some(start), Toward::Top) => *score >= start.score,
             (Some(start), Toward::Bottom) => *score <= start.score,
         };
-        let mut bands: Vec<u32> =
-            self.counts.scores().filter(is_ahead).map(|score| self.board.band(score)).collect();
+        let scores = self.players_by_score.keys().copied().filter(is_ahead);
+        let mut bands: Vec<u32> = scores.map(|score| self.board.band(score)).collect();
         bands.dedup();
         if toward == Toward::Bottom {
             bands.reverse();

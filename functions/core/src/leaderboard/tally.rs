@@ -62,7 +62,7 @@ impl Record for Tally {
 }
 
 /// The shard that counts a player. Players of different shards share no tally.
-pub fn shard_of(uid: &PlayerId) -> u8 {
+pub(crate) fn shard_of(uid: &PlayerId) -> u8 {
     Sha256::digest(uid.as_str())[0] % SHARDS
 }
 
@@ -100,7 +100,7 @@ impl Recount {
 }
 
 /// The items that count exactly `entries`, for loading a table in bulk.
-pub fn all_tallies(
+pub(crate) fn all_tallies(
     entries: impl Iterator<Item = (Board<'static>, Position)>,
     now: Time,
 ) -> Result<Vec<Item>> {
@@ -112,39 +112,21 @@ pub fn all_tallies(
     tallies.values().map(|tally| encode(tally, now)).collect()
 }
 
-/// A whole board's players by score, from all its tallies.
-pub(super) struct ScoreCounts(BTreeMap<u32, u32>);
-
-impl ScoreCounts {
-    pub(super) async fn read(ctx: &Context, board: Board<'_>) -> Result<Self> {
-        let reads: Vec<_> = (0..PARTITIONS)
-            .map(|number| {
-                ctx.query::<Tally>(partition(board.id, number)).eventually_consistent().all()
-            })
-            .collect();
-        let mut players = BTreeMap::new();
-        for tally in try_join_all(reads).await?.into_iter().flatten() {
-            for (score, count) in (tally.from..).zip(tally.counts).filter(|&(_, count)| count > 0) {
-                *players.entry(score).or_default() += count;
-            }
+/// How many players a whole board has at each score that somebody has, from all its tallies.
+pub(super) async fn players_by_score(
+    ctx: &Context,
+    board: Board<'_>,
+) -> Result<BTreeMap<u32, u32>> {
+    let read =
+        |number| ctx.query::<Tally>(partition(board.id, number)).eventually_consistent().all();
+    let reads: Vec<_> = (0..PARTITIONS).map(read).collect();
+    let mut players = BTreeMap::new();
+    for tally in try_join_all(reads).await?.into_iter().flatten() {
+        for (score, count) in (tally.from..).zip(tally.counts).filter(|&(_, count)| count > 0) {
+            *players.entry(score).or_default() += count;
         }
-        Ok(Self(players))
     }
-
-    /// One more than the number of players with a higher score, so equals share a rank.
-    pub(super) fn rank(&self, score: u32) -> u32 {
-        let higher = self.0.iter().rev().take_while(|&(&other, _)| other > score);
-        1 + higher.map(|(_, count)| count).sum::<u32>()
-    }
-
-    pub(super) fn total(&self) -> u32 {
-        self.0.values().sum()
-    }
-
-    /// The scores that somebody has, lowest first.
-    pub(super) fn scores(&self) -> impl Iterator<Item = u32> {
-        self.0.keys().copied()
-    }
+    Ok(players)
 }
 
 #[cfg(test)]

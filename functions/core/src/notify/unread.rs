@@ -41,7 +41,7 @@ impl ReadMark {
     }
 
     /// Whether the notification was there when the mark was set.
-    pub(super) fn covers(&self, notification: &Notification) -> bool {
+    fn covers(&self, notification: &Notification) -> bool {
         notification.after_marks.map_or(notification.time <= self.at, |marks| marks < self.count)
     }
 }

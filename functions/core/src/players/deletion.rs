@@ -19,28 +19,15 @@ pub(crate) struct Deletion {
     pub uid: PlayerId,
     /// Only these may have the uid again.
     pub(super) identities: Vec<IdentityId>,
-    left_at: Time,
-    is_finished: bool,
+    pub(super) left_at: Time,
+    /// Whether every area has erased its data.
+    pub is_finished: bool,
 }
 
 impl Deletion {
-    pub(super) fn begin(uid: PlayerId, identities: Vec<IdentityId>, now: Time) -> Self {
-        Self { uid, identities, left_at: now, is_finished: false }
-    }
-
     /// Where a player's deletion is stored.
     pub(crate) fn key_of(uid: &PlayerId) -> Key {
         Key::new(format!("player#{uid}"), "departure")
-    }
-
-    /// Whether every area has erased its data.
-    pub(crate) fn is_finished(&self) -> bool {
-        self.is_finished
-    }
-
-    /// This deletion, once every area has erased its data.
-    pub(crate) fn finished(self) -> Self {
-        Self { is_finished: true, ..self }
     }
 }
 

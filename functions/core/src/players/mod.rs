@@ -52,7 +52,7 @@ pub(crate) use moderation::{
 pub use name::{DisplayName, FORMER_PLAYER, name_unless_blank};
 pub use operator::Allowed;
 pub(crate) use operator::AnyOperator;
-pub(crate) use personal_data::{remove, remove_profile};
+pub(crate) use personal_data::remove;
 pub(crate) use profile::gone;
 pub use profile::{DifficultyStats, Names, OnlineStats, Profile, names, no_such_player};
 pub(crate) use rating_adjustment::PROFILE_GAME;
@@ -88,7 +88,7 @@ pub const AREA: Area = Area::storing(
 .statistics(&[Statistic::of::<visit::DailyVisit>()]);
 
 /// The routes of this area.
-pub fn routes() -> Routes {
+pub(crate) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(sign_in::sign_in_as_guest))
         .routes(routes!(sign_in::refresh))

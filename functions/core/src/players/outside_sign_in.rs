@@ -125,7 +125,7 @@ async fn first_profile(tx: &Tx, person: &Person) -> Result<Profile> {
             (None, None) => return Ok(new(uid)),
             (Some(profile), _) if profile.is_unclaimed() => return Ok(profile),
             (None, Some(deletion)) if deletion.identities.contains(&IdentityId::of(person)) => {
-                if !deletion.is_finished() {
+                if !deletion.is_finished {
                     return Err(
                         Error::unavailable("this uid is still being erased").retry_after(60)
                     );

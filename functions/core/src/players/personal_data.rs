@@ -10,7 +10,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    caller::{Caller, require},
+    caller::Caller,
     deletion::Deletion,
     documents::{self, Documents},
     given_name::GivenName,
@@ -96,20 +96,12 @@ async fn issuers_of(ctx: &Context, profile: &Profile) -> Result<Vec<String>> {
     Ok(issuers)
 }
 
-/// Stages the end of the caller's profile: its places on the leaderboards go, and so does every
-/// way to sign in as it.
-pub(crate) async fn remove(tx: &Tx, caller: &Caller) -> Result<Deletion> {
+/// Stages the end of a profile: its places on the leaderboards go, and so does every way to sign in
+/// as it. A suspension stays with its identities. `caller` is the player, if they asked for it.
+pub(crate) async fn remove(tx: &Tx, uid: &PlayerId, caller: Option<&Caller>) -> Result<Deletion> {
+    let profile = Profile::load(tx, uid).await?;
     // People often sign in just before they leave, and their issuer's clock may be ahead of ours.
-    let signed_in_at = caller.outside.as_ref().map(|it| it.person.issued_at);
-    remove_profile(tx, &require(tx, caller).await?, signed_in_at).await
-}
-
-/// Like [`remove`], for a profile that the attempt has loaded. A suspension stays with its identities.
-pub(crate) async fn remove_profile(
-    tx: &Tx,
-    profile: &Profile,
-    signed_in_at: Option<i64>,
-) -> Result<Deletion> {
+    let signed_in_at = caller.and_then(|it| it.outside.as_ref()).map(|it| it.person.issued_at);
     let now = tx.ctx().wall_time().timestamp().max(signed_in_at.unwrap_or(0));
     let keys = profile.identities.iter().map(IdentityId::key).collect();
     for mut identity in tx.load_many::<Identity>(keys).await?.into_iter().flatten() {
@@ -119,9 +111,14 @@ pub(crate) async fn remove_profile(
             Outstanding { identity: identity.id, suspension }.leave(tx).await?;
         }
     }
-    listing::follow(tx, Some(profile), None).await?;
-    tx.delete(profile)?;
-    let deletion = Deletion::begin(profile.uid.clone(), profile.identities.clone(), tx.now());
+    listing::follow(tx, Some(&profile), None).await?;
+    tx.delete(&profile)?;
+    let deletion = Deletion {
+        uid: profile.uid,
+        identities: profile.identities,
+        left_at: tx.now(),
+        is_finished: false,
+    };
     tx.put(&deletion)?;
     Ok(deletion)
 }

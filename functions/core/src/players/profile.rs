@@ -150,7 +150,7 @@ impl Profile {
     }
 
     /// Loads the player whom an operator has named.
-    pub async fn load(tx: &Tx, uid: &PlayerId) -> Result<Self> {
+    pub(crate) async fn load(tx: &Tx, uid: &PlayerId) -> Result<Self> {
         tx.load(Self::key_of(uid)).await?.ok_or_else(no_such_player)
     }
 
@@ -238,7 +238,7 @@ impl Names {
     }
 
     /// Whether the player existed when the names were read.
-    pub fn has(&self, uid: &PlayerId) -> bool {
+    pub(crate) fn has(&self, uid: &PlayerId) -> bool {
         self.0.contains_key(uid)
     }
 

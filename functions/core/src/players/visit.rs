@@ -16,9 +16,8 @@ use parlor_platform::{
 };
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use crate::{area::Counted, tables};
+use crate::{area::Counted, fingerprint::fingerprint, tables};
 
 const REMEMBERED_VISITS: usize = 5_000;
 /// The commit loop keeps two of these seconds back.
@@ -38,8 +37,7 @@ pub(super) struct DailyVisit {
 
 impl DailyVisit {
     pub(super) fn new(uid: &PlayerId, at: Time, is_new_player: bool) -> Self {
-        let hash = Sha256::digest(format!("{} {uid}", at.date_naive()));
-        Self { id: hex::encode(&hash[..16]), at, is_new_player }
+        Self { id: fingerprint(&format!("{} {uid}", at.date_naive())), at, is_new_player }
     }
 
     /// Stages it, unless the player has been here today.

@@ -15,7 +15,6 @@ use crate::area::{Area, PersonalData};
 pub(crate) use connection::SocketRequest;
 pub(crate) use listener::Listener;
 pub use push::{Push, push};
-pub(crate) use sockets::forget;
 pub(crate) use ticket::socket_url;
 pub use viewers::{tell_viewers, watch};
 
@@ -24,17 +23,17 @@ const KINDS: &[Kind] =
 
 /// Sockets, as a service.
 pub const AREA: Area =
-    Area::storing(KINDS, PersonalData::new(&[], |ctx, uid| Box::pin(forget(ctx, uid))))
+    Area::storing(KINDS, PersonalData::new(&[], |ctx, uid| Box::pin(sockets::forget(ctx, uid))))
         .functions(&[REALTIME])
         .socket_messages::<connection::SocketReply>();
 
 /// Connect, ping and disconnect.
-pub const REALTIME: Function = Function {
+const REALTIME: Function = Function {
     name: "realtime",
     handler: Handler::Socket(|ctx, event| Box::pin(connection::handle(ctx, event))),
 };
 
 /// The route that the players function serves for sockets.
-pub fn routes() -> Routes {
+pub(crate) fn routes() -> Routes {
     Routes::new().routes(routes!(ticket::realtime_ticket))
 }

@@ -117,6 +117,6 @@ pub(super) async fn keep(tx: &Tx, uid: &PlayerId, wanted: impl Fn(&Socket) -> bo
 }
 
 /// Stops all pushes to a player.
-pub(crate) async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
+pub(super) async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
     ctx.commit(async |tx| keep(&tx, uid, |_| false).await).await
 }

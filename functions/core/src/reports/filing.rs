@@ -54,7 +54,7 @@ impl ReportOfOne {
 #[derive(Clone, Copy, PartialEq, Deserialize, IntoStaticStr, ToSchema)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum ReportCategory {
+enum ReportCategory {
     Cheating,
     Name,
     Stalling,

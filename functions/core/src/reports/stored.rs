@@ -44,7 +44,7 @@ pub struct RatingChange {
 /// A player's report, or a game's flag.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Report {
+pub(super) struct Report {
     pub id: String,
     pub source: Source,
     pub category: String,
@@ -58,13 +58,13 @@ pub struct Report {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 #[schema(as = ReportType)]
-pub enum Source {
+pub(super) enum Source {
     Report,
     Flag,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Complaint {
+pub(super) struct Complaint {
     pub by: PlayerId,
     pub reason: Option<String>,
     /// What the reporter has said since, each under another category.
@@ -74,7 +74,7 @@ pub struct Complaint {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = ReportAddition)]
-pub struct Addition {
+pub(super) struct Addition {
     pub category: String,
     /// The reporter's words.
     #[schema(required)]
@@ -82,7 +82,7 @@ pub struct Addition {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Closing {
+pub(super) struct Closing {
     pub outcome: Outcome,
     pub operator: String,
     pub reason: Option<String>,
@@ -92,36 +92,39 @@ pub struct Closing {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 #[schema(as = ReportOutcome)]
-pub enum Outcome {
+pub(super) enum Outcome {
     Actioned,
     Dismissed,
 }
 
 impl Report {
     /// The partitions of the lookup index.
-    pub const OPEN: &str = "reports#open";
-    pub const CLOSED: &str = "reports#closed";
+    pub(super) const OPEN: &str = "reports#open";
+    pub(super) const CLOSED: &str = "reports#closed";
 
     /// The same for every filing of `case` from one `origin`, so that a repeat finds the first.
-    pub fn id_of(case: &Case, origin: &str) -> String {
+    pub(super) fn id_of(case: &Case, origin: &str) -> String {
         let digest = Sha256::digest(format!("{} {} {origin}", case.game, case.match_id));
         hex::encode(&digest[..12])
     }
 
-    pub fn key_of(id: &str) -> Key {
+    pub(super) fn key_of(id: &str) -> Key {
         Key::new(format!("report#{id}"), "report")
     }
 
-    pub fn additions(&self) -> &[Addition] {
+    pub(super) fn additions(&self) -> &[Addition] {
         self.complaint.as_ref().map_or(&[], |complaint| &complaint.additions)
     }
 
-    pub fn has_category(&self, category: &str) -> bool {
+    pub(super) fn has_category(&self, category: &str) -> bool {
         self.category == category || self.additions().iter().any(|it| it.category == category)
     }
 
     /// The reports that a page of ids names, in that order and as they are now.
-    pub async fn open(ctx: &Context, Page { items, cursor }: Page<String>) -> Result<Page<Self>> {
+    pub(super) async fn open(
+        ctx: &Context,
+        Page { items, cursor }: Page<String>,
+    ) -> Result<Page<Self>> {
         let keys: Vec<_> = items.iter().map(|id| Self::key_of(id)).collect();
         let mut reports: Vec<Self> = ctx.get_many(keys).await?;
         reports.sort_by_key(|report| items.iter().position(|id| *id == report.id));

@@ -43,10 +43,8 @@ async fn check(ctx: &Context, rows: &[Row], step: &mut Step) -> Result<()> {
 
     let mut newest = BTreeMap::new();
     for line in &lines {
-        newest
-            .entry(&line.uid)
-            .and_modify(|number| *number = line.number.max(*number))
-            .or_insert(line.number);
+        let number = newest.entry(&line.uid).or_insert(0);
+        *number = line.number.max(*number);
     }
     let counted = newest.into_iter().map(|(uid, number)| {
         confirmed(format!("wallet {uid}"), move || check_counted(ctx, uid, number))

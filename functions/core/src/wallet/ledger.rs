@@ -77,7 +77,7 @@ pub enum Cause {
 
 impl Account {
     /// The partition that holds all of a player's money records.
-    pub fn partition(uid: &PlayerId) -> String {
+    pub(crate) fn partition(uid: &PlayerId) -> String {
         format!("wallet#{uid}")
     }
 

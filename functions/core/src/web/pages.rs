@@ -60,7 +60,11 @@ struct PlayConfig {
 #[utoipa::path(get, path = "/", tag = "Pages", security(()),
     responses((status = 200, description = "The app", content_type = "text/html", body = String)))]
 pub(super) async fn app(games: Games, ctx: Context, headers: HeaderMap) -> Result<Response> {
-    page(games, &ctx, &headers)
+    // The settings are in the page, which saves every visit a request.
+    let json = serde_json::to_string(&settings(games, &ctx)).map_err(Error::internal)?;
+    let filled = format!("{CONFIG_TAG}{}", json.replace('<', "\\u003c"));
+    let html = PAGE.replacen(CONFIG_TAG, &filled, 1);
+    serve(&ctx, &headers, "/", "text/html; charset=utf-8", html.into())
 }
 
 /// An invite: offers the native app, and plays in the browser.
@@ -71,7 +75,7 @@ pub(super) async fn invite_page(
     ctx: Context,
     headers: HeaderMap,
 ) -> Result<Response> {
-    page(games, &ctx, &headers)
+    app(games, ctx, headers).await
 }
 
 /// An invite to a game under `/api/play`.
@@ -82,14 +86,14 @@ pub(super) async fn play_invite_page(
     ctx: Context,
     headers: HeaderMap,
 ) -> Result<Response> {
-    page(games, &ctx, &headers)
+    app(games, ctx, headers).await
 }
 
 /// An office pool.
 #[utoipa::path(get, path = "/pools/{code}", tag = "Pages", security(()), params(("code" = String, Path)),
     responses((status = 200, description = "The app, which reads the code from its address", content_type = "text/html", body = String)))]
 pub(super) async fn pool_page(games: Games, ctx: Context, headers: HeaderMap) -> Result<Response> {
-    page(games, &ctx, &headers)
+    app(games, ctx, headers).await
 }
 
 pub(super) async fn config(games: Games, ctx: Context) -> Json<AppConfig> {
@@ -149,14 +153,6 @@ fn settings(State(games): Games, ctx: &Context) -> AppConfig {
         play: games.pages.iter().map(play).collect(),
         bundle: BUNDLE,
     }
-}
-
-/// The page with the settings in it, which saves every visit a request.
-fn page(games: Games, ctx: &Context, request: &HeaderMap) -> Result<Response> {
-    let json = serde_json::to_string(&settings(games, ctx)).map_err(Error::internal)?;
-    let filled = format!("{CONFIG_TAG}{}", json.replace('<', "\\u003c"));
-    let html = PAGE.replacen(CONFIG_TAG, &filled, 1);
-    serve(ctx, request, "/", "text/html; charset=utf-8", html.into())
 }
 
 fn accepts_gzip(request: &HeaderMap) -> bool {

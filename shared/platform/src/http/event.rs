@@ -3,21 +3,24 @@
 //! `lambda_http` can read the event too, but it parses the decoded path as a URL, and panics on a
 //! host, query or body that it cannot use.
 
-use aws_lambda_events::apigw::{ApiGatewayV2httpRequest, ApiGatewayV2httpResponse};
+use aws_lambda_events::apigw::{
+    ApiGatewayV2httpRequest, ApiGatewayV2httpRequestContext, ApiGatewayV2httpResponse,
+};
 use axum::{
     http::{Uri, header},
     response::Response,
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
-use lambda_http::{Body, IntoResponse, Request, RequestExt, request::RequestContext};
+use lambda_http::{Body, IntoResponse, Request, RequestExt};
 use percent_encoding::utf8_percent_encode;
 use serde_json::Value;
 
 use super::path::{NOT_IN_A_URI, single_slash};
 use crate::{Error, Result};
 
-/// The request that an event stands for. Its path is left to [`super::path::restore`].
-pub(super) fn request(event: Value) -> Result<Request> {
+/// The request that an event stands for, and what the gateway says of it. Its path is left to
+/// [`super::path::restore`].
+pub(super) fn request(event: Value) -> Result<(Request, ApiGatewayV2httpRequestContext)> {
     let unreadable = |part: &str| Error::invalid(format!("The request's {part} cannot be read."));
     // The parser's own words would quote the header at fault, which may be a token.
     let event: ApiGatewayV2httpRequest =
@@ -50,11 +53,10 @@ pub(super) fn request(event: Value) -> Result<Request> {
         let cookies = cookies.join("; ").try_into().map_err(|_| unreadable("cookies"))?;
         request.headers_mut().insert(header::COOKIE, cookies);
     }
-    Ok(request
+    let request = request
         .with_raw_http_path(single_slash(&event.raw_path.unwrap_or_default()))
-        .with_path_parameters(event.path_parameters)
-        .with_query_string_parameters(query.parse().unwrap_or(event.query_string_parameters))
-        .with_request_context(RequestContext::ApiGatewayV2(context)))
+        .with_path_parameters(event.path_parameters);
+    Ok((request, context))
 }
 
 pub(super) async fn response(response: Response) -> Result<Value> {

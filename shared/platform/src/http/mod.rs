@@ -20,7 +20,6 @@ pub use envelope::{Callable, CallableErrorBody, ErrorBody, is_callable};
 pub use extract::{BODY_LIMIT, Body, Data, Params, bearer_token, read_body};
 use futures::FutureExt;
 pub use ignored::{IgnoredFields, OPERATOR_ROUTES};
-use lambda_http::{RequestExt, request::RequestContext};
 pub use path::single_slash;
 use serde_json::Value;
 use tower::ServiceExt;
@@ -42,43 +41,17 @@ pub(crate) fn router(routes: Routes) -> Router {
 }
 
 /// Answers whatever the HTTP API sends, in the form that it expects back.
-pub(crate) async fn answer_event(
-    router: Router,
-    ctx: Context,
-    event: Value,
-) -> crate::Result<Value> {
+pub(crate) async fn answer(router: Router, ctx: Context, event: Value) -> crate::Result<Value> {
     let path = single_slash(event["rawPath"].as_str().unwrap_or_default()).to_owned();
-    let response = match event::request(event) {
-        Ok(request) => answer(router, ctx, request).await,
-        Err(error) => finish(Err(error), &path),
-    };
-    event::response(response).await
+    let outcome = route(router, ctx, event).await;
+    event::response(finish(outcome, &path)).await
 }
 
-pub(crate) async fn answer(
-    router: Router,
-    ctx: Context,
-    request: lambda_http::Request,
-) -> Response {
-    let path = match request.raw_http_path() {
-        "" => request.uri().path().to_owned(),
-        path => path.to_owned(),
-    };
-    finish(route(router, ctx, request).await, &path)
-}
-
-async fn route(
-    router: Router,
-    ctx: Context,
-    mut request: lambda_http::Request,
-) -> Result<Response, Error> {
-    let mut source_address = None;
-    if let Some(RequestContext::ApiGatewayV2(gateway)) = request.request_context_ref() {
-        let peer = gateway.http.source_ip.as_deref();
-        source_address = source::address(&ctx, peer, request.headers());
-        let route_key = gateway.route_key.clone();
-        path::restore(&mut request, route_key.as_deref())?;
-    }
+async fn route(router: Router, ctx: Context, event: Value) -> Result<Response, Error> {
+    let (mut request, gateway) = event::request(event)?;
+    path::restore(&mut request, gateway.route_key.as_deref())?;
+    let source_address =
+        source::address(&ctx, gateway.http.source_ip.as_deref(), request.headers());
     let origin = match (request.uri().scheme_str(), request.uri().authority()) {
         (Some(scheme), Some(authority)) => format!("{scheme}://{authority}"),
         _ => String::new(),

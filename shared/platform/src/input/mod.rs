@@ -43,7 +43,7 @@ pub fn read_field<T: DeserializeOwned>(name: &str, value: &Value) -> Result<T> {
 }
 
 /// [`read`], which also tells `ignored` of each field that `T` has no use for, as in `stats.streak`.
-pub fn read_noting_ignored<T: DeserializeOwned>(
+pub(crate) fn read_noting_ignored<T: DeserializeOwned>(
     value: &Value,
     mut ignored: impl FnMut(String),
 ) -> Result<T> {

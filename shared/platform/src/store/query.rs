@@ -81,7 +81,7 @@ impl Context {
     }
 }
 
-/// `None` for a read that was refused because its index is [filling](crate::Error::is_index_filling),
+/// `None` for a read that was refused because its index is new and still filling,
 /// for a caller that has another way. One that has none passes the error on: a request is then
 /// answered 503, and a scheduled run leaves its work to the next.
 pub fn unless_filling<T>(read: Result<T>) -> Result<Option<T>> {

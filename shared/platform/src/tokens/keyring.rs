@@ -17,6 +17,15 @@ enum Stage {
     Previous,
 }
 
+impl Stage {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Current => "AWSCURRENT",
+            Self::Previous => "AWSPREVIOUS",
+        }
+    }
+}
+
 #[derive(Default)]
 struct Keyring([Mutex<Option<Fetched>>; 2]);
 
@@ -25,13 +34,7 @@ struct Fetched {
     at: Time,
 }
 
-impl Context {
-    pub(crate) async fn fetch_signing_key(&self) -> Result<()> {
-        current(self).await.map(drop)
-    }
-}
-
-pub(super) async fn current(ctx: &Context) -> Result<SigningKey> {
+pub(crate) async fn current(ctx: &Context) -> Result<SigningKey> {
     cached(ctx, Stage::Current, FRESH)
         .await?
         .ok_or_else(|| Error::internal("the signing secret has no value"))
@@ -54,16 +57,8 @@ async fn cached(ctx: &Context, stage: Stage, max_age: TimeDelta) -> Result<Optio
     if let Some(fetched) = slot.as_ref().filter(|fetched| ctx.wall_time() - fetched.at < max_age) {
         return Ok(fetched.key.clone());
     }
-    let key = fetch(ctx, stage).await?;
+    let secret = ctx.secret_version(ctx.required_setting("SIGNING_SECRET")?, stage.label()).await?;
+    let key = secret.as_deref().map(SigningKey::new).transpose()?;
     *slot = Some(Fetched { key: key.clone(), at: ctx.wall_time() });
     Ok(key)
-}
-
-async fn fetch(ctx: &Context, stage: Stage) -> Result<Option<SigningKey>> {
-    let stage = match stage {
-        Stage::Current => "AWSCURRENT",
-        Stage::Previous => "AWSPREVIOUS",
-    };
-    let secret = ctx.secret_version(ctx.required_setting("SIGNING_SECRET")?, stage).await?;
-    secret.as_deref().map(SigningKey::new).transpose()
 }

@@ -1,7 +1,7 @@
 //! Parlor's own tokens: HS256 JWTs under a key from Secrets Manager.
 
 mod key;
-mod keyring;
+pub(crate) mod keyring;
 
 use chrono::TimeDelta;
 use key::not_valid;

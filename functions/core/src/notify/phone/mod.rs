@@ -15,5 +15,4 @@ mod report;
 
 pub use account::check_service_account;
 pub(super) use deliver::handle;
-pub(super) use push::forget;
-pub(crate) use push::{PhonePush, drop_push_if_off};
+pub(crate) use push::{PhonePush, drop_push_if_off, forget};

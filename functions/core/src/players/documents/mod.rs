@@ -31,7 +31,7 @@ pub(super) fn routes() -> Routes {
 /// A document in a player's export.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct DocumentExport {
+struct DocumentExport {
     name: String,
     updated_at: DateTime<Utc>,
     #[schema(value_type = Value)]
@@ -61,7 +61,7 @@ async fn page(ctx: &Context, uid: &PlayerId, paging: Paging) -> Result<Page<Docu
 }
 
 /// Deletes all of a player's documents.
-pub async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
+pub(super) async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
     ctx.delete_all::<Document>(&stored::partition(uid)).await?;
     ctx.delete_all::<DocumentCount>(&stored::partition(uid)).await
 }

@@ -19,8 +19,7 @@ use super::{
 
 pub(crate) use ban::{BanStatus, take_follow_up};
 pub(crate) use mark::ImportMark;
-pub(crate) use merge::merge;
-pub(crate) use merge::{Incoming, Merged, load_together, swap_balance};
+pub(crate) use merge::{Incoming, Merged, load_together, merge, swap_balance};
 pub(super) use route::routes;
 pub(crate) use stats::ImportedStats;
 pub use stats::{HIGHEST_IMPORTED_COUNT, HIGHEST_IMPORTED_RATING};

@@ -4,7 +4,7 @@ use parlor_platform::{Result, Time};
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{issuer::Issuer, refusal::refused};
+use super::issuer::{Issuer, refused};
 use crate::players::DisplayName;
 
 /// How many seconds an issuer's clock may be ahead of ours.

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use jsonwebtoken::{Algorithm, Header};
-use parlor_platform::{Context, Error, Result};
+use parlor_platform::{Code, Context, Error, Result};
 use reqwest::Url;
 
 use super::{
     discovery::{VerifyingKey, secure_url},
     keys::KeyCache,
-    refusal::refused,
     shared_secret::SharedSecret,
 };
 
@@ -43,6 +42,10 @@ impl Issuer {
             _ => Err(refused("is signed with an algorithm that its issuer may not use")),
         }
     }
+}
+
+pub(super) fn refused(reason: &str) -> Error {
+    Code::UNAUTHENTICATED.because(format!("The token {reason}."))
 }
 
 /// A Cognito user pool has two addresses, and can be switched from one to the other.

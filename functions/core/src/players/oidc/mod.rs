@@ -7,7 +7,6 @@ mod claims;
 mod discovery;
 mod issuer;
 mod keys;
-mod refusal;
 mod shared_secret;
 
 use jsonwebtoken::{Validation, dangerous::insecure_decode};
@@ -15,7 +14,7 @@ use parlor_platform::{Context, Result, tokens};
 
 use self::{
     claims::{Claims, Envelope},
-    refusal::refused,
+    issuer::refused,
 };
 
 pub(super) use claims::Person;

@@ -1,7 +1,0 @@
-//! Refusing an outside token.
-
-use parlor_platform::{Code, Error};
-
-pub(super) fn refused(reason: &str) -> Error {
-    Code::UNAUTHENTICATED.because(format!("The token {reason}."))
-}
