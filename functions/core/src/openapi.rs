@@ -54,16 +54,15 @@ pub fn document<A: Areas>() -> openapi::OpenApi {
     refer_to_wrapped_types(&mut components.schemas);
     for (path, item) in &mut document.paths.paths {
         let envelope = if is_callable(path) { "CallableErrorBody" } else { "ErrorBody" };
-        for operation in
-            [&mut item.get, &mut item.put, &mut item.post, &mut item.patch, &mut item.delete]
-                .into_iter()
-                .flatten()
-        {
-            errors::describe_statuses(operation, envelope);
+        if let Some(read) = &mut item.get {
+            errors::describe_statuses(read, envelope);
         }
-        if path.starts_with(OPERATOR_ROUTES) {
-            let writes = [&mut item.put, &mut item.post, &mut item.patch, &mut item.delete];
-            writes.into_iter().flatten().for_each(describe_ignored_fields);
+        let writes = [&mut item.put, &mut item.post, &mut item.patch, &mut item.delete];
+        for write in writes.into_iter().flatten() {
+            errors::describe_statuses(write, envelope);
+            if path.starts_with(OPERATOR_ROUTES) {
+                describe_ignored_fields(write);
+            }
         }
     }
     document

@@ -5,7 +5,6 @@ mod annulments;
 mod figures;
 mod follow_up;
 mod ladders;
-mod log;
 mod moderation;
 mod operators;
 mod ratings;
@@ -42,7 +41,6 @@ const fn function<A: Areas>() -> Function {
         let OperatorJobs { walks, statistics } = OperatorJobs::of::<A>();
         let ladders = ladders::Ladders(each!(A, ladder).flatten().collect());
         let own = [
-            log::routes(),
             search::routes(),
             moderation::routes(walks),
             ratings::routes(ladders.clone()),

@@ -1,4 +1,4 @@
-//! Who the operators are, and revoking one.
+//! Who the operators are, what they have done, and revoking one.
 
 use axum::{Json, extract::Path};
 use parlor_platform::{
@@ -11,7 +11,9 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use crate::{
-    access::{Act, KnownOperator, OperatorName, Permission, Role, Why, may},
+    access::{
+        Act, KnownOperator, LogEntry, LogFilter, OperatorName, Permission, Role, Why, may, read_log,
+    },
     players::{Allowed, AnyOperator},
 };
 
@@ -20,6 +22,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(get_operator))
         .routes(routes!(list_operators))
         .routes(routes!(revoke_operator))
+        .routes(routes!(list_log))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -78,4 +81,16 @@ async fn revoke_operator(
         operator.log(&tx, act.clone()).await.map(|()| known)
     });
     revoked.await.map(Json)
+}
+
+/// What operators have changed, newest first.
+#[utoipa::path(get, path = "/api/admin/log", tag = "Operator", params(LogFilter, Paging),
+    responses((status = 200, description = "A page of the log", body = Page<LogEntry>)))]
+async fn list_log(
+    ctx: Context,
+    _: Allowed<may::Read>,
+    Params(only): Params<LogFilter>,
+    Params(paging): Params<Paging>,
+) -> Result<Json<Page<LogEntry>>> {
+    read_log(&ctx, &only, &paging).await.map(Json)
 }

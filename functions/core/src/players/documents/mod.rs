@@ -6,11 +6,7 @@ mod limits;
 mod stored;
 
 use chrono::{DateTime, Utc};
-use parlor_platform::{
-    Context, Error, Result,
-    http::Routes,
-    store::{Page, Paging},
-};
+use parlor_platform::{Context, Error, Result, http::Routes, store::Page};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -47,17 +43,16 @@ pub(super) async fn export(
     uid: &PlayerId,
     part: &mut ExportPart,
 ) -> Result<Documents> {
-    part.list("documents", 4, |paging| page(ctx, uid, paging)).await.map(Documents)
-}
-
-async fn page(ctx: &Context, uid: &PlayerId, paging: Paging) -> Result<Page<DocumentExport>> {
-    let Page { items, cursor } =
-        ctx.query::<Document>(stored::partition(uid)).page(&paging).await?;
-    let exported = items.into_iter().map(|Document { name, updated_at, json, .. }| {
-        let value = RawValue::from_string(json).map_err(Error::internal)?;
-        Ok(DocumentExport { name, updated_at, value })
-    });
-    Ok(Page { items: exported.collect::<Result<_>>()?, cursor })
+    let read = async |paging| {
+        let Page { items, cursor } =
+            ctx.query::<Document>(stored::partition(uid)).page(&paging).await?;
+        let exported = items.into_iter().map(|Document { name, updated_at, json, .. }| {
+            let value = RawValue::from_string(json).map_err(Error::internal)?;
+            Ok(DocumentExport { name, updated_at, value })
+        });
+        Ok(Page { items: exported.collect::<Result<_>>()?, cursor })
+    };
+    part.list("documents", 4, read).await.map(Documents)
 }
 
 /// Deletes all of a player's documents.
