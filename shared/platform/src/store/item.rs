@@ -70,11 +70,6 @@ impl Row {
         Ok(Self { header, body })
     }
 
-    /// The row that saving this one's record at `now` would give, if it is a `T`.
-    pub(super) fn rewritten<T: Record>(&self, now: Time) -> Result<Option<Self>> {
-        self.open::<T>()?.map(|record| Self::of(&record, self.header.due_at, now)).transpose()
-    }
-
     /// Whether it is a `T` that another release saved, without the place in an index, the
     /// earlier deadline or the expiry that this one gives it.
     pub fn is_outdated<T: Record>(&self, now: Time) -> Result<bool> {
@@ -82,9 +77,9 @@ impl Row {
             let Header { status, lookup_pk, lookup_sk, ttl, due_at, .. } = header.clone();
             (status, lookup_pk, lookup_sk, ttl, due_at.is_some())
         };
-        Ok(self.rewritten::<T>(now)?.is_some_and(|today| {
-            places(&today) != places(self) || today.header.due_at < self.header.due_at
-        }))
+        let Some(record) = self.open::<T>()? else { return Ok(false) };
+        let today = Self::of(&record, self.header.due_at, now)?;
+        Ok(places(&today) != places(self) || today.header.due_at < self.header.due_at)
     }
 
     /// Reads an item's header.
