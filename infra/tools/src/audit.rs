@@ -1,6 +1,6 @@
 //! `parlor audit`.
 
-use std::process::ExitCode;
+use std::{collections::BTreeMap, process::ExitCode};
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
@@ -14,7 +14,8 @@ const LARGEST_PAGE: u32 = 100;
 struct Page {
     items: Vec<Finding>,
     cursor: Option<String>,
-    checked: Checked,
+    /// What is counted depends on the app's areas.
+    checked: BTreeMap<String, u64>,
     totals: Option<Totals>,
 }
 
@@ -22,16 +23,6 @@ struct Page {
 struct Finding {
     subject: String,
     problem: String,
-}
-
-#[derive(Deserialize)]
-struct Checked {
-    wallets: u64,
-    lines: u64,
-    /// An app without Squares counts none.
-    #[serde(default)]
-    boards: u64,
-    ratings: u64,
 }
 
 #[derive(Deserialize)]
@@ -63,7 +54,7 @@ pub async fn run(operator: &Client) -> Result<ExitCode> {
             progress.suspend(|| println!("MISMATCH {}: {problem}", subject.escape_debug()));
         }
         mismatches += page.items.len();
-        progress.set_message(page.checked.to_string());
+        progress.set_message(page.summary());
         match page.cursor.take() {
             Some(next) => (cursor, limit) = (next, (limit * 2).min(LARGEST_PAGE)),
             None => break page,
@@ -71,7 +62,7 @@ pub async fn run(operator: &Client) -> Result<ExitCode> {
     };
     progress.finish_and_clear();
 
-    println!("{}", last.checked);
+    println!("{}", last.summary());
     last.totals.iter().for_each(Totals::print);
     match mismatches {
         0 => println!("The books are in order."),
@@ -81,13 +72,10 @@ pub async fn run(operator: &Client) -> Result<ExitCode> {
     Ok(if mismatches == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-impl std::fmt::Display for Checked {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { wallets, lines, boards, ratings } = self;
-        write!(
-            f,
-            "Checked wallets: {wallets}, ledger lines: {lines}, boards: {boards}, ratings: {ratings}"
-        )
+impl Page {
+    fn summary(&self) -> String {
+        let counts = self.checked.iter().map(|(name, count)| format!("{name}: {count}"));
+        format!("Checked {}", Vec::from_iter(counts).join(", "))
     }
 }
 
