@@ -6,7 +6,7 @@ import { may } from '../state/operator.js';
 import { consoleParts } from '../state/parts.js';
 import { h } from '../ui/dom.js';
 import { select } from '../ui/fields.js';
-import { instant, lasting, signed } from '../ui/format.js';
+import { instant, lasting, money, signed } from '../ui/format.js';
 import { showRows } from '../ui/remote.js';
 import { card, empty, name, narrow, pageHead, plainCard, row } from '../ui/widgets.js';
 import { gated } from './gate.js';
@@ -23,6 +23,13 @@ const ACTIONS = {
   'player.suspend': (player, { until }) => ['suspended ', player, ` ${lasting(until)}`],
   'player.unsuspend': (player) => ['lifted the suspension of ', player],
   'player.rename': (player, { locked }) => [`set${locked ? ' and locked' : ''} the name of `, player],
+  'player.adjust_balance': (player, { amountCents, reference }) => [
+    'adjusted the balance of ',
+    player,
+    ` by ${signed(amountCents, money)} (`,
+    name(reference),
+    ')',
+  ],
   'player.adjust_rating': (player, { amount, game = 'sudoku' }) => [
     `adjusted the ${game === 'sudoku' ? '' : `${game} `}rating of `,
     player,
@@ -36,6 +43,7 @@ const ACTIONS = {
   'player.delete': (player) => ['deleted the account of ', player],
   'report.close': (report, { outcome }) => [outcome === 'dismissed' ? 'dismissed ' : 'acted on ', report],
   'operator.revoke': (operator) => ['revoked ', operator],
+  'stack.check': () => 'checked the stack',
 };
 
 /** @param {LogLine} line */

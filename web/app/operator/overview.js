@@ -11,7 +11,7 @@ import { show } from '../ui/remote.js';
 import { banner, linkButton, pageHead } from '../ui/widgets.js';
 import { gated } from './gate.js';
 import { howMany } from './navigation.js';
-import { cashierPage } from './players.js';
+import { walletLookUp } from './wallets.js';
 
 const SPANS = /** @type {const} */ ([
   ['7', '7 days'],
@@ -60,7 +60,7 @@ function gamesByKind(day) {
 }
 
 export default gated('balances', () => {
-  if (!may('read')) return cashierPage();
+  if (!may('read')) return walletLookUp();
   /** @type {(typeof SPANS)[number][0]} */
   let span = '30';
   /** @type {string | undefined} The date that is pointed at, in any of the charts. */

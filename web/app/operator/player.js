@@ -19,10 +19,16 @@ import { logCard } from './log.js';
 import { playCards } from './play.js';
 import { reportRow } from './reports.js';
 import { deleteAccount, sanctions } from './sanctions.js';
+import { walletCard } from './wallets.js';
 
 export default gated('balances', ({ id }) => {
-  const wallet = consoleWallet()?.card() ?? (() => null);
+  const wallet = walletCard();
   const exporting = action();
+
+  // A wallet stays on the page once it has been paid out.
+  let hadMoney = false;
+  /** @type {(player: Account) => boolean | undefined} */
+  const hasWallet = (player) => (hadMoney ||= player.balanceCents > 0) || consoleWallet()?.isShown(player);
 
   /** @param {Account} player */
   const personalData = (player) =>
@@ -56,13 +62,7 @@ export default gated('balances', ({ id }) => {
         consoleParts().map((part) => part.history?.(player)),
         playCards(player),
       ),
-      h(
-        'div.stack',
-        null,
-        consoleWallet()?.isShown(player) && wallet(player),
-        logCard(id),
-        personalData(player),
-      ),
+      h('div.stack', null, hasWallet(player) && wallet(player), logCard(id), personalData(player)),
     ),
   ];
 

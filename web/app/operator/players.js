@@ -5,13 +5,14 @@ import { address } from '../shell/navigation.js';
 import { found } from '../state/console.js';
 import { isOffered } from '../state/deployment.js';
 import { may } from '../state/operator.js';
-import { consoleParts, consoleWallet } from '../state/parts.js';
+import { consoleParts } from '../state/parts.js';
 import { redraw } from '../ui/dom.js';
 import { field } from '../ui/fields.js';
 import { moment } from '../ui/format.js';
 import { showRows } from '../ui/remote.js';
 import { avatar, badge, card, empty, name, narrow, pageHead, plainCard, row, rows } from '../ui/widgets.js';
 import { gated } from './gate.js';
+import { walletLookUp } from './wallets.js';
 
 const TYPING_PAUSE_MS = 250;
 
@@ -34,7 +35,7 @@ const foundRow = (player) =>
   );
 
 export default gated('balances', ({ id, signal }) => {
-  if (!may('read')) return cashierPage();
+  if (!may('read')) return walletLookUp();
   let sought = id;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let pause;
@@ -77,7 +78,3 @@ const suggestions = () => [
     ]),
   ),
 ];
-
-/** A cashier's work is wallets, and nothing else. */
-export const cashierPage = () =>
-  consoleWallet()?.lookUp() ?? (() => [pageHead('Wallets'), empty('🔒', 'This app has no wallets')]);

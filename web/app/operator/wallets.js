@@ -1,14 +1,13 @@
 /** @import { Account, Transaction } from '../../client/src/index.js' */
 import { address, go } from '../shell/navigation.js';
-import { ledgerOf } from '../squares/records.js';
-import { transactionSummary } from '../squares/wallet.js';
-import { account } from '../state/console.js';
+import { account, ledgerOf } from '../state/console.js';
 import { admin, may } from '../state/operator.js';
+import { consoleWallet } from '../state/parts.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { confirm, paragraphs, toast } from '../ui/feedback.js';
 import { field, inlineForm } from '../ui/fields.js';
-import { moment, money } from '../ui/format.js';
+import { ago, moment, money, signed } from '../ui/format.js';
 import { showRows } from '../ui/remote.js';
 import { banner, card, name, narrow, pageHead, plainCard, row } from '../ui/widgets.js';
 import { signedDollars } from '../ui/entry.js';
@@ -17,9 +16,11 @@ import { reasonField, reasonIn } from './task.js';
 
 /** @param {Transaction} line */
 const ledgerRow = (line) =>
+  consoleWallet()?.ledgerRow(line) ??
   row({
-    ...transactionSummary(line),
-    href: may('read') && line.boardId ? address('operator/board', line.boardId) : null,
+    title: line.reference ?? 'A game',
+    detail: `${ago(line.timestamp)} · balance ${money(line.balanceCents)}`,
+    end: h('strong.figure', null, signed(line.amountCents, money)),
   });
 
 /** A player's balance and ledger, and crediting or debiting them. */
@@ -100,7 +101,7 @@ export function walletLookUp() {
   return () =>
     narrow(
       pageHead('Wallets', {
-        lead: 'A cashier cannot search by name. Players find their id in their wallet.',
+        lead: 'A cashier cannot search by name. Players find their id in their profile.',
       }),
       plainCard(
         finding.form(find, inlineForm(field('Player id', { name: 'uid' }), finding.submit('Look up'))),

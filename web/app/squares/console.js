@@ -7,15 +7,18 @@ import { entryRow } from '../operator/board.js';
 import { joined, link, none, playerById } from '../operator/links.js';
 import { concerns } from '../operator/player.js';
 import { poolRow } from '../operator/pool.js';
-import { walletCard, walletLookUp } from '../operator/wallets.js';
+import { address } from '../shell/navigation.js';
+import { ledgerOf } from '../state/console.js';
 import { isOffered } from '../state/deployment.js';
+import { may } from '../state/operator.js';
 import { games } from '../state/squares.js';
 import { h } from '../ui/dom.js';
-import { money, plural, signed, total } from '../ui/format.js';
+import { money, plural, total } from '../ui/format.js';
 import { showRows } from '../ui/remote.js';
-import { card, name, stat } from '../ui/widgets.js';
-import { entriesOf, ledgerOf, namedGame, poolsOf } from './records.js';
+import { card, row, stat } from '../ui/widgets.js';
+import { entriesOf, namedGame, poolsOf } from './records.js';
 import { boardName, matchup } from './score.js';
+import { transactionSummary } from './wallet.js';
 
 /** @type {Measure[]} */
 const TAKINGS = [
@@ -84,7 +87,14 @@ export default {
         ),
     ];
   },
-  wallet: { lookUp: walletLookUp, card: walletCard, isShown: hasWallet },
+  wallet: {
+    isShown: hasWallet,
+    ledgerRow: (line) =>
+      row({
+        ...transactionSummary(line),
+        href: may('read') && line.boardId ? address('operator/board', line.boardId) : null,
+      }),
+  },
   suspending: ({ balanceCents }) => [
     (isOffered('squares') || balanceCents > 0) && `They keep their ${money(balanceCents)} and their squares.`,
   ],
@@ -95,13 +105,6 @@ export default {
     pool: (id) => link('pool', id, 'a pool'),
   },
   logActions: {
-    'player.adjust_balance': (player, { amountCents, reference }) => [
-      'adjusted the balance of ',
-      player,
-      ` by ${signed(amountCents, money)} (`,
-      name(reference),
-      ')',
-    ],
     'game.create': (game) => ['created ', game],
     'game.score': scored('set'),
     'game.scoreboard': scored('sent a scoreboard that set'),

@@ -1,4 +1,4 @@
-/** What operators read of boards, pools and wallets. */
+/** What operators read of boards and pools. */
 /** @import { Dispute, DisputedBoard } from '../../client/src/index.js' */
 /** @import { List } from '../state/store.js' */
 import { parlor } from '../connection.js';
@@ -7,7 +7,6 @@ import { admin } from '../state/operator.js';
 
 export const entriesOf = history('entries', admin.userEntries);
 export const poolsOf = history('pools', admin.userPools);
-export const ledgerOf = history('ledger', admin.userTransactions);
 
 /** @param {string} id */
 export const poolRecord = (id) => one(`pool/${id}`, () => admin.pool(id));

@@ -43,6 +43,8 @@ export const found = (name) => many(`found/${name}`, (page) => admin.findUsers(n
 /** @param {string} uid */
 export const account = (uid) => one(`account/${uid}`, () => admin.user(uid));
 
+export const ledgerOf = history('ledger', admin.userTransactions);
+
 export const reportsAbout = history('reports-about', (uid, page) => admin.reports({ uid, ...page }));
 
 /** @type {(uid: string, game: string) => List<PlaySummary>} */

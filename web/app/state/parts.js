@@ -2,7 +2,7 @@
  * What each of Parlor's games adds to the app. The core imports no game: a game's `part.js` adds
  * itself here, if the app was built with it.
  */
-/** @import { Account, DayStats, FairPlayReport, InboxItem, Push } from '../../client/src/index.js' */
+/** @import { Account, DayStats, FairPlayReport, InboxItem, Push, Transaction } from '../../client/src/index.js' */
 /** @import { Section } from '../operator/navigation.js' */
 /** @import { Measure, Queue } from '../operator/overview.js' */
 /** @import { Cover } from '../play/covers.js' */
@@ -66,9 +66,8 @@
 
 /**
  * @typedef {object} Wallet
- * @property {() => () => Child} lookUp A cashier's first page.
- * @property {() => (player: Account) => Child} card
- * @property {(player: Account) => boolean} isShown
+ * @property {(player: Account) => boolean} isShown Even while it is empty.
+ * @property {(line: Transaction) => Child} ledgerRow
  */
 
 /** @type {Part[]} */
@@ -77,5 +76,5 @@ export const parts = [];
 /** The parts that add to the console. */
 export const consoleParts = () => parts.flatMap((part) => part.console ?? []);
 
-/** The console's screens for wallets, if the app has them. */
+/** What a game that uses wallets says of them, if the app has one. */
 export const consoleWallet = () => consoleParts().find(({ wallet }) => wallet)?.wallet;

@@ -75,16 +75,30 @@ test(
   }),
 );
 
-test(
-  'a cashier is told that an app without Squares has no wallets',
-  story(async () => {
-    const ann = await visitorWith([]);
+for (const role of ['cashier', 'admin']) {
+  test(
+    `in an app without Squares, the ${role} role can pay out a wallet`,
+    story(async () => {
+      const desk = await visitorWith([]);
+      const bo = await host.player(`Paid by ${role}`);
+      await host.admin.adjustBalance(bo.uid, { amountCents: 1999, reference: 'deposit' });
+      await unlockConsole(desk, await host.operator(`${role}-cy`, role));
+      await sees(desk, role === 'admin' ? 'No report is waiting' : 'A cashier cannot search');
 
-    await unlockConsole(ann, await host.operator('cy', 'cashier'));
+      await desk.goto(`/#/operator/player/${bo.uid}`);
+      await sees(desk, 'has $19.99');
+      await desk.getByLabel('Amount in dollars').fill('-19.99');
+      await desk.getByLabel('Reference').fill('payout');
+      await press(desk, 'Adjust the balance');
+      await press(desk, 'Take $19.99');
 
-    await sees(ann, 'This app has no wallets');
-  }),
-);
+      await sees(desk, 'has $0.00');
+      await sees(desk, 'balance $0.00');
+      if (role === 'admin') await sees(desk, 'adjusted the balance of');
+      await inspect(desk);
+    }),
+  );
+}
 
 for (const [part, heading] of [
   ['sudoku', 'Sudoku Duo'],
