@@ -6,7 +6,11 @@ use std::sync::{
 };
 
 use axum::{Json, Router, http::StatusCode, response::IntoResponse};
-use parlor::host::{Fault, Role};
+use parlor::{
+    host::{Fault, Role},
+    template::TEMPLATE,
+};
+use parlor_functions::{App, areas::Kit, deployment::Packaging};
 use serde_json::{Map, Value, json};
 
 use super::{account, import, run};
@@ -66,6 +70,17 @@ async fn players_find_their_things_and_a_second_run_undoes_nothing_that_they_did
     ida.get("/api/me/data/draft").await.refused(404, "NOT_FOUND");
     ida.get("/api/couples/me").await.refused(404, "NO_COUPLE");
     pool.audited().await;
+}
+
+#[tokio::test]
+async fn an_app_without_memory_flip_takes_the_players_and_says_why_it_refuses_couples() {
+    let template = App::new::<Kit<()>>("").write_template(TEMPLATE, &[], Packaging::OneBinary);
+    let app = TestApp::of(App::new::<Kit<()>>(&template.unwrap()), |_| ()).await;
+
+    let run = import(&app.operator(), FILE, &[]).await;
+
+    assert!(!run.is_ok && run.out.contains("Players: 2 imported"), "{run:?}");
+    assert!(run.out.contains("line 1: pair was refused. Couples need Memory Flip"), "{run:?}");
 }
 
 #[tokio::test]

@@ -34,7 +34,7 @@ struct Results {
     results: Vec<Outcome>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 struct Outcome {
     status: Status,
     kept: Vec<String>,
@@ -107,6 +107,11 @@ impl Upload {
         };
         self.progress.set_message("");
         let url = self.client.url();
+        if (list, reply.status) == ("couples", 404) {
+            let message = Some(format!("Couples need Memory Flip, which {url} does not have."));
+            let refusal = Outcome { status: Status::Refused, kept: Vec::new(), message };
+            return Ok(vec![refusal; batch.len()]);
+        }
         let Results { results } =
             reply.read().with_context(|| format!("cannot import to {url}"))?;
         ensure!(results.len() == batch.len(), "the answer is not about the records that were sent");
