@@ -22,7 +22,7 @@ use utoipa_axum::routes;
 
 const TABLE: Table = Table("HIGH_ROLL_TABLE");
 const SWITCH: Switch = Switch { id: "high-roll", title: "High Roll" };
-const WINS: Board = Board { id: "high-roll", bands: Bands::Doubling };
+const WINS: Board = Board::new("high-roll", "wins", Bands::Doubling);
 
 const AREA: Area = Area::storing(KINDS, PERSONAL_DATA)
     .game(SWITCH)

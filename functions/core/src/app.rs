@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use parlor_platform::{Function, Result, store::Kind};
+use anyhow::Result;
+use parlor_platform::{Function, store::Kind};
 
 use crate::{
     access, account,
-    area::{Area, Areas, Backfill, Switch},
+    area::{Area, Areas, Backfill, Switch, games_of},
     audit, backfill, check,
     deployment::Packaging,
     import, leaderboard, limit, notify, operator, players, queue, ranked, realtime, relay, reports,
@@ -58,8 +59,7 @@ impl App {
         games: &[&str],
         packaging: Packaging,
     ) -> Result<String> {
-        let functions: Vec<_> = self.functions().copied().collect();
-        deployment_of(&self.areas).write(previous, &functions, games, packaging)
+        deployment_of(&self.areas).write(previous, &self.areas, games, packaging)
     }
 
     /// Every function.
@@ -79,8 +79,7 @@ impl App {
 
     /// The games that the `Games` parameter can name.
     pub fn games(&self) -> impl Iterator<Item = Switch> {
-        let hosted = self.areas.iter().flat_map(|area| area.pages).flatten();
-        self.areas.iter().filter_map(|area| area.switch).chain(hosted.map(|page| page.switch))
+        games_of(&self.areas)
     }
 }
 

@@ -7,6 +7,7 @@ mod command;
 mod commits;
 mod concurrency;
 mod data_folder;
+mod declarations;
 mod input;
 mod lifecycle;
 mod new_indexes;

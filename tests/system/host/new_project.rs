@@ -17,10 +17,11 @@ use parlor::{
 };
 use parlor_functions::{
     App,
-    area::Areas,
+    area::{Area, Areas},
     areas::{Kit, Memory, Squares, Sudoku},
     play::{Games, HostedGame},
 };
+use parlor_platform::{Function, Handler, http::Routes};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -238,9 +239,32 @@ async fn a_game_that_is_added_later_comes_switched_on_and_leaves_only_when_told_
     fs::write(project.folder.join("template.yaml"), "").unwrap();
     assert!(project.refusal().contains("take MemoryTable out of the stack"));
     fs::write(project.folder.join("template.yaml"), with).unwrap();
+    let base = project.read(BASE);
+    fs::remove_file(project.folder.join(BASE)).unwrap();
+    assert!(project.refusal().contains("to get a new one. That would take MemoryTable out"));
+    fs::write(project.folder.join(BASE), base).unwrap();
     let dropped = refresh_dropping_tables(&project.app(), &project.folder).unwrap();
     assert_eq!((&*dropped.games, dropped.conflicts), ("tic-tac-toe", 0));
+    assert_eq!(dropped.dropped_tables, ["MemoryTable"]);
     assert!(project.read(BASE) == without);
+}
+
+#[test]
+fn a_function_must_be_declared_or_written_into_the_template() {
+    struct Undeclared;
+    impl Areas for Undeclared {
+        const ALL: &'static [Area] =
+            &[Area::EMPTY
+                .functions(&[Function { name: "own", handler: Handler::Http(Routes::new) }])];
+    }
+    let mut project = Project::new();
+    project.build = App::new::<With<Undeclared>>;
+
+    assert!(project.refusal().contains("nothing would deploy the function `own`"));
+    let by_hand =
+        "\nResources:\n  Own: {Type: AWS::Serverless::Function, Properties: {Handler: own}}\n";
+    project.edit("template.yaml", "\nResources:\n", by_hand);
+    check(&project.app(), &project.folder).unwrap();
 }
 
 #[test]

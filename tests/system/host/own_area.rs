@@ -2,7 +2,12 @@
 
 use chrono::TimeDelta;
 use parlor::template::{Stack, TEMPLATE};
-use parlor_functions::{App, areas::Kit, deployment::Packaging};
+use parlor_functions::{
+    App,
+    areas::Kit,
+    deployment::Packaging,
+    leaderboard::{Bands, Board, Position},
+};
 use parlor_platform::store::Table;
 use serde_json::{Value, json};
 
@@ -89,17 +94,11 @@ async fn its_routes_table_and_schedule_are_declared_in_its_code_alone() {
 }
 
 #[test]
-fn a_function_that_no_area_has_is_refused_by_name() {
-    struct Misspelt;
-    impl parlor_functions::area::Areas for Misspelt {
-        const ALL: &'static [parlor_functions::area::Area] = &[parlor_functions::area::Area::EMPTY
-            .deployment(|stack| {
-                stack.function("notfy");
-            })];
-    }
+fn its_board_is_apart_from_any_of_that_name() {
+    let position: Position =
+        serde_json::from_value(json!({"score": 1, "tie_break": 0, "uid": "ann"})).unwrap();
 
-    let written =
-        App::new::<Kit<(), Misspelt>>("").write_template(TEMPLATE, &[], Packaging::OneBinary);
+    let place = Board::new("high-roll", "easy", Bands::Doubling).place(&position);
 
-    assert!(written.unwrap_err().to_string().contains("no area has a function called notfy"));
+    assert_eq!(place.pk, "leaderboard#high-roll:easy#1");
 }

@@ -220,6 +220,12 @@ impl Area {
     }
 }
 
+/// The games that the `Games` parameter can name.
+pub(crate) fn games_of(areas: &[Area]) -> impl Iterator<Item = Switch> {
+    let hosted = areas.iter().flat_map(|area| area.pages).flatten();
+    areas.iter().filter_map(|area| area.switch).chain(hosted.map(|page| page.switch))
+}
+
 /// `each!(A, field)` iterates over that field of every area of `A`. The fields are picked at compile
 /// time: reading `A::ALL` at run time would link every handler of every area.
 macro_rules! each {

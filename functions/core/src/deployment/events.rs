@@ -13,9 +13,28 @@ const CHECK: &str = "        Check: {Type: EventBridgeRule, Properties: {EventBu
 /// function's entry as it was, keeps its name. Were they all renamed, the old permissions and the new
 /// would not fit Lambda's 20 KB together.
 pub(super) fn routes(needs: &Needs, function: &Function, previous: &str) -> String {
-    let Handler::Http(router) = function.handler else { return String::new() };
-    let mut routes: Vec<_> =
-        needs.routes.iter().map(|&(method, path)| (method, path.to_owned(), None)).collect();
+    let undescribed = needs.routes.iter().map(|&(method, path)| (method, path.to_owned(), None));
+    let routes = undescribed.chain(operations(function));
+    let line = |(method, path, operation): (&str, String, Option<String>)| {
+        let name = pascal_case(&operation.unwrap_or_else(|| format!("{method} {path}")));
+        let path = if path.contains('{') { format!("\"{path}\"") } else { path };
+        let event = format!(
+            ": {{Type: HttpApi, Properties: {{ApiId: !Ref Api, Method: {method}, Path: {path}}}}}"
+        );
+        match previous.lines().enumerate().find(|(_, line)| line.ends_with(&event)) {
+            Some((place, line)) => (place, format!("{line}\n")),
+            None => (usize::MAX, format!("        {name}{event}\n")),
+        }
+    };
+    let mut lines: Vec<_> = routes.map(line).collect();
+    lines.sort();
+    lines.into_iter().map(|(_, line)| line).collect()
+}
+
+/// The method, path and operation id of each route that a function describes.
+pub(super) fn operations(function: &Function) -> Vec<(&'static str, String, Option<String>)> {
+    let Handler::Http(router) = function.handler else { return Vec::new() };
+    let mut routes = Vec::new();
     for (path, item) in router().into_openapi().paths.paths {
         let operations = [
             ("GET", item.get),
@@ -28,20 +47,7 @@ pub(super) fn routes(needs: &Needs, function: &Function, previous: &str) -> Stri
             routes.extend(operation.map(|it| (method, path.clone(), it.operation_id)));
         }
     }
-    let line = |(method, path, operation): (&str, String, Option<String>)| {
-        let name = pascal_case(&operation.unwrap_or_else(|| format!("{method} {path}")));
-        let path = if path.contains('{') { format!("\"{path}\"") } else { path };
-        let event = format!(
-            ": {{Type: HttpApi, Properties: {{ApiId: !Ref Api, Method: {method}, Path: {path}}}}}"
-        );
-        match previous.lines().enumerate().find(|(_, line)| line.ends_with(&event)) {
-            Some((place, line)) => (place, format!("{line}\n")),
-            None => (usize::MAX, format!("        {name}{event}\n")),
-        }
-    };
-    let mut lines: Vec<_> = routes.into_iter().map(line).collect();
-    lines.sort();
-    lines.into_iter().map(|(_, line)| line).collect()
+    routes
 }
 
 pub(super) fn background(needs: &Needs, streams: &[Table], has_check_rule: bool) -> String {

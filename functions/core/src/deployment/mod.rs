@@ -1,6 +1,7 @@
 //! What the areas need of AWS, from which the generated entries of template.yaml are written.
 
 mod events;
+mod faults;
 mod function;
 mod ids;
 mod monitoring;
@@ -8,10 +9,12 @@ mod needs;
 mod table;
 mod template;
 
-use parlor_platform::{Error, Function, Result, store::Table};
+use anyhow::{Context, Result};
+use parlor_platform::store::Table;
 
 pub use self::{function::Packaging, needs::Needs, table::Index};
 use self::{monitoring::Chart, table::TableNeeds, template::Template};
+use crate::area::Area;
 
 /// The tables, functions and parameters of an app. Each area adds its own, in `Area::deployment`.
 #[derive(Default)]
@@ -73,10 +76,11 @@ impl Deployment {
     pub(crate) fn write(
         mut self,
         previous: &str,
-        functions: &[Function],
+        areas: &[Area],
         games: &[&str],
         packaging: Packaging,
     ) -> Result<String> {
+        faults::require_none(areas, &self)?;
         let previous = Template::parse(previous);
         self.tables.sort_by_key(|needs| previous.position(&ids::logical_id(needs.table)));
 
@@ -86,10 +90,10 @@ impl Deployment {
             parts.push(needs.resource(has_stream));
         }
         for needs in &self.functions {
-            let function = functions.iter().find(|function| function.name == needs.name);
-            let function = function.ok_or_else(|| {
-                Error::internal(format!("no area has a function called {}", needs.name))
-            })?;
+            let mut functions = areas.iter().flat_map(|area| area.functions);
+            let function = functions.find(|function| function.name == needs.name);
+            let function = function
+                .with_context(|| format!("no area has a function called {}", needs.name))?;
             let writer = function::Writer { needs, function, tables: &self.tables, packaging };
             parts.push(writer.resources(&previous));
         }

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 /// A leaderboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board<'a> {
-    /// Its name in keys.
-    pub id: &'a str,
-    pub bands: Bands,
+    /// Only a profile's boards have none.
+    pub(crate) area: Option<&'a str>,
+    pub(crate) name: &'a str,
+    pub(crate) bands: Bands,
 }
 
 /// How a board's scores are shared out over partitions. It cannot change once the board has entries.
@@ -36,7 +37,16 @@ pub trait Ranked: Record {
     fn position(&self) -> Position;
 }
 
-impl Board<'_> {
+impl<'a> Board<'a> {
+    /// The board `name` among those of `area`. Both are in its keys, so neither can change.
+    pub const fn new(area: &'a str, name: &'a str, bands: Bands) -> Self {
+        Self { area: Some(area), name, bands }
+    }
+
+    pub(super) fn id(self) -> String {
+        self.area.map_or_else(|| self.name.to_owned(), |area| format!("{area}:{}", self.name))
+    }
+
     /// The key in the lookup index of the entry at `position`.
     pub fn place(self, position: &Position) -> Key {
         Key::new(self.partition(self.band(position.score)), position.sort_key())
@@ -50,7 +60,7 @@ impl Board<'_> {
     }
 
     pub(super) fn partition(self, band: u32) -> String {
-        format!("leaderboard#{}#{band}", self.id)
+        format!("leaderboard#{}#{band}", self.id())
     }
 }
 

@@ -48,12 +48,12 @@ impl<'a> Reader<'a> {
     /// A page of the board, best first.
     pub async fn page<T: Ranked>(&self, paging: &Paging) -> Result<Page<T>> {
         let (size, start) = (paging.size()?, paging.start::<(String, Position)>()?);
-        if start.as_ref().is_some_and(|(board, _)| board != self.board.id) {
+        if start.as_ref().is_some_and(|(board, _)| *board != self.board.id()) {
             return Err(forged_cursor());
         }
         let entries =
             self.walk::<T>(start.as_ref().map(|(_, at)| at), Toward::Bottom, size + 1).await?;
-        Ok(Page::cut(entries, size, |last| (self.board.id, last.position())))
+        Ok(Page::cut(entries, size, |last| (self.board.id(), last.position())))
     }
 
     /// Up to `count` entries above `position`, and as many below it, best first.

@@ -37,7 +37,7 @@ impl Tally {
     /// The tally that counts the player at `position`, as it is before it has counted anyone.
     fn empty_for(board: Board, Position { score, uid, .. }: &Position) -> Self {
         Self {
-            board: board.id.to_owned(),
+            board: board.id(),
             shard: shard_of(uid),
             from: score - score % SCORES_PER_TALLY,
             counts: Vec::new(),
@@ -118,7 +118,7 @@ pub(super) async fn players_by_score(
     board: Board<'_>,
 ) -> Result<BTreeMap<u32, u32>> {
     let read =
-        |number| ctx.query::<Tally>(partition(board.id, number)).eventually_consistent().all();
+        |number| ctx.query::<Tally>(partition(&board.id(), number)).eventually_consistent().all();
     let reads: Vec<_> = (0..PARTITIONS).map(read).collect();
     let mut players = BTreeMap::new();
     for tally in try_join_all(reads).await?.into_iter().flatten() {

@@ -13,7 +13,7 @@ impl Ladders {
     /// The one that rates the `game` of a request.
     pub(super) fn of(&self, game: &str) -> Result<&'static dyn Ladder> {
         self.0.iter().copied().find(|ladder| ladder.rates(game)).ok_or_else(|| {
-            Error::invalid("`game` must be `sudoku`, or the id of one of the turn-based games.")
+            Error::invalid("`game` must be the id of one of this app's rated games.")
         })
     }
 

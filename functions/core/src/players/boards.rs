@@ -24,8 +24,10 @@ impl BoardName {
 
     pub(super) fn board(self) -> Board<'static> {
         match self {
-            Self::Overall => Board { id: "overall", bands: Bands::Even(100) },
-            Self::Of(difficulty) => Board { id: difficulty.name(), bands: Bands::Doubling },
+            Self::Overall => Board { area: None, name: "overall", bands: Bands::Even(100) },
+            Self::Of(difficulty) => {
+                Board { area: None, name: difficulty.name(), bands: Bands::Doubling }
+            }
         }
     }
 }
@@ -34,7 +36,7 @@ impl FromStr for BoardName {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Self::all().find(|it| it.board().id.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+        Self::all().find(|it| it.board().name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
             Error::invalid("`board` must be one of overall, easy, medium, hard, expert.")
         })
     }

@@ -81,7 +81,7 @@ impl Record for Listing {
     const KIND: &'static str = "listing";
 
     fn key(&self) -> Key {
-        Key::new(Profile::key_of(&self.uid).pk, format!("listing#{}", self.board.board().id))
+        Key::new(Profile::key_of(&self.uid).pk, format!("listing#{}", self.board.board().name))
     }
 
     fn lookup_key(&self) -> Option<Key> {

@@ -21,7 +21,7 @@ use parlor_rules::{
 };
 use serde_json::Value;
 
-use crate::stored::{GameBoard, Link, PerGame, Rating, RatingStep, StoredMatch};
+use crate::stored::{Link, PerGame, Rating, RatingStep, StoredMatch, board_of};
 
 /// The player with their name and their rating in `game` of this moment.
 pub(crate) async fn seated(ctx: &Context, profile: &Profile, game: &str) -> Result<Player> {
@@ -176,6 +176,6 @@ async fn save(tx: &Tx, old: Option<&Rating>, new: &Rating) -> Result<()> {
 async fn recount(tx: &Tx, game: &str, old: Option<&Rating>, new: Option<&Rating>) -> Result<()> {
     let mut recount = Recount::default();
     let [from, to] = [old, new].map(|rating| rating?.listed_at());
-    recount.moved(GameBoard::of(game).board(), from, to);
+    recount.moved(board_of(game), from, to);
     recount.save(tx).await
 }

@@ -15,7 +15,7 @@ use parlor_platform::{
 };
 
 use super::path::GamePath;
-use crate::stored::{GameBoard, PerGame, Rating};
+use crate::stored::{PerGame, Rating, board_of};
 
 /// A page of a game's ratings, best first.
 #[utoipa::path(get, path = "/api/play/{game}/leaderboard", tag = "Play", security(()), params(("game" = String, Path), Paging),
@@ -25,8 +25,7 @@ pub(super) async fn get_play_leaderboard(
     GamePath(game): GamePath,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<LeaderboardEntry>>> {
-    let board = GameBoard::of(game.rules.id);
-    let reader = Reader::open(&ctx, board.board()).await?;
+    let reader = Reader::open(&ctx, board_of(game.rules.id)).await?;
     let Page { items, cursor } = reader.page(&paging).await?;
     Ok(Json(Page { items: named(&ctx, &reader, items).await?, cursor }))
 }
@@ -39,9 +38,8 @@ pub(super) async fn get_play_rank(
     ExistingCaller(caller): ExistingCaller,
     GamePath(game): GamePath,
 ) -> Result<Json<OwnRank>> {
-    let (board, key) = (GameBoard::of(game.rules.id), Rating::key_of(&caller.uid, game.rules.id));
-    let (own, reader) =
-        futures::try_join!(ctx.get::<Rating>(key), Reader::open(&ctx, board.board()))?;
+    let (board, key) = (board_of(game.rules.id), Rating::key_of(&caller.uid, game.rules.id));
+    let (own, reader) = futures::try_join!(ctx.get::<Rating>(key), Reader::open(&ctx, board))?;
     let Some(position) = own.as_ref().and_then(Rating::listed_at) else {
         return Ok(Json(OwnRank::new(&reader, None, Vec::new())));
     };

@@ -22,7 +22,7 @@ use parlor_platform::store::Kind;
 pub(crate) use keys::PerGame;
 pub(crate) use lists::{Played, Unfinished};
 pub(crate) use matches::{INDEX_MATCHES, LobbyCode, RatingStep, StoredMatch};
-pub(crate) use rating::{GameBoard, Link, Rating};
+pub(crate) use rating::{Link, Rating, board_of};
 pub(crate) use ticket::Ticket;
 
 pub(crate) const KINDS: &[Kind] = &[

@@ -98,19 +98,11 @@ impl Record for Rating {
     }
 
     fn lookup_key(&self) -> Option<Key> {
-        Some(GameBoard::of(&self.game).board().place(&self.listed_at()?))
+        Some(board_of(&self.game).place(&self.listed_at()?))
     }
 }
 
-/// A game's leaderboard, under a name that none of Sudoku Duo's has.
-pub(crate) struct GameBoard(String);
-
-impl GameBoard {
-    pub(crate) fn of(game: &str) -> Self {
-        Self(format!("play:{game}"))
-    }
-
-    pub(crate) fn board(&self) -> Board<'_> {
-        Board { id: &self.0, bands: Bands::Even(100) }
-    }
+/// A game's leaderboard.
+pub(crate) fn board_of(game: &str) -> Board<'_> {
+    Board::new("play", game, Bands::Even(100))
 }

@@ -43,7 +43,7 @@ enum Command {
     /// Make a project with a game of your own, which depends on Parlor
     #[cfg(feature = "built-in")]
     New(new::Args),
-    /// In such a project, bring template.yaml up to date with Parlor and the games. Edits are kept
+    /// Bring a project's template.yaml up to date with Parlor and its games. Edits are kept
     Template(template::Args),
     /// Print an operator's token
     Token(token::Args),

@@ -20,10 +20,13 @@ pub(super) struct Args {
 pub(super) fn run(app: &App, args: &Args) -> Result<ExitCode> {
     let refresh =
         if args.drop_tables { project::refresh_dropping_tables } else { project::refresh };
-    let Refreshed { changed, games, conflicts } = refresh(app, &args.project)?;
+    let Refreshed { changed, games, conflicts, dropped_tables } = refresh(app, &args.project)?;
     match changed.as_slice() {
         [] => println!("The template is up to date."),
         files => println!("Updated {}.", files.join(", ")),
+    }
+    if !dropped_tables.is_empty() {
+        println!("Took {} out of the template.", dropped_tables.join(", "));
     }
     println!("The games that are on: {games}");
     ensure!(

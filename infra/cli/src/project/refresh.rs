@@ -15,15 +15,13 @@ use super::{
     games::Games,
     processor, sam_config,
     template::{
-        BASE_FILE, FILE, default_line, default_of, games_in, generate, stamp, tables_in,
+        BASE_FILE, FILE, default_line, default_of, games_in, generate, runs, stamp, tables_in,
         with_default,
     },
 };
 use crate::template::TEMPLATE;
 
 const ADVICE: &str = "Run `cargo run -- template`, which keeps your edits";
-const START_AGAIN: &str = "Restore it from version control, or save your edits elsewhere and \
-                           empty template.yaml, to get a new one";
 
 /// What [`refresh`] did.
 #[derive(Debug)]
@@ -36,13 +34,14 @@ pub struct Refreshed {
     /// In how many places both Parlor and the developer changed the same lines. Each is marked
     /// in the template as git would mark it, with both versions.
     pub conflicts: usize,
+    /// The logical ids of the tables that it took out.
+    pub dropped_tables: Vec<String>,
 }
 
 struct Plan {
     refreshed: Refreshed,
     /// The new text of each file that changes.
     texts: Vec<String>,
-    lost_tables: Vec<String>,
 }
 
 /// Brings the template in `folder` up to this release of Parlor and the games of `app`. It refuses to
@@ -51,11 +50,11 @@ pub fn refresh(app: &App, folder: impl AsRef<Path>) -> Result<Refreshed> {
     let folder = folder.as_ref();
     let plan = plan(app, folder)?;
     ensure!(
-        plan.lost_tables.is_empty(),
-        "this would take {} out of the stack, and export and deletion would no longer reach what is \
-         stored there. To stop a game, leave it in the project and out of the default of Games. To \
-         remove it all the same, run `cargo run -- template --drop-tables`",
-        plan.lost_tables.join(", ")
+        plan.refreshed.dropped_tables.is_empty(),
+        "this would take {} out of the stack, and what is stored there, money on boards included, \
+         would be out of reach of play, export and deletion. To stop a game, leave it in the project \
+         and out of the default of Games. To remove it all the same, run `cargo run -- template --drop-tables`",
+        plan.refreshed.dropped_tables.join(", ")
     );
     carry_out(plan, folder)
 }
@@ -65,7 +64,7 @@ pub fn refresh_dropping_tables(app: &App, folder: impl AsRef<Path>) -> Result<Re
     carry_out(plan(app, folder.as_ref())?, folder.as_ref())
 }
 
-fn carry_out(Plan { refreshed, texts, .. }: Plan, folder: &Path) -> Result<Refreshed> {
+fn carry_out(Plan { refreshed, texts }: Plan, folder: &Path) -> Result<Refreshed> {
     for (name, text) in refreshed.changed.iter().zip(texts) {
         replace(folder, name, &text).with_context(|| format!("cannot write {name}"))?;
     }
@@ -104,6 +103,7 @@ fn plan(app: &App, folder: &Path) -> Result<Plan> {
     let fresh = generate(app, &games)?;
 
     let merged = merge(base.as_deref(), &edited, &fresh, &games, config.as_deref())?;
+    require_functions(app, [&fresh, &merged])?;
     let games = default_of(&merged)?.0;
     let conflicts = conflicts_in(&merged);
     // An emptied template says nothing of what is deployed, and a conflict still shows what it drops.
@@ -113,7 +113,8 @@ fn plan(app: &App, folder: &Path) -> Result<Plan> {
         !tables_in(&merged).contains(table)
             || was_generated(table) && !tables_in(&fresh).contains(table)
     };
-    let lost_tables = tables_in(deployed).into_iter().filter(is_lost).map(str::to_owned).collect();
+    let dropped_tables =
+        tables_in(deployed).into_iter().filter(is_lost).map(str::to_owned).collect();
     let new_config = config.as_ref().map(|it| sam_config::with_games(it, &games)).transpose()?;
 
     // The template goes first. If the rest is cut off, its stamp shows that it has been merged.
@@ -124,7 +125,7 @@ fn plan(app: &App, folder: &Path) -> Result<Plan> {
     ];
     let changes = files.into_iter().filter(|(_, old, new)| old != new);
     let (changed, texts) = changes.filter_map(|(name, _, new)| Some((name, new?))).unzip();
-    Ok(Plan { refreshed: Refreshed { changed, games, conflicts }, texts, lost_tables })
+    Ok(Plan { refreshed: Refreshed { changed, games, conflicts, dropped_tables }, texts })
 }
 
 /// The default of `Games` is merged as a list, apart from the text: both sides change that line.
@@ -146,10 +147,17 @@ fn merge(
     }
     require_no_conflicts(edited)?;
     let own = stamp(edited);
-    ensure!(own.is_some(), "{FILE} lacks its line `# parlor-stamp: …`. {START_AGAIN}");
+    ensure!(
+        own.is_some(),
+        "{FILE} lacks its line `# parlor-stamp: …`. {}",
+        start_again(edited, fresh)
+    );
     let base = [Some(fresh), base].into_iter().flatten().find(|base| stamp(base) == own);
     let base = base.with_context(|| {
-        format!("{BASE_FILE} is missing, or is not what {FILE} was made from. {START_AGAIN}")
+        format!(
+            "{BASE_FILE} is missing, or is not what {FILE} was made from. {}",
+            start_again(edited, fresh)
+        )
     })?;
 
     let (_, base_line) = default_of(base)?;
@@ -164,6 +172,30 @@ fn merge(
     };
     let line = if on == chosen { chosen_line.to_owned() } else { default_line(&on) };
     with_default(&merged, &line)
+}
+
+/// Once the template is emptied, nothing may be left to say which tables it had.
+fn start_again(edited: &str, fresh: &str) -> String {
+    let mut lost = tables_in(edited);
+    lost.retain(|table| !tables_in(fresh).contains(table));
+    let advice = "Restore it from version control, or save your edits elsewhere and empty \
+                  template.yaml, to get a new one";
+    match lost.is_empty() {
+        true => advice.to_owned(),
+        false => format!("{advice}. That would take {} out of the stack", lost.join(", ")),
+    }
+}
+
+/// A function that Parlor was not told of may have been written into the template by hand.
+fn require_functions(app: &App, templates: [&str; 2]) -> Result<()> {
+    for name in app.functions().map(|function| function.name) {
+        ensure!(
+            templates.iter().any(|template| runs(template, name)),
+            "nothing would deploy the function `{name}`. Declare it with `stack.function`, in what \
+             its area passes to `.deployment`"
+        );
+    }
+    Ok(())
 }
 
 fn conflicts_in(template: &str) -> usize {

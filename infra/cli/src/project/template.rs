@@ -38,6 +38,13 @@ pub(super) fn tables_in(template: &str) -> Vec<&str> {
     tables.filter_map(|pair| pair[0].trim().split(':').next()).collect()
 }
 
+/// Whether one of its functions has the handler `name`.
+pub(super) fn runs(template: &str, name: &str) -> bool {
+    let is_word = |it: char| it.is_alphanumeric() || "-_".contains(it);
+    let mut handlers = template.split("Handler:").skip(1);
+    handlers.any(|rest| rest.split(|it| !is_word(it)).find(|word| !word.is_empty()) == Some(name))
+}
+
 /// What identifies the generated template that this one was last brought up to.
 pub(super) fn stamp(template: &str) -> Option<&str> {
     template.lines().find_map(|line| line.strip_prefix(STAMP)).map(str::trim)

@@ -77,7 +77,7 @@ fn chosen(words: &[String]) -> Result<Vec<&'static str>> {
     let words: Vec<_> = words.iter().map(|word| word.trim().to_lowercase()).collect();
     let is_known = |word: &str| PARLORS.contains(&word) || matches!(word, "all" | FIRST_GAME);
     if let Some(word) = words.iter().find(|word| !is_known(word)) {
-        bail!("{word:?} is no game. Choose from: {}", PARLORS.join(", "));
+        bail!("{word:?} is no game. Choose from: {}, or all", PARLORS.join(", "));
     }
     Ok(PARLORS.into_iter().filter(|id| words.iter().any(|it| it == id || it == "all")).collect())
 }
