@@ -56,9 +56,11 @@ fn a_function_or_a_route_cannot_take_the_place_of_another() {
         "two routes are called `GET /api/me/data/{"
     );
     refused!(
-        Area::EMPTY.functions(&[serving("own", || {
-            Routes::new().routes(routes!(first)).routes(routes!(second))
-        })]),
+        Area::EMPTY
+            .functions(&[serving("own", || {
+                Routes::new().routes(routes!(first)).routes(routes!(second))
+            })])
+            .deployment(|stack| _ = stack.function("own")),
         "two handlers of `own` are called `list`"
     );
 }

@@ -5,7 +5,14 @@ import { test } from 'node:test';
 /** For each game, something of its screens, its styles, its picture and its pages in the console. */
 const SIGNS = {
   sudoku: ['Fill yours before', '.sudoku-frame', '.art-sudoku', '.race{', 'Adjust the rating', 'on errors'],
-  squares: ['Half-time', 'Your wallet"', '.line-score', '.television', '.art-squares', 'Adjust this wallet'],
+  squares: [
+    'Half-time',
+    'Your wallet"',
+    '.line-score',
+    '.television',
+    '.art-squares',
+    'Create a game in the past',
+  ],
   memory: ['Love Point', '.playing-card', '.art-memory', 'None with a present partner'],
   'four-in-a-row': ['Drop your discs', '.art-discs'],
   goofspiel: ['Thirteen cards', '.art-bids'],

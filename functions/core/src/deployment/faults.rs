@@ -27,7 +27,7 @@ pub(super) fn require_none(areas: &[Area], stack: &Deployment) -> Result<()> {
     distinct_names("walks", walks.map(|it| it.name))?;
     distinct_names("backfills", areas.iter().flat_map(|area| area.backfills).map(|it| it.name))?;
     distinct_names("games", games_of(areas).map(|it| it.id))?;
-    require_distinct_routes(&functions)?;
+    require_distinct_routes(&functions, stack)?;
     require_tables(stack)
 }
 
@@ -48,14 +48,16 @@ fn distinct_names<'a>(things: &str, names: impl Iterator<Item = &'a str>) -> Res
     distinct(things, names.map(|name| (name, name)))
 }
 
-fn require_distinct_routes(functions: &[&Function]) -> Result<()> {
+fn require_distinct_routes(functions: &[&Function], stack: &Deployment) -> Result<()> {
     let mut routes = Vec::new();
     for function in functions {
         let own = operations(function);
-        // They name the function's triggers.
-        let handlers = own.iter().filter_map(|(.., id)| id.as_deref());
-        let things = format!("handlers of `{}`", function.name);
-        distinct(&things, handlers.map(|id| (pascal_case(id), id)))?;
+        // They name the triggers that are generated.
+        if stack.functions.iter().any(|needs| needs.name == function.name) {
+            let handlers = own.iter().filter_map(|(.., id)| id.as_deref());
+            let things = format!("handlers of `{}`", function.name);
+            distinct(&things, handlers.map(|id| (pascal_case(id), id)))?;
+        }
         routes.extend(own.into_iter().map(|(method, path, _)| format!("{method} {path}")));
     }
     let unnamed = |part| if str::starts_with(part, '{') { "{}" } else { part };
