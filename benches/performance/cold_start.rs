@@ -133,6 +133,16 @@ async fn event(stage: &Stage, function: &str, run: usize) -> Result<Value> {
         }
         "audit" => http(&stage.host.operator()?, "GET", "/api/admin/audit?limit=1", &Value::Null),
         "operator" => http(&stage.host.operator()?, "GET", "/api/admin/log", &Value::Null),
+        "wallet" => {
+            let uid = player.get("/api/me").await.result()?["uid"].take();
+            let path = format!("/api/admin/users/{}/adjustments", uid.as_str().unwrap_or_default());
+            let deposit = json!({"amountCents": 100, "reference": "cold"});
+            http(&stage.host.operator()?, "POST", &path, &deposit)
+        }
+        "import" => {
+            let players = json!({"players": [{"uid": format!("old{run}"), "displayName": "Ida"}]});
+            http(&stage.host.operator()?, "POST", "/api/admin/import/players", &players)
+        }
         "web" => http(&player, "GET", "/", &Value::Null),
         "realtime" => {
             let url = player.post("/api/realtime/ticket", json!({})).await.result()?["url"].take();

@@ -46,7 +46,7 @@ pub async fn run() -> Result<()> {
         ("settle-boards", "paying a period of 100 boards", tick(), BOARDS),
         ("notify", "telling 100 owners of a draw", drawn, OWNERS),
         (
-            "squares",
+            "import",
             "importing 250 players",
             http(&operator, "POST", "/api/admin/import/players", &players),
             250,
