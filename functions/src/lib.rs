@@ -4,8 +4,8 @@
 pub mod areas;
 
 pub use parlor_core::{
-    App, access, area, deployment, events, function_named, functions_of, leaderboard, players,
-    queue, realtime, reports,
+    App, access, area, deployment, events, function_named, functions_of, invite, leaderboard,
+    people, players, queue, realtime, reports,
 };
 
 /// Hosting games that are written on the `Game` trait.

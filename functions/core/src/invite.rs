@@ -5,7 +5,7 @@ use std::{fmt, marker::PhantomData};
 use chrono::TimeDelta;
 use futures::try_join;
 use parlor_platform::{
-    Error, Result,
+    Context, Error, Result,
     store::{Key, Record, Table, Tx},
 };
 use parlor_rules::{PlayerId, Time};
@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     limit::{self, Limit, Room},
+    people::Blocks,
     players::{self, Caller, Profile},
 };
 
@@ -82,6 +83,9 @@ pub trait Lobby: Record {
 
     /// Where the match with this id is stored.
     fn match_key(id: &str) -> Key;
+
+    /// The people who have a seat.
+    fn people(&self) -> Vec<PlayerId>;
 }
 
 /// An invite code that is taken, in the table of its match.
@@ -104,8 +108,15 @@ impl<M: Lobby> LobbyCode<M> {
         Ok(code)
     }
 
+    /// The match that a code leads to, as it was last saved.
+    pub async fn read(ctx: &Context, code: &InviteCode) -> Result<Option<M>> {
+        let Some(taken) = ctx.get::<Self>(Self::key_of(code)).await? else { return Ok(None) };
+        ctx.get(M::match_key(&taken.match_id)).await
+    }
+
     /// The caller, and what `open` makes of the code's match and of the time when the code expires.
-    /// A code that leads nowhere, or for which `open` gives `None`, counts as a wrong guess.
+    /// A code that leads nowhere, or for which `open` gives `None`, counts as a wrong guess. So does
+    /// one that leads to someone who has blocked the caller.
     pub async fn resolve<T>(
         tx: &Tx,
         caller: &Caller,
@@ -115,7 +126,10 @@ impl<M: Lobby> LobbyCode<M> {
         let find = async {
             let Some(taken) = tx.load::<Self>(Self::key_of(code)).await? else { return Ok(None) };
             let found = tx.load::<M>(M::match_key(&taken.match_id)).await?;
-            found.map_or(Ok(None), |stored| open(stored, taken.expires_at))
+            let Some(stored) = found else { return Ok(None) };
+            let seated = stored.people();
+            let Some(opened) = open(stored, taken.expires_at)? else { return Ok(None) };
+            Ok(Blocks::admit(tx, &caller.uid, &seated).await?.then_some(opened))
         };
         let (profile, guess, found) =
             try_join!(players::require(tx, caller), Guess::admit(tx, &caller.uid), find)?;

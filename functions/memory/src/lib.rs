@@ -1,6 +1,7 @@
 //! Memory Flip: couples, their daily puzzles, and the timeouts that nobody is there to see.
 
 mod commits;
+mod company;
 mod deployment;
 mod errors;
 mod events;
@@ -31,6 +32,7 @@ pub const AREA: Area = Area::storing(stored::KINDS, personal_data::PERSONAL_DATA
     .events(events::entries)
     .notifications::<notifications::Content>()
     .operator_routes(routes::operator)
+    .company(&company::Partners)
     .statistics(&[Statistic::of::<StoredPuzzle>()]);
 
 const FUNCTIONS: &[Function] = &[

@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 
 use super::{
     commits::{delete_parted, end_couple},
-    stored::{Couple, Member, Membership},
+    stored::{Couple, FormerPartner, Member, Membership},
     views::{CoupleView, InviteView, StateView, couple_of, couple_view, puzzles_of},
 };
 
@@ -27,11 +27,16 @@ pub(crate) const PERSONAL_DATA: PersonalData = PersonalData::new(
 
 /// All that Memory Flip holds about a player. Cards that are face down stay so.
 #[derive(Default, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct MemoryExport {
     #[schema(required)]
     invite: Option<InviteView>,
     #[schema(required)]
     couple: Option<CoupleView>,
+    /// The uid of the partner whom they last parted from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    former_partner: Option<String>,
     /// Newest first.
     puzzles: Vec<StateView>,
 }
@@ -44,7 +49,9 @@ async fn export(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<
     if part.is_for_operator {
         puzzles = puzzles.into_iter().map(StateView::without_secrets).collect();
     }
+    let former = ctx.get::<FormerPartner>(FormerPartner::key_of(uid)).await?;
     Ok(MemoryExport {
+        former_partner: former.map(|it| it.partner.to_string()),
         invite: membership.and_then(|membership| InviteView::open(&membership, ctx.now())),
         puzzles,
         couple: match &couple {
@@ -73,7 +80,8 @@ async fn withdraw_invite(ctx: &Context, uid: &PlayerId) -> Result<Option<String>
 /// Withdraws a player's invite, or takes them out of their couple as leaving does. If it is cut
 /// off after the couple has parted, the scheduled sweep deletes the rest.
 pub async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
-    ctx.commit(async |tx| end_play(&tx, uid).await).await
+    ctx.commit(async |tx| end_play(&tx, uid).await).await?;
+    ctx.delete_all::<FormerPartner>(&FormerPartner::key_of(uid).pk).await
 }
 
 async fn end_play(tx: &Tx, uid: &PlayerId) -> Result<()> {

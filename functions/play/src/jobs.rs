@@ -46,8 +46,10 @@ pub(crate) async fn handle(ctx: Context, games: Catalogue, event: EventBridgeEve
 
 /// A match that its game cannot show is pushed to nobody, and has no clock left to play out.
 async fn push_views(ctx: &Context, games: Catalogue, game: &str, key: Key) -> Result<()> {
-    if let Some((game, stored)) = games.find(game).ok().zip(ctx.get(key).await?) {
-        realtime::push(ctx, pushes(ctx, game, &stored, ctx.now()).unwrap_or_default()).await;
+    if let Some((game, stored)) = games.find(game).ok().zip(ctx.get::<StoredMatch>(key).await?) {
+        let blocks = stored.blocks_on_offers(ctx).await?;
+        realtime::push(ctx, pushes(ctx, game, &stored, &blocks, ctx.now()).unwrap_or_default())
+            .await;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@
 
 mod audit;
 mod commits;
+mod company;
 mod deployment;
 mod errors;
 mod events;
@@ -38,6 +39,7 @@ pub const fn area<G: Games>() -> Area {
         .audit(audit::CHECKS)
         .operator_routes(routes::operator)
         .ladder(const { &ladder::PlayLadder(const { &hosted::pages(G::ALL) }) })
+        .company(const { &company::Opponents(const { &hosted::pages(G::ALL) }) })
         .backfills(&[stored::INDEX_MATCHES])
         .statistics(const { &[Statistic::of::<stored::Played>()] })
 }

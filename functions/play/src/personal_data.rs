@@ -19,7 +19,7 @@ use super::{
     commits::remove_rating,
     moderation::{RENAME, SUSPEND},
     stored::{PerGame, Played, Rating, StoredMatch, Ticket, Unfinished},
-    views::{PlayRating, PlayRecord},
+    views::{PlayRating, PlayRecord, page_shown_to},
 };
 
 pub(crate) const PERSONAL_DATA: PersonalData = PersonalData::new(
@@ -57,7 +57,10 @@ async fn export(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<
         let seat = stored.seat_of(uid);
         PlayRecord::new(ctx, &stored, seat, seat.filter(|_| is_own))
     };
-    let page = async |paging| Ok(Played::page(ctx, uid, None, &paging).await?.map(record));
+    let page = async |paging| {
+        let saved = Played::page(ctx, uid, None, &paging).await?;
+        Ok(page_shown_to(ctx, uid, saved).await?.map(record))
+    };
     let matches = part.list("playMatches", MATCHES_PER_PAGE, page).await?;
     Ok(PlayExport { ratings: PlayRating::all_of(ctx, uid).await?, matches })
 }

@@ -10,7 +10,7 @@ use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 
 use super::{stored::StoredMatch, views::match_type};
-use crate::rules::{Game, Kind, puzzle::Seat};
+use crate::rules::{Game, Kind};
 
 /// `players` holds the humans only. A match is `ranked` if its players found each other by searching,
 /// and `bot_name` is the name under which a bot plays such a match.
@@ -87,15 +87,11 @@ pub(super) fn entries(change: &Change, time: Time) -> Result<Vec<Entry>> {
     if let Some(old) = &mut old {
         old.advance(time);
     }
-    let offer = open_offer(&new).filter(|&seat| old.as_ref().and_then(open_offer) != Some(seat));
+    let earlier_offer = old.and_then(|old| old.duel.open_offer());
+    let offer = duel.open_offer().filter(|&seat| earlier_offer != Some(seat));
     if let Some((offered_by, uid)) = offer.and_then(|seat| uid_in(seat).zip(uid_in(seat.other()))) {
         let offered = SudokuEvent::RematchOffered { match_id: id.clone(), uid, offered_by };
         entries.push(entry(format!("match.rematch_offered:{id}:{}", duel.version), time, offered)?);
     }
     Ok(entries)
-}
-
-/// Who has offered a rematch that is yet to be accepted.
-fn open_offer(stored: &StoredMatch) -> Option<Seat> {
-    stored.duel.game()?.rematch.filter(|offer| !offer.agreed).map(|offer| offer.requested_by)
 }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod commits;
+mod company;
 mod deployment;
 mod errors;
 mod events;
@@ -34,6 +35,7 @@ pub const AREA: Area = Area::storing(stored::KINDS, personal_data::PERSONAL_DATA
     .audit(audit::CHECKS)
     .operator_routes(routes::operator)
     .ladder(&ladder::SudokuLadder)
+    .company(&company::Opponents)
     .statistics(&[Statistic::of::<Played>()])
     .backfills(&[stored::INDEX_MATCHES]);
 

@@ -30,6 +30,8 @@ pub enum Promise {
     Pushes,
     /// Profiles and saved documents hold what was acknowledged.
     Accounts,
+    /// A blocked pair never meet, and neither's invites or offers reach the other.
+    Blocks,
     /// Every route of the OpenAPI document did its work.
     Routes,
 }

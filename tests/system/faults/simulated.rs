@@ -7,6 +7,7 @@ use parlor::{
     client::Client,
     host::{ClockMode, Fault},
 };
+use parlor_core::tables::PLAYERS;
 use parlor_simulation::{Report, Settings, Simulation};
 use serde_json::json;
 use tokio::{process::Command, time::sleep};
@@ -45,6 +46,7 @@ async fn a_faulty_run_loses_nothing_and_calls_every_route() {
     assert!(report.checked["Squares payouts"] >= 8 && report.checked["Sudoku ratings"] >= 2);
     assert!(report.checked["Goofspiel bids"] >= 52 && report.checked["Four in a Row ratings"] >= 3);
     assert_eq!(report.checked["office pools"], 2);
+    assert_eq!(report.checked["queues that kept a blocked pair apart"], 2);
     let struck = app.meter().faults_by_kind;
     for fault in [Fault::Conflict, Fault::LostReply, Fault::CutOff, Fault::Repeated] {
         assert!(struck.contains_key(&fault), "no {fault:?} among {struck:?}");
@@ -134,6 +136,30 @@ async fn slip_in_a_cent(operator: &Client) -> String {
             return uid.to_owned();
         }
     }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_block_that_the_queue_overlooks_is_a_violation() {
+    let app = host(None).await;
+    let lose_blocked_pairs = async {
+        let table = app.context().setting(PLAYERS.0).unwrap().to_owned();
+        loop {
+            sleep(Duration::from_millis(500)).await;
+            let items = app.items(PLAYERS).await.into_iter();
+            for item in items.filter(|item| item["kind"].as_s().unwrap() == "blockedPair") {
+                let delete = app.host.dynamodb().delete_item().table_name(&table);
+                let key = ["pk", "sk"].map(|name| (name.to_owned(), item[name].clone()));
+                delete.set_key(Some(key.into())).send().await.unwrap();
+            }
+        }
+    };
+
+    let report = tokio::select! {
+        report = simulate(&app) => report,
+        () = lose_blocked_pairs => unreachable!(),
+    };
+
+    assert!(report.to_string().contains("VIOLATION Blocks: a blocked pair got"), "{report}");
 }
 
 #[tokio::test]

@@ -10,6 +10,8 @@ use super::game::*;
 use crate::app::TestApp;
 
 const ME: &str = "/api/couples/me";
+/// What leaving keeps: for each of the two, whom they parted from.
+const FORMER_PARTNERS: usize = 2;
 const INVITE: &str = "/api/couples/invite";
 
 async fn items_stored(app: &TestApp) -> usize {
@@ -101,7 +103,7 @@ async fn leaving_ends_the_couple_and_its_puzzles_for_both() {
 
     assert_eq!(game.first.delete(ME).await.ok(), json!({"success": true}));
 
-    assert_eq!(items_stored(&app).await, 0);
+    assert_eq!(items_stored(&app).await, FORMER_PARTNERS);
     game.second.get(ME).await.refused(404, "NO_COUPLE");
     game.second.delete(ME).await.refused(404, "NO_COUPLE");
     play(&game.second, [2, 3], None).await.refused(404, "NO_COUPLE");
@@ -127,9 +129,9 @@ async fn the_schedule_finishes_a_leaving_that_was_cut_off() {
     assert_ne!(game.first.delete(ME).await.status, 200);
 
     game.second.get(ROOT).await.refused(404, "NO_COUPLE");
-    assert_eq!(items_stored(&app).await, 31);
+    assert_eq!(items_stored(&app).await, 31 + FORMER_PARTNERS);
     app.advance(TimeDelta::minutes(1)).await;
-    assert_eq!(items_stored(&app).await, 0);
+    assert_eq!(items_stored(&app).await, FORMER_PARTNERS);
 }
 
 #[tokio::test]

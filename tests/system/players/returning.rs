@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     app::{Player, TestApp},
+    people::{block, names_in, play_sudoku},
     push::{google::Google, register},
     squares::pool::Pool,
     sudoku::table::{matches_of, practise, ranked_between, stats, versus_bot},
@@ -244,4 +245,21 @@ async fn a_player_whom_the_release_let_be_called_former_player_keeps_their_name_
         json!([FORMER_PLAYER, 1])
     );
     ann.patch("/api/me", json!({"displayName": "\u{200b}"})).await.refused(400, "INVALID_ARGUMENT");
+}
+
+#[tokio::test]
+async fn a_player_who_comes_back_is_still_blocked_and_is_nobodys_acquaintance() {
+    let issuer = Issuer::start().await;
+    let app = trusting(&[&issuer]).await;
+    let ann = Player { uid: "ann".into(), client: bearer(&app, &issuer.token("ann")) };
+    let (blocker, opponent) = (app.guest().await, app.guest().await);
+    play_sudoku(&opponent, &ann).await;
+    block(&blocker, &ann).await.ok();
+
+    ann.delete("/api/me").await.ok();
+    app.skip(TimeDelta::seconds(1)).await;
+    me(&bearer(&app, &later_sign_in(&issuer, "ann"))).await;
+
+    assert_eq!(names_in(&blocker, "blocks").await.len(), 1);
+    assert_eq!(names_in(&opponent, "people").await.len(), 0);
 }

@@ -15,10 +15,11 @@ use tokio::sync::OnceCell;
 use crate::{
     app::TestApp,
     memory::game::{END, Game, hours},
+    people::invite,
     play::table::{FOUR, Table},
     pools::office::Office,
     squares::pool::{GAME, HOLD, Pool, enter, index_of},
-    sudoku::table::{private, versus_bot},
+    sudoku::table::{open_lobby, private, versus_bot},
 };
 
 type Samples = BTreeMap<String, Value>;
@@ -98,6 +99,7 @@ async fn sudoku(app: &TestApp) {
     let (ann, bo) = private(app).await;
     ann.send("resign").await.ok();
     bo.send("rematch").await.ok();
+    invite(&ann.player, &bo.player, &open_lobby(&ann.player).await["matchCode"]).await.ok();
     let against_a_bot = versus_bot(&app.guest().await).await;
     against_a_bot.fill(1).await;
     against_a_bot.send("resign").await.ok();

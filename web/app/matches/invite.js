@@ -1,5 +1,6 @@
 /** Taking an invite: from a box for its code, or on the page that its link lands on. */
 /** @import { InviteRoute } from '../state/invites.js' */
+/** @import { Resource } from '../state/resource.js' */
 /** @import { action } from '../ui/action.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { isParlorError, parseInvite } from '../../client/src/index.js';
@@ -9,7 +10,8 @@ import { isOffered } from '../state/deployment.js';
 import { findInvite, linkedPage } from '../state/invites.js';
 import { h } from '../ui/dom.js';
 import { field } from '../ui/fields.js';
-import { name } from '../ui/widgets.js';
+import { show } from '../ui/remote.js';
+import { linkButton, name, pageHead } from '../ui/widgets.js';
 
 const NO_MATCH_BUT_MAYBE_A_COUPLE =
   'No open match has this code. If it is a partner’s code, enter it in Memory Flip. Otherwise ask your friend for a new one.';
@@ -49,6 +51,23 @@ export const incompleteLink = (typed, wayOut) =>
     ['“', name(typed), '” is not an invite code. Ask your friend to send the link again.'],
     wayOut,
   );
+
+/**
+ * What an invite's page shows, from the look at its code.
+ * @template Invite
+ * @param {Resource<Invite>} preview
+ * @param {(invite: Invite) => Child} view
+ */
+export function showInvite(preview, view) {
+  const { value, error } = preview;
+  if (isParlorError(error, 'BLOCKED'))
+    return panel(
+      'You have blocked someone here',
+      'To join this match, unblock them first.',
+      linkButton('Go to People', '#/people', 'primary'),
+    );
+  return [value === undefined && pageHead('Invite'), show(preview, view)];
+}
 
 /**
  * Lets a newcomer choose a name before others see it.

@@ -1,7 +1,8 @@
 import { parlor } from '../connection.js';
 import { takeInvite } from '../matches/invite.js';
+import { inviteButton } from '../people/invite.js';
 import { address } from '../shell/navigation.js';
-import { invite, openInvite } from '../state/memory.js';
+import { couple, invite, openInvite } from '../state/memory.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { codeField, inlineForm } from '../ui/fields.js';
@@ -33,6 +34,7 @@ export function pairing(linkedCode) {
               `${location.origin}/${address('memory/join', made.code)}`,
               'Play Memory Flip with me!',
             ),
+            inviteButton(made.code, () => !couple().known),
             h('p.waiting', { role: 'status' }, `Waiting for them until ${moment(made.expiresAt)}`),
           ]
         : [

@@ -1,14 +1,13 @@
 /** @import { PlayInvite } from '../../client/src/index.js' */
 import { NAME_REFUSALS } from '../account/player.js';
 import { parlor } from '../connection.js';
-import { codeInAddress, incompleteLink, joinForm, panel } from '../matches/invite.js';
+import { codeInAddress, incompleteLink, joinForm, panel, showInvite } from '../matches/invite.js';
 import { JOIN_REFUSALS } from '../matches/terms.js';
 import { playAddress } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
 import { invitePreview, takePlay } from '../state/play.js';
 import { action } from '../ui/action.js';
 import { plural } from '../ui/format.js';
-import { show } from '../ui/remote.js';
 import { codeTiles } from '../ui/share.js';
 import { linkButton, name, pageHead, switchedOff } from '../ui/widgets.js';
 import { clockRule, pageOf } from './terms.js';
@@ -53,10 +52,7 @@ export default function join({ id }) {
     );
   };
 
-  return () => [
-    invitePreview(code).value === undefined && pageHead('Invite'),
-    show(invitePreview(code), view),
-  ];
+  return () => showInvite(invitePreview(code), view);
 }
 
 /** @param {PlayInvite} invite */

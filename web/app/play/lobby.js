@@ -1,5 +1,6 @@
 /** @import { PlayMatch, PlayPlayer, PlayWatcher } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
+import { inviteButton } from '../people/invite.js';
 import { go, playAddress } from '../shell/navigation.js';
 import { termsOf } from '../state/play.js';
 import { action } from '../ui/action.js';
@@ -34,6 +35,7 @@ export function lobby(watcher) {
   return (match) => {
     const { players, seats, bots, you, deadline } = match;
     const present = players.length + bots;
+    const seated = players.map(({ uid }) => uid);
     const isEnough = present >= (termsOf(match.game)?.minSeats ?? Infinity);
     return h(
       'section.card.stack.invite',
@@ -46,6 +48,7 @@ export function lobby(watcher) {
         deadline && ` The code works until ${moment(deadline)}.`,
       ),
       shareInvite(match.code ?? '', match.inviteUrl ?? '', `Play ${match.name} with me!`),
+      inviteButton(match.code ?? '', isStillOpen, seated),
       h('div.compact.lobby-seats', null, seatRows(match)),
       h('p.waiting', { role: 'status' }, `Waiting for ${plural(seats - present, 'more player')}`),
       you === 0 &&

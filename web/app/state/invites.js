@@ -25,6 +25,12 @@ export function invite(key, preview) {
 
 /** @typedef {'join' | 'play/join' | 'memory/join'} InviteRoute Sudoku Duo's, the turn-based games' and a couple's. */
 
+/** @type {Record<string, InviteRoute | undefined>} Every other game is turn-based. */
+const OWN_ROUTES = { sudoku: 'join', memory: 'memory/join' };
+
+/** @type {(game: string, code: string) => string} The page on which an invite to this game is taken. */
+export const invitePage = (game, code) => `#/${OWN_ROUTES[game] ?? 'play/join'}/${code}`;
+
 /**
  * The page of the invite or the pool that a link leads to, even from within a message.
  * @param {string} text

@@ -2,14 +2,13 @@
 /** @import { Child } from '../ui/dom.js' */
 import { NAME_REFUSALS } from '../account/player.js';
 import { parlor } from '../connection.js';
-import { codeInAddress, incompleteLink, joinForm, panel } from '../matches/invite.js';
+import { codeInAddress, incompleteLink, joinForm, panel, showInvite } from '../matches/invite.js';
 import { JOIN_REFUSALS } from '../matches/terms.js';
 import { address } from '../shell/navigation.js';
 import { config, isOffered } from '../state/deployment.js';
 import { invitePreview } from '../state/sudoku.js';
 import { action } from '../ui/action.js';
 import { capitalised } from '../ui/format.js';
-import { show } from '../ui/remote.js';
 import { codeTiles } from '../ui/share.js';
 import { linkButton, name, pageHead, switchedOff } from '../ui/widgets.js';
 
@@ -54,6 +53,6 @@ export default function join({ id }) {
 
   return () =>
     isOffered('sudoku')
-      ? [invitePreview(code).value === undefined && pageHead('Invite'), show(invitePreview(code), view)]
+      ? showInvite(invitePreview(code), view)
       : [pageHead('Invite'), switchedOff('Sudoku Duo')];
 }

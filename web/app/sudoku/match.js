@@ -3,6 +3,7 @@
 import { parlor } from '../connection.js';
 import { resignButton } from '../matches/resign.js';
 import { trouble } from '../matches/trouble.js';
+import { inviteButton } from '../people/invite.js';
 import { liveMatch } from '../state/sudoku.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
@@ -74,6 +75,7 @@ export default function matchPage({ id, signal }) {
         match.deadline && ` The code works until ${moment(match.deadline)}.`,
       ),
       shareInvite(match.matchCode ?? '', match.inviteUrl ?? '', 'Race me at Sudoku Duo!'),
+      inviteButton(match.matchCode ?? '', () => watcher.state.match?.status === 'lobby'),
       h('p.waiting', { role: 'status' }, 'Waiting for them to join'),
       command.button('Close the lobby', closeLobby, { class: 'quiet' }),
       command.problem(),

@@ -33,6 +33,8 @@ const SENTENCES = {
   },
   LOBBY_FULL: 'Someone else has already joined this match.',
   OWN_LOBBY: 'This is your own invite. Send it to a friend.',
+  BLOCKED: 'You have blocked a player here. To play with them, unblock them under People in your profile.',
+  TOO_MANY_BLOCKS: 'You have blocked as many players as you can. Unblock one first.',
 
   NOT_RANKED: 'This game has no ranked play.',
   TOO_MANY_MATCHES: 'You have too many unfinished matches in this game. Finish or close one first.',

@@ -9,6 +9,7 @@ export { Watcher, isOlder } from './live/watcher.js';
 export * from './types/common.js';
 export * from './types/errors.js';
 export * from './types/players.js';
+export * from './types/people.js';
 export * from './types/sudoku.js';
 export * from './types/squares.js';
 export * from './types/pools.js';

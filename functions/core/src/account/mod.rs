@@ -14,7 +14,7 @@ use crate::{
     area::{Area, Areas, Hook, PersonalData, Section, captions, each},
     notify,
     operator::OperatorJobs,
-    players, realtime, wallet,
+    people, players, realtime, wallet,
 };
 
 const PERSONAL_DATA: PersonalData =
@@ -38,12 +38,13 @@ const fn players_function<A: Areas>() -> Function {
     Function { name: "players", handler: Handler::Http(routes) }
 }
 
-/// Export and deletion. It is apart from `players` because its role reaches every table.
+/// Export, deletion and people. It is apart from `players` because its role reaches every table.
 const fn account_function<A: Areas>() -> Function {
     let routes = || {
         let contents =
             export::Contents { sections: export_sections::<A>(), captions: captions::<A>() };
-        export::routes(contents).merge(deletion::routes(deletion::Hooks {
+        let people = people::routes(each!(A, company).flatten().collect());
+        export::routes(contents).merge(people).merge(deletion::routes(deletion::Hooks {
             prepare: each!(A, personal_data.prepare_deletion).flatten().collect(),
             guard: each!(A, personal_data.guard_deletion).flatten().collect(),
             forfeit_excess: each!(A, personal_data.forfeit_excess).flatten().collect(),

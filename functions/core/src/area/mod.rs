@@ -6,6 +6,7 @@
 mod backfill;
 mod captions;
 mod check;
+mod company;
 mod export;
 mod finding;
 mod ladder;
@@ -34,6 +35,7 @@ pub(crate) use backfill::BackfillMark;
 pub use captions::Captioner;
 pub(crate) use captions::Captions;
 pub use check::{Check, Step};
+pub use company::{Company, Meeting, OpenLobby};
 pub use export::ExportPart;
 pub use finding::Finding;
 pub use finding::{confirmed, gather};
@@ -80,6 +82,7 @@ pub struct Area {
     pub(crate) backfills: &'static [Backfill],
     pub(crate) operator_routes: Option<fn() -> Routes>,
     pub(crate) ladder: Option<&'static dyn Ladder>,
+    pub(crate) company: Option<&'static dyn Company>,
     pub(crate) statistics: &'static [Statistic],
     pub(crate) errors: &'static [Refusal],
     pub(crate) socket_messages: Option<schemas::Describe>,
@@ -138,6 +141,7 @@ impl Area {
             backfills: &[],
             operator_routes: None,
             ladder: None,
+            company: None,
             statistics: &[],
             errors: &[],
             socket_messages: None,
@@ -207,6 +211,11 @@ impl Area {
     /// Lets operators adjust its games' ratings, and annul their matches.
     pub const fn ladder(self, ladder: &'static dyn Ladder) -> Self {
         Self { ladder: Some(ladder), ..self }
+    }
+
+    /// Lets those who have played its games together find each other, and be invited to its lobbies.
+    pub const fn company(self, company: &'static dyn Company) -> Self {
+        Self { company: Some(company), ..self }
     }
 
     /// Adds figures to the operator's statistics.

@@ -79,7 +79,8 @@ pub trait NotificationContent: Serialize + DeserializeOwned + VariantNames {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Sender {
-    /// This player. Ten of their notices an hour reach one recipient, and none while they are suspended.
+    /// This player. Ten of their notices an hour reach one recipient, and none while they are suspended,
+    /// or blocked by the recipient.
     Player(PlayerId),
     /// This player, in a game that the recipient is in. It counts among their ten. It is not held
     /// back by their suspension, which may be what ended the game.

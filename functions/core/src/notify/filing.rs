@@ -3,7 +3,7 @@
 //! | News that is | Is | And the notification that it replaces |
 //! | --- | --- | --- |
 //! | A repeat, or older than what is known | Ignored | Stays |
-//! | Muted, or from a suspended player | Not filed | Is deleted |
+//! | Muted, or from a suspended or blocked player | Not filed | Is deleted |
 //! | Past its sender's allowance | Not filed | Takes its words, and nobody is told |
 //! | Anything else | Filed | Is deleted |
 
@@ -12,6 +12,7 @@ use parlor_platform::{
     Context, Result,
     store::{Key, Record, Tx},
 };
+use parlor_rules::PlayerId;
 
 use super::{
     allowance::Allowance,
@@ -23,6 +24,7 @@ use super::{
 use crate::{
     area::{Notifier, Sender, Subject},
     mute::Mute,
+    people::Blocks,
     players::Profile,
 };
 
@@ -44,10 +46,13 @@ pub(super) async fn file_all(
     let marks: Vec<_> = news.iter().map(|it| ReadMark::key_of(&it.notification.uid)).collect();
     let mutes: Vec<_> = news.iter().filter_map(mute_key).collect();
     let senders: Vec<_> = news.iter().filter_map(sender_key).collect();
-    let (marks, mutes, senders) = try_join!(
+    let from_players = news.iter().filter(|it| sending_player(it).is_some());
+    let recipients: Vec<_> = from_players.map(|it| it.notification.uid.clone()).collect();
+    let (marks, mutes, senders, blocks) = try_join!(
         ctx.get_many::<ReadMark>(marks),
         ctx.get_many::<Mute>(mutes),
-        ctx.get_many::<Profile>(senders)
+        ctx.get_many::<Profile>(senders),
+        Blocks::read(ctx, &recipients)
     )?;
 
     let mut filings = Vec::new();
@@ -57,10 +62,11 @@ pub(super) async fn file_all(
         let is_muted = mutes.iter().any(|mute| Some(mute.key()) == mute_key(news));
         let sender = senders.iter().find(|profile| Some(profile.key()) == sender_key(news));
         let is_suspended = sender.is_some_and(|sender| sender.suspension_at(*time).is_some());
+        let is_blocked = sending_player(news).is_some_and(|it| blocks.has_blocked(uid, it));
         filings.push(Filing {
             news,
             notification: Notification { after_marks, ..news.notification.clone() },
-            is_silenced: is_muted || is_suspended,
+            is_silenced: is_muted || is_suspended || is_blocked,
         });
     }
     let commits: Vec<_> = filings.iter().map(|it| it.commit(ctx, notifiers)).collect();
@@ -71,10 +77,14 @@ fn mute_key(news: &News) -> Option<Key> {
     Some(Mute::key_of(&news.notification.uid, &news.subject.as_ref()?.topic))
 }
 
-/// The profile whose suspension would silence it.
-fn sender_key(news: &News) -> Option<Key> {
+/// The player whose suspension would silence it, as would a block of them.
+fn sending_player(news: &News) -> Option<&PlayerId> {
     let Sender::Player(uid) = &news.sender else { return None };
-    Some(Profile::key_of(uid))
+    Some(uid)
+}
+
+fn sender_key(news: &News) -> Option<Key> {
+    sending_player(news).map(Profile::key_of)
 }
 
 impl Filing<'_> {

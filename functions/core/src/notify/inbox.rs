@@ -142,7 +142,14 @@ pub(super) async fn export(
 ) -> Result<Inbox> {
     let mark = ReadMark::of(ctx, uid).await?;
     let read = |paging| page(ctx, uid, mark.as_ref(), paging, &words);
-    part.list("notifications", 100, read).await.map(Inbox)
+    let mut views = part.list("notifications", 100, read).await?;
+    if part.is_for_operator {
+        // An invite's code would let an operator into a lobby that they were not invited to.
+        for about in views.iter_mut().filter_map(|view| view.about.as_object_mut()) {
+            about.remove("code");
+        }
+    }
+    Ok(Inbox(views))
 }
 
 /// Empties a player's inbox, and erases what decided who reaches it.

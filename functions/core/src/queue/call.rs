@@ -7,6 +7,7 @@ use parlor_platform::{
 use parlor_rules::{PlayerId, Time};
 
 use super::ticket::{Bucket, Entrant, Place, Queue, QueueTicket};
+use crate::people::is_blocked_pair;
 
 /// One call's search.
 pub(super) struct Call<'a, Q: Queue> {
@@ -27,6 +28,16 @@ pub(super) enum Progress<Q: Queue> {
     Seated(String),
     /// It was cancelled, replaced or given up.
     Ended,
+}
+
+/// What came of trying to pair with one other search.
+pub(super) enum Pairing<Q: Queue> {
+    /// This call's search is over, by this commit or by another.
+    Decided(Progress<Q>),
+    /// The other search is gone, or no longer fits.
+    Lost,
+    /// One of the two players has blocked the other.
+    Blocked,
 }
 
 impl<'a, Q: Queue> Call<'a, Q> {
@@ -78,23 +89,25 @@ impl<'a, Q: Queue> Call<'a, Q> {
         }
     }
 
-    /// Seats the player with `other`, if both tickets still allow it. Whoever has waited longer
-    /// takes seat one.
-    pub(super) async fn pair_with(&self, tx: &Tx, other: &PlayerId) -> Result<Progress<Q>> {
-        let tickets = tx
-            .load_many::<Q::Ticket>(vec![self.ticket_key(), self.queue.ticket_key(other)])
-            .await?;
+    /// Seats the player with `other`, if both tickets still allow it and neither has blocked the
+    /// other. Whoever has waited longer takes seat one.
+    pub(super) async fn pair_with(&self, tx: &Tx, other: &PlayerId) -> Result<Pairing<Q>> {
+        let (tickets, is_blocked) = futures::try_join!(
+            tx.load_many::<Q::Ticket>(vec![self.ticket_key(), self.queue.ticket_key(other)]),
+            is_blocked_pair(tx, &self.entrant.uid, other)
+        )?;
         let mine = match self.progress(tickets[0].as_ref()) {
             Progress::Open(mine) => mine,
-            decided => return Ok(decided),
+            decided => return Ok(Pairing::Decided(decided)),
         };
         match tickets[1].as_ref().map(QueueTicket::place) {
+            _ if is_blocked => Ok(Pairing::Blocked),
             Some(Place::Waiting(theirs)) if mine.search().may_pick(&theirs.search(), tx.now()) => {
                 let (first, second) =
                     if mine.since < theirs.since { (mine, theirs) } else { (theirs, mine) };
-                self.seat(tx, &first, Some(&second)).await
+                self.seat(tx, &first, Some(&second)).await.map(Pairing::Decided)
             }
-            _ => Ok(Progress::Open(mine)),
+            _ => Ok(Pairing::Lost),
         }
     }
 

@@ -15,10 +15,12 @@ const NEIGHBOURS: usize = 4;
 /// The searches listed next to `mine`, within its window. Some may be gone already.
 ///
 /// In a short queue that is everyone. In a crowd it is a different few for each searcher, so
-/// they do not all read, or chase, the same tickets.
+/// they do not all read, or chase, the same tickets. It reads `further` more on each side, to see
+/// past those whom a block rules out.
 pub(super) async fn neighbours<T: QueueTicket>(
     ctx: &Context,
     mine: &Search<T::Bucket>,
+    further: usize,
     now: Time,
 ) -> Result<Vec<Search<T::Bucket>>> {
     let window = mine.window(now);
@@ -34,7 +36,8 @@ pub(super) async fn neighbours<T: QueueTicket>(
     let above =
         (band(mine.rating)..=band(highest)).map(|band| listed(band).between(&here, &ceiling));
     // One more, because each side starts with the searcher's own ticket.
-    let reads: Vec<_> = below.chain(above).map(|query| query.first(NEIGHBOURS + 1)).collect();
+    let reads: Vec<_> =
+        below.chain(above).map(|query| query.first(NEIGHBOURS + 1 + further)).collect();
 
     let tickets = try_join_all(reads).await?.into_iter().flatten();
     let waiting = |ticket: T| match ticket.place() {

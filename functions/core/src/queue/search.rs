@@ -13,7 +13,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    call::{Call, Progress},
+    call::{Call, Pairing, Progress},
     index,
     repeats::Repeats,
     ticket::{Bucket, Entrant, Place, Queue, QueueTicket},
@@ -24,6 +24,8 @@ const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 /// Kept back from the invocation's time, to leave the queue and answer.
 const RESERVE: Duration = Duration::from_secs(3);
+/// How many blocked neighbours one look reads past.
+const MOST_BLOCKED_NEIGHBOURS: usize = 100;
 
 /// How long a caller may ask to wait.
 pub type WaitSeconds = Bounded<i64, 0, { LONGEST_WAIT.num_seconds() }>;
@@ -200,10 +202,10 @@ async fn pair_on_arrival<Q: Queue>(tx: &Tx, call: &Call<'_, Q>) -> Result<Option
     }
     tx.note(TriedOnArrival);
     let mine = call.entrant.search();
-    let others = index::neighbours::<Q::Ticket>(tx.ctx(), &mine, tx.now()).await?;
+    let others = index::neighbours::<Q::Ticket>(tx.ctx(), &mine, 0, tx.now()).await?;
     let Some(other) = mine.best(&others, tx.now()) else { return Ok(None) };
     Ok(match call.pair_with(tx, &other.player).await? {
-        Progress::Made(made) => Some(made),
+        Pairing::Decided(Progress::Made(made)) => Some(made),
         _ => None,
     })
 }
@@ -214,7 +216,7 @@ async fn look_once<Q: Queue>(
     call: &Call<'_, Q>,
     allow_bot: bool,
 ) -> Result<Progress<Q>> {
-    match look(ctx, call, &mut Vec::new()).await? {
+    match look(ctx, call, &mut PassedOver::new()).await? {
         Some(decided) => Ok(decided),
         None if ctx.now() < call.deadline => Ok(Progress::Open(call.entrant.clone())),
         None => ctx.commit(async |tx| call.stop(&tx, allow_bot).await).await,
@@ -248,7 +250,7 @@ async fn without_waiting<Q: Queue>(
     allow_bot: bool,
 ) -> Result<Progress<Q>> {
     tracing::warn!("a search could not wait, for want of Lambda concurrency");
-    match look(ctx, call, &mut Vec::new()).await? {
+    match look(ctx, call, &mut PassedOver::new()).await? {
         Some(decided) => Ok(decided),
         None if allow_bot => ctx.commit(async |tx| call.stop(&tx, true).await).await,
         None => Err(Code::RESOURCE_EXHAUSTED.because(
@@ -264,9 +266,9 @@ async fn wait<Q: Queue>(
     allow_bot: bool,
 ) -> Result<Progress<Q>> {
     let mut pause = FIRST_PAUSE;
-    let mut lost = Vec::new();
+    let mut passed = PassedOver::new();
     loop {
-        if let Some(decided) = look(ctx, call, &mut lost).await? {
+        if let Some(decided) = look(ctx, call, &mut passed).await? {
             return Ok(decided);
         }
         // The jitter keeps those who arrived together from colliding again.
@@ -288,26 +290,64 @@ async fn wait<Q: Queue>(
     }
 }
 
-/// Tries the neighbours in the queue until the search is decided or none is left. `lost` holds
-/// those that were gone when tried, which a lagging index may go on listing.
+/// The neighbours that a call has tried in vain.
+struct PassedOver<Bucket> {
+    /// Those that were gone when tried, which a lagging index may go on listing.
+    lost: Vec<Search<Bucket>>,
+    blocked: Vec<PlayerId>,
+}
+
+impl<Bucket: PartialEq> PassedOver<Bucket> {
+    fn new() -> Self {
+        Self { lost: Vec::new(), blocked: Vec::new() }
+    }
+
+    fn has(&self, other: &Search<Bucket>) -> bool {
+        self.lost.contains(other) || self.blocked.contains(&other.player)
+    }
+
+    /// How many more tickets to read, so that blocked ones hide nobody behind them.
+    fn further(&self) -> usize {
+        self.blocked.len().min(MOST_BLOCKED_NEIGHBOURS)
+    }
+}
+
+/// Tries the neighbours in the queue until the search is decided or none is left.
 async fn look<Q: Queue>(
     ctx: &Context,
     call: &Call<'_, Q>,
-    lost: &mut Vec<Search<Bucket<Q>>>,
+    passed: &mut PassedOver<Bucket<Q>>,
 ) -> Result<Option<Progress<Q>>> {
     let mine = call.entrant.search();
-    let mut others = index::neighbours::<Q::Ticket>(ctx, &mine, ctx.now()).await?;
     loop {
-        others.retain(|other| !lost.contains(other));
-        let pick = if lost.is_empty() {
+        let further = passed.further();
+        let others = index::neighbours::<Q::Ticket>(ctx, &mine, further, ctx.now()).await?;
+        let decided = try_each(ctx, call, others, passed).await?;
+        if decided.is_some() || passed.further() == further {
+            return Ok(decided);
+        }
+    }
+}
+
+async fn try_each<Q: Queue>(
+    ctx: &Context,
+    call: &Call<'_, Q>,
+    mut others: Vec<Search<Bucket<Q>>>,
+    passed: &mut PassedOver<Bucket<Q>>,
+) -> Result<Option<Progress<Q>>> {
+    let mine = call.entrant.search();
+    loop {
+        others.retain(|other| !passed.has(other));
+        let pick = if passed.lost.is_empty() {
             mine.best(&others, ctx.now())
         } else {
             mine.any(&others, ctx.now(), &mut ctx.rng())
         };
         let Some(other) = pick else { return Ok(None) };
         match ctx.commit(async |tx| call.pair_with(&tx, &other.player).await).await? {
-            Progress::Open(_) => lost.push(other.clone()),
-            decided => return Ok(Some(decided)),
+            Pairing::Decided(progress) => return Ok(Some(progress)),
+            Pairing::Lost => passed.lost.push(other.clone()),
+            Pairing::Blocked => passed.blocked.push(other.player.clone()),
         }
     }
 }

@@ -7,9 +7,22 @@ use parlor_platform::{
 };
 use parlor_rules::PlayerId;
 
-use crate::stored::{Couple, Member, StoredPuzzle};
+use crate::stored::{Couple, FormerPartner, Member, StoredPuzzle};
 
 const PUZZLES_PER_STEP: usize = 25;
+
+/// Ends the couple at the word of `uid`, and notes for each whom they parted from.
+pub(crate) async fn leave(tx: &Tx, couple_id: &str, uid: &PlayerId) -> Result<()> {
+    let couple = tx.load::<Couple>(Couple::key_of(couple_id)).await?;
+    let Some(other) = couple.and_then(|couple| couple.partner_of(uid).cloned()) else {
+        return Ok(());
+    };
+    tx.load_many::<FormerPartner>([uid, &other].map(FormerPartner::key_of).into()).await?;
+    let parted_at = tx.now();
+    tx.put(&FormerPartner { uid: uid.clone(), partner: other.clone(), parted_at })?;
+    tx.put(&FormerPartner { uid: other, partner: uid.clone(), parted_at })?;
+    end_couple(tx, couple_id, uid).await
+}
 
 /// Frees both partners, unless `uid` is out of this couple already.
 pub(crate) async fn end_couple(tx: &Tx, couple_id: &str, uid: &PlayerId) -> Result<()> {

@@ -6,6 +6,6 @@ mod puzzle;
 mod timeouts;
 
 pub(crate) use deal::Deal;
-pub(crate) use leaving::{delete_parted, end_couple};
+pub(crate) use leaving::{delete_parted, end_couple, leave};
 pub(crate) use puzzle::{PuzzleRequest, SeenPuzzle, Wanted, catch_up};
 pub(crate) use timeouts::{advance, sweep};

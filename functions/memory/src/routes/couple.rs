@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
-    commits::{delete_parted, end_couple},
+    commits::{delete_parted, leave},
     errors,
     stored::{Couple, couple_id_of},
     views::{CoupleView, couple_view},
@@ -58,7 +58,7 @@ pub(super) async fn leave_couple(
     ExistingCaller(caller): ExistingCaller,
 ) -> Result<Json<CoupleLeft>> {
     let id = couple_id_of(&ctx, &caller.uid).await?;
-    ctx.commit(async |tx| end_couple(&tx, &id, &caller.uid).await).await?;
+    ctx.commit(async |tx| leave(&tx, &id, &caller.uid).await).await?;
     if let Err(error) = delete_parted(&ctx, Couple::key_of(&id)).await {
         tracing::warn!(%error, "a parted couple is left for the scheduled sweep");
     }

@@ -5,6 +5,7 @@ use chrono::TimeDelta;
 use futures::try_join;
 use parlor_core::{
     invite::{Guess, InviteCode},
+    people::Blocks,
     players::{self, Caller},
 };
 use parlor_platform::{Context, Error, Result, http::Body, store::Tx};
@@ -66,7 +67,7 @@ pub(super) async fn invite_partner(ctx: Context, caller: Caller) -> Result<Json<
 #[utoipa::path(post, path = "/api/couples/join", tag = "Memory Flip",
     request_body = JoinCoupleRequest, responses(
     (status = 200, description = "The couple", body = CoupleView),
-    (status = 400, description = "`MISSING_FIELDS` or `OWN_INVITE`"),
+    (status = 400, description = "`MISSING_FIELDS`, `OWN_INVITE` or `BLOCKED`"),
     (status = 404, description = "`INVALID_CODE`: unknown, used or expired"),
     (status = 409, description = "`ALREADY_IN_COUPLE`")))]
 pub(super) async fn join_couple(
@@ -99,6 +100,9 @@ async fn join(tx: &Tx, caller: &Caller, code: &InviteCode) -> Result<Couple> {
     };
     if host == caller.uid {
         return Err(errors::OWN_INVITE.because("This is your own code. Send it to your partner."));
+    }
+    if !Blocks::admit(tx, &caller.uid, std::slice::from_ref(&host)).await? {
+        return Err(guess.refuse(tx, not_an_invite()));
     }
     SWITCH.require_on(tx.ctx())?;
     let couple = Couple::new(tx.ctx().new_id(), [host.clone(), caller.uid.clone()]);

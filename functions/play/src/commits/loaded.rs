@@ -1,6 +1,6 @@
 //! The one way in which a match's game is run: load, catch up, change, and save with all that follows.
 
-use parlor_core::{players, realtime};
+use parlor_core::{people::Blocks, players, realtime};
 use parlor_platform::{Context, Error, Result, store::Tx};
 use parlor_rules::{
     PlayerId,
@@ -64,7 +64,8 @@ impl LoadedMatch {
 
     /// Fails now if [`LoadedMatch::save`] would for a view that the game cannot draw.
     pub(crate) fn showable(self, tx: &Tx) -> Result<Self> {
-        pushes(tx.ctx(), self.game, &self.stored, tx.now()).map_err(|it| self.refusal(it))?;
+        pushes(tx.ctx(), self.game, &self.stored, &Blocks::default(), tx.now())
+            .map_err(|it| self.refusal(it))?;
         Ok(self)
     }
 
@@ -139,9 +140,11 @@ async fn save(
         }
         tx.put(&after)?;
     }
+    let blocks = after.blocks_on_offers(tx.ctx()).await?;
     let (ctx, stored, now) = (tx.ctx().clone(), after.clone(), tx.now());
-    let render =
-        move |ctx: &Context| pushes(ctx, game, &stored, now).map_err(|it| about(&stored, it));
+    let render = move |ctx: &Context| {
+        pushes(ctx, game, &stored, &blocks, now).map_err(|it| about(&stored, it))
+    };
     // Drawn before the commit lands, so that no state is stored that the game cannot show.
     let drawn = is_changed.then(|| render(&ctx)).transpose()?;
     tx.after_change(is_changed, async move {

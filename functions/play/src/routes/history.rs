@@ -24,7 +24,7 @@ use crate::{
     errors::refusal,
     hosted::{Catalogue, HostedGame},
     stored::{Played, StoredMatch, Unfinished},
-    views::{PlayLogEntry, PlaySummary},
+    views::{PlayLogEntry, PlaySummary, page_shown_to},
 };
 
 const STEPS_PER_PAGE: i64 = 100;
@@ -56,7 +56,7 @@ pub(super) async fn list_play_matches(
         let Page { items, cursor } = Played::page(&ctx, &uid, Some(game.rules.id), &paging).await?;
         Page { items: all_as_of_now(&ctx, game, items).await, cursor }
     };
-    Ok(summaries(&ctx, &uid, page))
+    summaries(&ctx, &uid, page).await
 }
 
 async fn unfinished(
@@ -95,11 +95,16 @@ pub(super) async fn list_unfinished_play_matches(
     });
     let mut items = join_all(hosted.collect::<Vec<_>>()).await;
     items.retain(|stored| still_in(stored, &uid).is_some());
-    Ok(summaries(&ctx, &uid, Page { items, cursor }))
+    summaries(&ctx, &uid, Page { items, cursor }).await
 }
 
-fn summaries(ctx: &Context, uid: &PlayerId, page: Page<StoredMatch>) -> Json<Page<PlaySummary>> {
-    Json(page.map(|stored| PlaySummary::new(ctx, &stored, stored.seat_of(uid), ctx.now())))
+async fn summaries(
+    ctx: &Context,
+    uid: &PlayerId,
+    page: Page<StoredMatch>,
+) -> Result<Json<Page<PlaySummary>>> {
+    let page = page_shown_to(ctx, uid, page).await?;
+    Ok(Json(page.map(|stored| PlaySummary::new(ctx, &stored, stored.seat_of(uid), ctx.now()))))
 }
 
 /// The player's seat, unless the match is over or goes on without them.

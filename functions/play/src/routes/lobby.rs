@@ -91,7 +91,7 @@ pub(super) async fn create_play_match(
         clock: request.clock.map(|clock| clock.checked()).transpose()?,
     };
     let stored = ctx.commit(async |tx| create(&tx, &caller, game, &order).await).await?;
-    view(&ctx, &caller, game, &stored)
+    view(&ctx, &caller, game, stored).await
 }
 
 struct Order {
@@ -135,7 +135,7 @@ async fn create(
 /// Takes the next seat of a lobby. The last one starts its match. It is safe to repeat.
 #[utoipa::path(post, path = "/api/play/join", tag = "Play", request_body = JoinPlayMatchRequest,
     responses((status = 200, description = "The match", body = PlayMatch),
-        (status = 400, description = "`LOBBY_FULL`, `TOO_MANY_MATCHES`"),
+        (status = 400, description = "`LOBBY_FULL`, `TOO_MANY_MATCHES`, `BLOCKED`"),
         (status = 404, description = "`NOT_FOUND`: the code is unknown or has expired"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: too many wrong codes within a minute")))]
 pub(super) async fn join_play_match(
@@ -161,12 +161,13 @@ pub(super) async fn join_play_match(
         Ok((game, loaded.save(&tx).await?))
     });
     let (game, stored) = joined.await?;
-    view(&ctx, &caller, game, &stored)
+    view(&ctx, &caller, game, stored).await
 }
 
 /// Who is inviting, and to what. It joins nothing, and a wrong code counts as it does in joining.
 #[utoipa::path(get, path = "/api/play/invites/{code}", tag = "Play", params(("code" = String, Path)),
     responses((status = 200, description = "The invite", body = PlayInvite),
+        (status = 400, description = "`BLOCKED`"),
         (status = 404, description = "`NOT_FOUND`: the code is unknown or has expired"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: too many wrong codes within a minute")))]
 pub(super) async fn preview_play_invite(
@@ -221,13 +222,14 @@ async fn try_code(
     .await
 }
 
-fn view(
+async fn view(
     ctx: &Context,
     caller: &Caller,
     game: &HostedGame,
-    stored: &StoredMatch,
+    stored: StoredMatch,
 ) -> Result<Json<PlayMatch>> {
-    PlayMatch::new(ctx, game, stored, stored.seat_of(&caller.uid), ctx.now())
+    let stored = stored.shown_to(ctx, &caller.uid).await?;
+    PlayMatch::new(ctx, game, &stored, stored.seat_of(&caller.uid), ctx.now())
         .map(Json)
         .map_err(refusal)
 }

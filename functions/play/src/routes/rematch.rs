@@ -3,9 +3,16 @@
 use std::collections::HashMap;
 
 use axum::Json;
-use parlor_core::players::{self, Caller, Profile};
+use parlor_core::{
+    invite::Lobby,
+    people::Blocks,
+    players::{self, Caller, Profile},
+};
 use parlor_platform::{Code, Context, Result, store::Tx};
-use parlor_rules::play::{Seat, engine::Occupant};
+use parlor_rules::{
+    PlayerId,
+    play::{Seat, engine::Occupant},
+};
 
 use super::{path::MatchPath, queue::PlayMatchId};
 use crate::{
@@ -20,7 +27,7 @@ use crate::{
 #[utoipa::path(post, path = "/api/play/{game}/matches/{id}/rematch", tag = "Play",
     params(("game" = String, Path), ("id" = String, Path)),
     responses((status = 200, description = "The new match, once there is one", body = PlayMatchId),
-        (status = 400, description = "`TOO_MANY_MATCHES`. `FAILED_PRECONDITION` before the end, after `rematchUntil`, or if an opponent cannot play")))]
+        (status = 400, description = "`TOO_MANY_MATCHES`, `BLOCKED`. `FAILED_PRECONDITION` before the end, after `rematchUntil`, or if an opponent cannot play")))]
 pub(super) async fn ask_play_rematch(
     ctx: Context,
     caller: Caller,
@@ -34,6 +41,7 @@ pub(super) async fn ask_play_rematch(
         if loaded.stored.rematch_id.is_none() {
             profile.require_unsuspended(tx.now())?;
             game.switch().require_on(&ctx)?;
+            heed_blocks(&tx, &caller.uid, &mut loaded.stored).await?;
             offer(&tx, &mut loaded, seat).await?;
         }
         loaded.save(&tx).await
@@ -58,6 +66,23 @@ pub(super) async fn withdraw_play_rematch(
         loaded.save(&tx).await
     });
     Ok(Json(PlayMatchId { match_id: withdrawn.await?.rematch_id }))
+}
+
+/// A player who is blocked may offer as ever. What their blocker offered before is withdrawn, so
+/// the rematch waits for someone who will not ask.
+async fn heed_blocks(tx: &Tx, caller: &PlayerId, stored: &mut StoredMatch) -> Result<()> {
+    let people = stored.people();
+    if people.len() < 2 {
+        return Ok(());
+    }
+    let blocks = Blocks::load(tx, &people).await?;
+    blocks.require_none_by(caller, &people)?;
+    for blocker in people.iter().filter(|uid| blocks.has_blocked_any(uid, &people)) {
+        if let Some(seat) = stored.seat_of(blocker) {
+            stored.withdraw_rematch(seat);
+        }
+    }
+    Ok(())
 }
 
 async fn offer(tx: &Tx, loaded: &mut LoadedMatch, seat: Seat) -> Result<()> {

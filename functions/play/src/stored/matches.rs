@@ -15,7 +15,7 @@ use parlor_platform::{
     store::{Body, Key, Record, Table},
 };
 use parlor_rules::{
-    Time,
+    PlayerId, Time,
     play::{
         Seat,
         engine::{Match, Player, Status},
@@ -182,5 +182,9 @@ impl Lobby for StoredMatch {
 
     fn match_key(id: &str) -> Key {
         Self::key_of(id)
+    }
+
+    fn people(&self) -> Vec<PlayerId> {
+        self.humans().map(|(_, uid)| uid.clone()).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! A match with its log, and with its game's view.
 
 use chrono::{DateTime, Utc};
-use parlor_core::realtime::Push;
+use parlor_core::{people::Blocks, realtime::Push};
 use parlor_platform::Context;
 use parlor_rules::{
     Time,
@@ -132,10 +132,12 @@ pub(crate) fn pushes(
     ctx: &Context,
     game: &HostedGame,
     stored: &StoredMatch,
+    blocks: &Blocks,
     now: Time,
 ) -> Result<Vec<Push>, MatchError> {
     let push = |(seat, uid)| {
-        let r#match = PlayMatch::new(ctx, game, stored, Some(seat), now)?;
+        let shown = stored.without_blocked_offers(uid, blocks);
+        let r#match = PlayMatch::new(ctx, game, &shown, Some(seat), now)?;
         Ok(Push::new(uid, PlayPush::Play { r#match }))
     };
     stored.humans().map(push).collect()

@@ -31,6 +31,7 @@ pub(super) struct InvitePreview {
 /// Who is inviting, and to what. It joins nothing, and a wrong code counts as it does in joining.
 #[utoipa::path(get, path = "/api/sudoku/invites/{code}", tag = "Sudoku Duo", params(("code" = String, Path)),
     responses((status = 200, description = "The invite", body = InvitePreview),
+        (status = 400, description = "`BLOCKED`"),
         (status = 404, description = "`NOT_FOUND`: the code is unknown or has expired"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: too many wrong codes within a minute")))]
 pub(super) async fn preview_invite(

@@ -130,7 +130,7 @@ async fn open(
 /// Takes the second seat of a lobby, which starts its match.
 #[utoipa::path(post, path = "/joinPrivateMatch", tag = "Sudoku Duo", request_body = Data<JoinLobbyRequest>,
     responses((status = 200, description = "The match that was joined", body = Callable<JoinLobbyResult>),
-        (status = 400, description = "`LOBBY_FULL`, `OWN_LOBBY`"),
+        (status = 400, description = "`LOBBY_FULL`, `OWN_LOBBY`, `BLOCKED`"),
         (status = 404, description = "`NOT_FOUND`: the code is unknown or has expired"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: too many wrong codes within a minute")))]
 pub(super) async fn join_private_match(

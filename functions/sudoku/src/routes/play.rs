@@ -85,7 +85,7 @@ pub(super) async fn act<T>(
     });
     let (answer, stored, seat, now) = committed.await?;
 
-    Ok((answer, match_view(ctx, &stored, seat, now)))
+    Ok((answer, match_view(ctx, &stored, seat, now).await?))
 }
 
 pub(super) async fn signal(

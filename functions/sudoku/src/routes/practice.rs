@@ -38,7 +38,7 @@ pub(super) async fn start_practice(
         let stored =
             begin_practice(&tx, &profile, request.difficulty, request.personality, &id, None)
                 .await?;
-        Ok(match_view(&ctx, &stored, Seat::One, tx.now()))
+        match_view(&ctx, &stored, Seat::One, tx.now()).await
     });
     Ok(Json(started.await?))
 }

@@ -2,7 +2,11 @@
 
 use axum::{Json, extract::Path};
 use futures::try_join;
-use parlor_core::players::{self, Caller, Profile};
+use parlor_core::{
+    invite::Lobby,
+    people::Blocks,
+    players::{self, Caller, Profile},
+};
 use parlor_platform::{Code, Context, Result, store::Tx};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -33,7 +37,7 @@ pub(super) struct RematchResult {
 /// lapses after five minutes, or when its maker starts anything else.
 #[utoipa::path(post, path = "/api/sudoku/matches/{id}/rematch", tag = "Sudoku Duo", params(("id" = String, Path)),
     responses((status = 200, description = "The new match, once there is one", body = RematchResult),
-        (status = 400, description = "`FAILED_PRECONDITION` before the end, after `rematchUntil`, or if the opponent has left")))]
+        (status = 400, description = "`BLOCKED`. `FAILED_PRECONDITION` before the end, after `rematchUntil`, or if the opponent has left")))]
 pub(super) async fn ask_rematch(
     ctx: Context,
     caller: Caller,
@@ -71,6 +75,7 @@ pub(super) async fn withdraw_rematch(
 async fn ask(tx: &Tx, profile: &Profile, stored: &mut StoredMatch, seat: Seat) -> Result<()> {
     profile.require_unsuspended(tx.now())?;
     SWITCH.require_on(tx.ctx())?;
+    heed_blocks(tx, profile, stored, seat).await?;
     if stored.duel.is_too_late_for_rematch(tx.now()) {
         return Err(Code::FAILED_PRECONDITION
             .because("This match ended too long ago for a rematch. Start a new one."));
@@ -86,6 +91,23 @@ async fn ask(tx: &Tx, profile: &Profile, stored: &mut StoredMatch, seat: Seat) -
     } else {
         note_offer(tx, &profile.uid, &stored.id).await
     }
+}
+
+/// A player who is blocked may offer as ever, but cannot accept what was offered before the block.
+async fn heed_blocks(
+    tx: &Tx,
+    caller: &Profile,
+    stored: &mut StoredMatch,
+    seat: Seat,
+) -> Result<()> {
+    let people = stored.people();
+    let [one, other] = &people[..] else { return Ok(()) };
+    let blocks = Blocks::load(tx, &people).await?;
+    blocks.require_none_by(&caller.uid, &people)?;
+    if blocks.separate(one, other) {
+        stored.duel.withdraw_rematch(seat.other(), tx.now());
+    }
+    Ok(())
 }
 
 /// A bot is as it was. A human has today's name and rating, and must still be able to play.

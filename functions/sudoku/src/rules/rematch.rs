@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 use parlor_rules::Time;
 
-use super::Match;
+use super::{Match, Stage, puzzle::Seat};
 
 const REMATCH_WINDOW: TimeDelta = TimeDelta::minutes(15);
 
@@ -11,6 +11,18 @@ impl Match {
     /// From when no rematch can be offered. `None` until its game is over.
     pub(crate) fn rematch_until(&self) -> Option<Time> {
         Some(self.game()?.ending?.at + REMATCH_WINDOW)
+    }
+
+    /// Who has offered a rematch that is yet to be accepted.
+    pub(crate) fn open_offer(&self) -> Option<Seat> {
+        self.game()?.rematch.filter(|offer| !offer.agreed).map(|offer| offer.requested_by)
+    }
+
+    /// Takes the offer out of a copy that is only to be shown. Its version stays.
+    pub(crate) fn hide_offer(&mut self) {
+        if let Stage::Game(game) = &mut self.stage {
+            game.rematch = None;
+        }
     }
 
     /// Whether the time for offers is over, and none stands that could be accepted.

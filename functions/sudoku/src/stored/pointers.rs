@@ -57,4 +57,8 @@ impl Lobby for StoredMatch {
     fn match_key(id: &str) -> Key {
         Self::key_of(id)
     }
+
+    fn people(&self) -> Vec<PlayerId> {
+        self.duel.humans().map(|(_, uid)| uid.clone()).collect()
+    }
 }

@@ -1,10 +1,11 @@
 //! Builds each player's view of a match, and pushes it.
 
 use parlor_core::{
-    invite::InviteCode,
+    invite::{InviteCode, Lobby},
+    people::Blocks,
     realtime::{self, Push},
 };
-use parlor_platform::{Context, store::Tx};
+use parlor_platform::{Context, Result, store::Tx};
 use parlor_rules::Time;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -33,16 +34,39 @@ pub(crate) fn push_views(tx: &Tx, changed: bool, stored: &StoredMatch) {
     let (ctx, stored) = (tx.ctx().clone(), stored.clone());
     tx.after_change(changed, async move {
         let now = ctx.now();
-        let push = |(seat, uid)| {
-            Push::new(uid, MatchPush::Match { r#match: match_view(&ctx, &stored, seat, now) })
-        };
-        let pushes = stored.duel.humans().map(push).collect();
+        let mut pushes = Vec::new();
+        for (seat, uid) in stored.duel.humans().collect::<Vec<_>>() {
+            // A push is a shortcut, so one that cannot be drawn is left out.
+            if let Ok(r#match) = match_view(&ctx, &stored, seat, now).await {
+                pushes.push(Push::new(uid, MatchPush::Match { r#match }));
+            }
+        }
         realtime::push(&ctx, pushes).await;
     });
 }
 
-/// What the player in seat `you` sees.
-pub(crate) fn match_view(ctx: &Context, stored: &StoredMatch, you: Seat, now: Time) -> MatchView {
+/// What the player in seat `you` sees, which is no offer from across a block. Blocks are read only
+/// while an offer stands, so a move reads none.
+pub(crate) async fn match_view(
+    ctx: &Context,
+    stored: &StoredMatch,
+    you: Seat,
+    now: Time,
+) -> Result<MatchView> {
+    if stored.duel.open_offer() == Some(you.other()) {
+        let people = stored.people();
+        if let [one, other] = &people[..]
+            && Blocks::read(ctx, &people).await?.separate(one, other)
+        {
+            let mut shown = stored.clone();
+            shown.duel.hide_offer();
+            return Ok(render(ctx, &shown, you, now));
+        }
+    }
+    Ok(render(ctx, stored, you, now))
+}
+
+fn render(ctx: &Context, stored: &StoredMatch, you: Seat, now: Time) -> MatchView {
     let duel = &stored.duel;
     let game = duel.game();
     let code = stored.code.as_ref().filter(|_| duel.status() == Status::Lobby);
