@@ -20,7 +20,7 @@ Parameters:
     Default: ""
     AllowedPattern: ^(https?://[^\s?#]+)?$
     ConstraintDescription: must be empty, or an address such as https://play.example.com
-    Description: Where players reach Parlor, for invite links. Empty means the address that each request arrives at.
+    Description: Where players reach Parlor, for links and passkeys. Empty means the address that each request arrives at.
   DeepLinkScheme: # generated
     Type: String
     Default: sudokuduo
@@ -37,11 +37,11 @@ Parameters:
   AppleAppIds:
     Type: String
     Default: ""
-    Description: The iOS apps that open invite links, as TEAM.BUNDLE, separated by commas.
+    Description: The iOS apps that open invite links and use passkeys, as TEAM.BUNDLE, separated by commas.
   AndroidPackage:
     Type: String
     Default: ""
-    Description: The Android app that opens invite links.
+    Description: The Android app that opens invite links and uses passkeys.
   AndroidCertFingerprints:
     Type: String
     Default: ""
@@ -114,6 +114,12 @@ Parameters:
     AllowedPattern: ^([1-9][0-9]{0,3})?$
     ConstraintDescription: must be empty, or a number of seconds from 1 to 9999
     Description: How soon a Memory Flip player's flips come back. Empty means five hours.
+  PasskeyOrigins: # generated
+    Type: String
+    Default: ""
+    AllowedPattern: ^(https?://[^\s,/*]+(,https?://[^\s,/*]+)*)?$
+    ConstraintDescription: must be empty, or origins such as https://game.example.com, separated by commas, with no spaces or final slash
+    Description: The origins, besides Parlor's own, whose pages may use players' passkeys, separated by commas.
   ApiRateLimit:
     Type: Number
     Default: 500
@@ -379,6 +385,7 @@ Resources:
       BillingMode: PAY_PER_REQUEST
       PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
       TimeToLiveSpecification: {AttributeName: ttl, Enabled: true}
+      StreamSpecification: {StreamViewType: NEW_AND_OLD_IMAGES}
       AttributeDefinitions:
         - {AttributeName: pk, AttributeType: S}
         - {AttributeName: sk, AttributeType: S}
@@ -601,12 +608,13 @@ Resources:
         Import: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PUT, Path: "/api/admin/users/{uid}"}}
         User: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/admin/users/{uid}"}}
         UserLedger: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/admin/users/{uid}/transactions"}}
+        ClearCookie: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: /api/auth/cookie}}
 
   AccountFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: account}}
     Properties:
-      Description: Export and deletion, across all areas
+      Description: Export, deletion, and people to invite or block, across all areas
       Timeout: 29
       # An export reads every list that a player has.
       MemorySize: 512
@@ -639,6 +647,12 @@ Resources:
         Delete: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: /api/me}}
         ExportUser: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/admin/users/{uid}/export"}}
         DeleteUser: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/api/admin/users/{uid}"}}
+        BlockPlayer: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PUT, Path: "/api/me/blocks/{uid}"}}
+        InvitePerson: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/me/people/{uid}/invite"}}
+        ListBlocks: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /api/me/blocks}}
+        ListPeople: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /api/me/people}}
+        ListPlayerBlocks: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/admin/users/{uid}/blocks"}}
+        UnblockPlayer: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/api/me/blocks/{uid}"}}
 
   OperatorFunction: # generated
     Type: AWS::Serverless::Function
@@ -1502,6 +1516,45 @@ Resources:
               detail-type: [play.player_removed, play.annulled]
         Check: {Type: EventBridgeRule, Properties: {EventBusName: !Ref Bus, Pattern: {source: [parlor], detail-type: [check.probe], detail: {via: [bus]}}}}
 
+  SessionsFunction: # generated
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: sessions}}
+    Properties:
+      Description: Sessions, device codes and passkeys
+      Timeout: 10
+      Environment:
+        Variables:
+          OIDC_SECRET_ARN: !If [HasSharedSecret, !Ref OidcSecret, ""]
+          PLAYERS_TABLE: !Ref PlayersTable
+          PASSKEY_ORIGINS: !Ref PasskeyOrigins
+          ANDROID_CERT_FINGERPRINTS: !Ref AndroidCertFingerprints
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: [!GetAtt PlayersTable.Arn]
+            - Effect: Allow
+              Action: [secretsmanager:GetSecretValue]
+              Resource: [!GetAtt SigningSecret.Id, !If [HasSharedSecret, !GetAtt OidcSecret.Id, !Ref AWS::NoValue]]
+            - Effect: Allow
+              Action: [execute-api:ManageConnections]
+              Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/DELETE/@connections/*
+      Events:
+        AddPasskey: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/me/passkeys}}
+        ListPasskeys: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /api/me/passkeys}}
+        ListPlayerSessions: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/admin/users/{uid}/sessions"}}
+        ListSessions: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /api/me/sessions}}
+        MakeDeviceCode: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/auth/device-code}}
+        NewPasskeyOptions: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/me/passkeys/options}}
+        PasskeySignInOptions: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/auth/passkey/options}}
+        RemovePasskey: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/api/me/passkeys/{id}"}}
+        SignInWithCode: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/auth/device}}
+        SignInWithPasskey: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/auth/passkey}}
+        SignOutOthers: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: /api/me/sessions}}
+        SignOutPlayer: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/admin/users/{uid}/sign-out"}}
+        SignOutSession: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/api/me/sessions/{id}"}}
+        PreviewDeviceCode: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: /api/auth/device/preview}}
+
   AuditFunction: # generated
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: audit}}
@@ -1574,6 +1627,21 @@ Resources:
           EVENT_BUS: !Ref Bus
       Role: !GetAtt RelayRole.Arn
       Events:
+        PlayersStream:
+          Type: DynamoDB
+          Properties:
+            Stream: !GetAtt PlayersTable.StreamArn
+            StartingPosition: TRIM_HORIZON
+            BatchSize: 25
+            MaximumRetryAttempts: 8
+            MaximumRecordAgeInSeconds: 21600
+            BisectBatchOnFunctionError: true
+            DestinationConfig: {OnFailure: {Destination: !GetAtt StreamDeadLetters.Arn}}
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            FilterCriteria:
+              Filters:
+                - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["invitation"]}}}}'
+                - Pattern: '{"eventName": ["INSERT"], "dynamodb": {"NewImage": {"kind": {"S": ["wayInAdded"]}}}}'
         WalletsStream:
           Type: DynamoDB
           Properties:
@@ -1688,7 +1756,7 @@ Resources:
             Statement:
               - Effect: Allow
                 Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
-                Resource: [!GetAtt WalletsTable.StreamArn, !GetAtt SudokuTable.StreamArn, !GetAtt SquaresTable.StreamArn, !GetAtt MemoryTable.StreamArn, !GetAtt PlayTable.StreamArn, !GetAtt PoolsTable.StreamArn]
+                Resource: [!GetAtt PlayersTable.StreamArn, !GetAtt WalletsTable.StreamArn, !GetAtt SudokuTable.StreamArn, !GetAtt SquaresTable.StreamArn, !GetAtt MemoryTable.StreamArn, !GetAtt PlayTable.StreamArn, !GetAtt PoolsTable.StreamArn]
               - {Effect: Allow, Action: "dynamodb:ListStreams", Resource: "*"}
               - {Effect: Allow, Action: "sqs:SendMessage", Resource: !GetAtt StreamDeadLetters.Arn}
 
@@ -1731,6 +1799,7 @@ Resources:
             Pattern:
               source: [parlor]
               detail-type:
+                - invite.sent
                 - game.updated
                 - board.entered
                 - board.drawn
@@ -1762,6 +1831,7 @@ Resources:
                 - play.lobby_closed
                 - play.finished
                 - play.rematch_offered
+                - account.way_in_added
                 - wallet.changed
                 - wallet.adjusted
                 - check.probe
@@ -1848,6 +1918,7 @@ Resources:
         Variables:
           DEEP_LINK_SCHEME: !Ref DeepLinkScheme
           SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+          PASSKEY_ORIGINS: !Ref PasskeyOrigins
           APPLE_APP_IDS: !Ref AppleAppIds
           ANDROID_PACKAGE: !Ref AndroidPackage
           ANDROID_CERT_FINGERPRINTS: !Ref AndroidCertFingerprints
@@ -1862,6 +1933,7 @@ Resources:
         OpenApi: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /openapi.json}}
         Health: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /health}}
         GetProxy: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/{proxy+}"}}
+        RelatedOrigins: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /.well-known/webauthn}}
 
   # ---- Dead letters
 
@@ -2148,8 +2220,8 @@ Resources:
             ["Parlor", "PhoneTokensDropped", "Stack", "${AWS::StackName}"],
             ["Parlor", "PhonePushFailures", "Stack", "${AWS::StackName}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Stream age in ms", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
-            ["AWS/Lambda", "IteratorAge", "FunctionName", "${BoardFullFunction}"],
             ["AWS/Lambda", "IteratorAge", "FunctionName", "${RelayFunction}"],
+            ["AWS/Lambda", "IteratorAge", "FunctionName", "${BoardFullFunction}"],
             ["AWS/Lambda", "IteratorAge", "FunctionName", "${RateMatchFunction}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Write units", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
             ["AWS/DynamoDB", "ConsumedWriteCapacityUnits", "TableName", "${PlayersTable}"],

@@ -14,6 +14,7 @@ use crate::{
     figures::Samples,
     lambda::{Lambda, Taken, bootstrap, http, tick},
     play::FOUR_IN_A_ROW,
+    sign_in,
     stage::{Stage, binary, node},
     tls::Tls,
 };
@@ -142,6 +143,14 @@ async fn event(stage: &Stage, function: &str, run: usize) -> Result<Value> {
         "import" => {
             let players = json!({"players": [{"uid": format!("old{run}"), "displayName": "Ida"}]});
             http(&stage.host.operator()?, "POST", "/api/admin/import/players", &players)
+        }
+        "sessions" => {
+            let player = player.by_name();
+            let device = sign_in::add_passkey(&player).await?;
+            let answer = sign_in::answer(&player, &device).await?;
+            let mut event = http(&player, "POST", "/api/auth/passkey", &answer);
+            event["headers"] = json!({"host": player.url().trim_start_matches("http://"), "x-forwarded-proto": "http"});
+            event
         }
         "web" => http(&player, "GET", "/", &Value::Null),
         "realtime" => {

@@ -13,18 +13,20 @@ mod moves;
 mod play;
 mod round_trips;
 mod scale;
+mod sign_in;
 mod stage;
 mod tls;
 
 use anyhow::{Result, bail};
 
-const SECTIONS: [&str; 11] = [
+const SECTIONS: [&str; 12] = [
     "cold-start",
     "heavy-work",
     "move",
     "action",
     "push",
     "round-trips",
+    "sign-in",
     "capacity",
     "four-in-a-row",
     "scale",
@@ -46,6 +48,7 @@ async fn main() -> Result<()> {
             "action" => play::action_units().await?,
             "push" => moves::push_latency().await?,
             "round-trips" => round_trips::run().await?,
+            "sign-in" => sign_in::run().await?,
             "capacity" => capacity::run().await?,
             "four-in-a-row" => capacity::four_in_a_row().await?,
             "scale" => scale::ten_times_the_data().await?,

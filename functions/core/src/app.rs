@@ -10,7 +10,8 @@ use crate::{
     area::{Area, Areas, Backfill, Switch, games_of},
     audit, backfill, check,
     deployment::Packaging,
-    import, leaderboard, limit, notify, operator, players, queue, ranked, realtime, relay, reports,
+    import, leaderboard, limit, notify, operator, passkeys, people, players, queue, ranked,
+    realtime, relay, reports, sessions,
     stack::deployment_of,
     wallet, web,
 };
@@ -31,6 +32,9 @@ impl Areas for Services {
         reports::AREA,
         check::AREA,
         import::AREA,
+        sessions::AREA,
+        passkeys::AREA,
+        people::AREA,
     ];
 }
 

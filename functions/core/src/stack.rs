@@ -44,6 +44,14 @@ fn for_players(stack: &mut Deployment) {
         .commits(&[PLAYERS])
         .reads(&[WALLETS])
         .queries(Index::Lookup, &[PLAYERS]);
+    stack.include(include_str!("passkeys/template.yaml"));
+    stack
+        .function("sessions")
+        .does("Sessions, device codes and passkeys")
+        .setting("PASSKEY_ORIGINS", "!Ref PasskeyOrigins")
+        .setting("ANDROID_CERT_FINGERPRINTS", "!Ref AndroidCertFingerprints")
+        .commits(&[PLAYERS])
+        .closes_sockets();
     stack
         .function("realtime")
         .does("WebSocket connect, ping and disconnect")
@@ -53,6 +61,7 @@ fn for_players(stack: &mut Deployment) {
         .function("web")
         .does("The browser app, invite pages, app-link files and the OpenAPI document")
         .setting("SOCKET_URL", SOCKET_URL)
+        .setting("PASSKEY_ORIGINS", "!Ref PasskeyOrigins")
         .setting("APPLE_APP_IDS", "!Ref AppleAppIds")
         .setting("ANDROID_PACKAGE", "!Ref AndroidPackage")
         .setting("ANDROID_CERT_FINGERPRINTS", "!Ref AndroidCertFingerprints")
@@ -67,7 +76,7 @@ fn for_accounts(stack: &mut Deployment, areas: &[Area]) {
     let counted = tables_of(stack, areas, |area| !area.statistics.is_empty());
     stack
         .function("account")
-        .does("Export and deletion, across all areas")
+        .does("Export, deletion, and people to invite or block, across all areas")
         .seconds(29)
         .memory(512, "An export reads every list that a player has.")
         .commits(&erased)
@@ -155,6 +164,12 @@ fn for_events(stack: &mut Deployment) {
     );
     stack.relay(PLAY, &[r#"{"dynamodb": {"NewImage": {"kind": {"S": ["check"]}}}}"#]);
 
+    stack.relay(
+        PLAYERS,
+        &[r#"{"eventName": ["INSERT"], "dynamodb": {"NewImage": {"kind": {"S": ["wayInAdded"]}}}}"#],
+    );
+
+    stack.notify(&["account.way_in_added"]);
     stack.notify(&["wallet.changed", "wallet.adjusted", Probe::DETAIL_TYPE]);
     stack
         .function("notify")

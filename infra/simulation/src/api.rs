@@ -68,6 +68,7 @@ impl Log {
 pub(crate) struct Api {
     client: Client,
     log: Rc<Log>,
+    is_own_page: bool,
 }
 
 /// A signed-in guest.
@@ -96,7 +97,10 @@ struct Request<'a> {
 
 impl Request<'_> {
     fn build(&self) -> RequestBuilder {
-        let request = self.api.client.request(self.method.clone(), self.path);
+        let mut request = self.api.client.request(self.method.clone(), self.path);
+        if self.api.is_own_page {
+            request = request.header("sec-fetch-site", "same-origin");
+        }
         if self.body.is_null() { request } else { request.json(&self.body) }
     }
 
@@ -138,18 +142,38 @@ impl fmt::Display for Request<'_> {
 
 impl Api {
     pub(crate) fn new(client: Client, log: &Rc<Log>) -> Self {
-        Self { client, log: log.clone() }
+        Self { client, log: log.clone(), is_own_page: false }
     }
 
     pub(crate) fn with_token(&self, token: &str) -> Self {
         Self::new(self.client.with_token(token), &self.log)
     }
 
+    /// The same caller, at `localhost` if it was at that host's IP address.
+    pub(crate) fn by_name(&self) -> Self {
+        Self::new(self.client.by_name(), &self.log)
+    }
+
+    /// The same caller, as a browser on a page of the API's own origin.
+    pub(crate) fn as_own_page(&self) -> Self {
+        Self { is_own_page: true, ..self.clone() }
+    }
+
+    /// Signs in with a proof that is good once. `None` means that it was refused, which it also is
+    /// when an earlier try used it up and the answer was lost.
+    pub(crate) async fn try_sign_in(&self, path: &str, proof: Value) -> Checked<Option<Player>> {
+        let answer = self.request(Method::POST, path, proof).until_answered().await?;
+        Ok(answer.unless(&["UNAUTHENTICATED"])?.map(|session| self.signed_in(session)))
+    }
+
+    fn signed_in(&self, Session { uid, token, refresh_token }: Session) -> Player {
+        Player { uid, refresh_token, api: self.with_token(&token) }
+    }
+
     /// A guest whose answer was lost can never be used, so signing in again makes the only one.
     pub(crate) async fn guest(&self, name: &str) -> Checked<Player> {
         let request = self.request(Method::POST, "/api/auth/guest", json!({"displayName": name}));
-        let Session { uid, token, refresh_token } = request.until_answered().await?.read()?;
-        Ok(Player { uid, refresh_token, api: self.with_token(&token) })
+        Ok(self.signed_in(request.until_answered().await?.read()?))
     }
 
     /// For a request that is safe to repeat, where asking again settles an unknown outcome.

@@ -6,6 +6,7 @@
 
 mod annulments;
 mod api;
+mod authenticator;
 mod clock;
 pub mod demo;
 mod elo;
@@ -15,6 +16,7 @@ mod moderation;
 mod nagging;
 mod offices;
 mod other_routes;
+mod people;
 mod play;
 mod push;
 mod record;
@@ -24,11 +26,13 @@ mod round;
 mod routes;
 mod run;
 mod search;
+mod sessions;
 mod squares;
 mod stages;
 mod strategy;
 mod sudoku;
 mod views;
 
+pub use authenticator::Authenticator;
 pub use report::{Promise, Report, Violation};
 pub use run::{Settings, Simulation};

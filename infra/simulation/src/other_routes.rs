@@ -12,13 +12,14 @@ use super::{
     views::{Profile, Session},
 };
 
-const PAGES: [&str; 6] = [
+const PAGES: [&str; 7] = [
     "/",
     "/join/ABCDEF",
     "/openapi.json",
     "/health",
     "/.well-known/apple-app-site-association",
     "/.well-known/assetlinks.json",
+    "/.well-known/webauthn",
 ];
 const COUPLE: &str = "/api/couples/me";
 const DOCUMENT: &str = "/api/me/data/settings";

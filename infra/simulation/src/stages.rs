@@ -4,11 +4,11 @@ use chrono::TimeDelta;
 use futures::{FutureExt, StreamExt, stream};
 
 use super::{
-    Simulation, annulments, inbox, memory, moderation, nagging, offices, other_routes, play,
-    reminders,
+    Simulation, annulments, inbox, memory, moderation, nagging, offices, other_routes, people,
+    play, reminders,
     report::{Checked, require},
     round::{Round, Task},
-    squares, sudoku,
+    sessions, squares, sudoku,
 };
 
 const CHECKS_AT_ONCE: usize = 8;
@@ -32,6 +32,7 @@ async fn play(round: &Round<'_>) -> Checked {
         play::scripts,
         moderation::scripts,
         other_routes::scripts,
+        sessions::scripts,
     ];
     together(round, "playing", scripts.iter().flat_map(|all| all(round)).collect()).await;
 
@@ -49,6 +50,7 @@ async fn play(round: &Round<'_>) -> Checked {
     check(round, "checking players", players.iter().flat_map(|all| all(round)).collect()).await;
     check(round, "checking inboxes", vec![inbox::check(round).boxed_local()]).await;
     together(round, "annulling", vec![annulments::undo_results(round).boxed_local()]).await;
+    together(round, "blocking", vec![people::invite_and_block(round).boxed_local()]).await;
 
     let dead = round.losses().await.dead_letters;
     require!(Progress, dead == 0, "{dead} records or events went to a dead-letter queue");

@@ -106,6 +106,12 @@ impl Context {
         self.shared.settings.get(name).map(|value| value.trim()).filter(|value| !value.is_empty())
     }
 
+    /// The entries of a variable that separates them by commas.
+    pub fn listed_setting(&self, name: &str) -> Vec<String> {
+        let entries = self.setting(name).unwrap_or_default().split(',').map(str::trim);
+        entries.filter(|entry| !entry.is_empty()).map(str::to_owned).collect()
+    }
+
     pub(crate) fn has_tables(&self) -> bool {
         self.shared.settings.keys().any(|name| name.ends_with("_TABLE"))
     }

@@ -1,10 +1,10 @@
-//! Posting to a WebSocket.
+//! Posting to a WebSocket, and closing one.
 
 use std::time::Duration;
 
 use aws_smithy_http::label::{EncodingStrategy, fmt_string};
 use aws_smithy_types::retry::RetryConfig;
-use axum::http::{Request, header};
+use axum::http::{Method, Request, header};
 
 use crate::{Context, Error, aws_call::Service};
 
@@ -25,11 +25,22 @@ pub enum Delivery {
 impl Context {
     /// Sends one message to one socket.
     pub async fn post_to_socket(&self, connection_id: &str, message: &str) -> Delivery {
+        self.call_socket(Method::POST, connection_id, message).await
+    }
+
+    /// Has the gateway close one socket.
+    pub async fn close_socket(&self, connection_id: &str) -> Delivery {
+        self.call_socket(Method::DELETE, connection_id, "").await
+    }
+
+    async fn call_socket(&self, method: Method, connection_id: &str, message: &str) -> Delivery {
         let Some(endpoint) = self.setting("SOCKET_CALLBACK_URL") else { return Delivery::Lost };
         let gateway = self.shared.aws.to_builder().endpoint_url(endpoint);
         let gateway = gateway.retry_config(RetryConfig::disabled()).build();
         let connection_id = fmt_string(connection_id, EncodingStrategy::Default);
-        let head = Request::post(format!("/@connections/{connection_id}"))
+        let head = Request::builder()
+            .method(method)
+            .uri(format!("/@connections/{connection_id}"))
             .header(header::CONTENT_TYPE, "application/octet-stream");
         let post = Service("execute-api").send(&gateway, head, message.to_owned());
         match tokio::time::timeout(TIMEOUT, post).await {

@@ -139,6 +139,7 @@ async fn sound_request(app: &TestApp, route: &Route) -> (String, Value) {
         "/api/admin/users/{uid}/suspension" => {
             (json!(app.guest().await.uid), json!({"reason": "r"}))
         }
+        "/api/admin/users/{uid}/sign-out" => (json!(app.guest().await.uid), json!({})),
         "/api/me/devices/{deviceId}" => (json!("phone"), json!({"token": "t"})),
         "/api/sudoku/matches/{id}/moves" => {
             let practice = route.client.post("/api/sudoku/practice", json!({"difficulty": "easy"}));

@@ -154,7 +154,7 @@ async fn the_host_runs_a_new_projects_template_and_two_players_finish_its_game()
 }
 
 #[tokio::test]
-async fn without_parlors_games_it_has_fifteen_functions_three_tables_and_no_word_of_them() {
+async fn without_parlors_games_it_has_sixteen_functions_three_tables_and_no_word_of_them() {
     let project = Project::new();
     let template = project.read("template.yaml");
     let host = project.start().await.unwrap();
@@ -164,7 +164,7 @@ async fn without_parlors_games_it_has_fifteen_functions_three_tables_and_no_word
     let tree =
         project.cargo(&["tree", "--locked", "--prefix=none", "--workspace", "--format={p} {f}"]);
 
-    assert_eq!(template.matches("Type: AWS::Serverless::Function").count(), 15);
+    assert_eq!(template.matches("Type: AWS::Serverless::Function").count(), 16);
     assert_eq!(template.matches("Type: AWS::DynamoDB::Table").count(), 3);
     for word in ["sudoku", "squares", "memory-flip", "memorytable", "pool", "goofspiel", "four-in"]
     {

@@ -12,6 +12,7 @@ use parlor_functions::{App, areas::BuiltIn};
 use serde_json::Value;
 
 use super::worlds::{
+    acquainted::Acquainted,
     amends::Amends,
     banned::Banned,
     bookkeeping::Bookkeeping,
@@ -36,6 +37,7 @@ use super::worlds::{
     reminded::Reminded,
     reports_on_hold::ReportsOnHold,
     resolved::Resolved,
+    ways_in::WaysIn,
     world::{World, signed_in},
 };
 
@@ -63,6 +65,8 @@ const WORLDS: &[Story] = &[
     Story::of::<ReleasedSquares>("0021"),
     Story::of::<OpenLogs>("0023"),
     Story::of::<PutOut>("0024"),
+    Story::of::<Acquainted>("0025"),
+    Story::of::<WaysIn>("0026"),
 ];
 
 /// A file's name, and the [`World`] that it was frozen from.

@@ -84,7 +84,8 @@ async fn a_player_is_counted_once_a_day_for_one_write_however_they_come() {
         }
     }
 
-    assert_eq!(app.meter().since(&before).writes, 3);
+    // One for each player, and one for the last use of the session that refreshed.
+    assert_eq!(app.meter().since(&before).writes, 3 + 1);
     app.skip(DAY).await;
     bo.get("/api/me").await.ok();
     assert_eq!(players_by_day(&app, 3).await, json!([[3, 3], [3, 0], [1, 0]]));

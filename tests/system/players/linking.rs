@@ -21,6 +21,12 @@ async fn a_guest_who_links_keeps_their_rating_wallet_and_games() {
 
     link(&guest, &issuer.token("ann")).await.ok();
 
+    pool.drain().await;
+    let told = guest.notified("way_in_added").await.remove(0);
+    let mut now_held = guest.get("/api/me/export").await.ok();
+    let mut inbox = now_held["notifications"].take();
+    let place = inbox.as_array().unwrap().iter().position(|it| *it == told).unwrap();
+    held["notifications"].as_array_mut().unwrap().insert(place, inbox[place].take());
     held["profile"]["isGuest"] = json!(false);
     held["profile"]["issuers"] = json!([issuer.url]);
     let on_another_phone = bearer(&pool, &issuer.token("ann"));

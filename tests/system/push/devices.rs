@@ -30,7 +30,9 @@ async fn a_device_is_registered_given_a_new_token_and_removed() {
         ann.delete("/api/me/devices/pixel").await.ok();
     }
     assert_eq!(tokens(&ann).await, NONE);
-    assert_eq!(kinds_holding(&app, "device").await, NONE);
+    for trace in ["devices", "deviceToken"] {
+        assert_eq!(kinds_holding(&app, trace).await, NONE);
+    }
 }
 
 #[tokio::test]

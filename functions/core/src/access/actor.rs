@@ -40,7 +40,7 @@ impl Actor {
                 let name = OperatorName::unnamed();
                 return Ok(Some(Self { name, role: Role::Admin, is_listed: true }));
             }
-            Audience::Player | Audience::Socket => return Ok(None),
+            Audience::Player | Audience::Socket | Audience::Passkey => return Ok(None),
         };
         let (Ok(name), Ok(role)) = (claims.sub.parse::<OperatorName>(), role.parse()) else {
             return Err(Code::UNAUTHENTICATED.because("The token's name or role is not valid."));

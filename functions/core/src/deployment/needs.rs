@@ -6,6 +6,8 @@ use parlor_platform::store::Table;
 
 use super::{Index, ids::pascal_case};
 
+const CLOSING_SOCKETS: &str = "!Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/DELETE/@connections/*";
+
 /// A function's size, role, settings and triggers.
 ///
 /// A function behind the HTTP API may check tokens if it has a table. One that takes a player's token
@@ -95,6 +97,11 @@ impl Needs {
     pub fn pushes(&mut self) -> &mut Self {
         self.pushes = true;
         self
+    }
+
+    /// Lets it close sockets.
+    pub(crate) fn closes_sockets(&mut self) -> &mut Self {
+        self.may("execute-api:ManageConnections", CLOSING_SOCKETS)
     }
 
     /// Lets it put events on the bus.

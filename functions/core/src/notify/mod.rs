@@ -30,6 +30,7 @@ use crate::{
     mute::{self, Mute},
 };
 
+pub(crate) use devices::silence_phones;
 pub use phone::check_service_account;
 pub(crate) use phone::{PhonePush, drop_push_if_off};
 

@@ -10,18 +10,20 @@ use super::{
     oidc,
     outside_sign_in::{SignedIn, player_for},
     profile::{Profile, gone},
+    session::{SessionId, require_signed_in},
     visit::note_visit,
 };
 
 /// A request with a player's token: Parlor's own, or an outside issuer's. The token alone does
-/// not prove that the player still exists: a commit also calls [`require`], and a route without
+/// not prove that the player still exists, or that its session is open: a commit also calls [`require`], and a route without
 /// one takes an [`ExistingCaller`].
 pub struct Caller {
     pub uid: PlayerId,
+    pub(crate) session: SessionId,
     pub(super) outside: Option<SignedIn>,
 }
 
-/// A [`Caller`] who has not been deleted. It costs one read.
+/// A [`Caller`] who has been neither deleted nor signed out. It costs one read.
 pub struct ExistingCaller(pub Caller);
 
 impl<S: Sync> FromRequestParts<S> for Caller {
@@ -33,7 +35,8 @@ impl<S: Sync> FromRequestParts<S> for Caller {
         if let Some(person) = oidc::verify(&ctx, token).await? {
             let outside = player_for(&ctx, person).await?;
             note_visit(&ctx, &outside.uid).await;
-            return Ok(Self { uid: outside.uid.clone(), outside: Some(outside) });
+            let session = SessionId::of_outside(&outside.person);
+            return Ok(Self { uid: outside.uid.clone(), session, outside: Some(outside) });
         }
         let claims = ctx.verify_token(token).await?;
         match claims.aud {
@@ -42,20 +45,20 @@ impl<S: Sync> FromRequestParts<S> for Caller {
                 if !claims.is_counted_on(ctx.now().date_naive()) {
                     note_visit(&ctx, &uid).await;
                 }
-                Ok(Self { uid, outside: None })
+                Ok(Self { session: SessionId::claimed(&uid, claims.sid), uid, outside: None })
             }
             Audience::Operator | Audience::NamedOperator => {
                 Err(Code::PERMISSION_DENIED.because("This route needs a player's token."))
             }
-            Audience::Socket => {
-                Err(Code::UNAUTHENTICATED.because("A socket ticket opens no route."))
+            Audience::Socket | Audience::Passkey => {
+                Err(Code::UNAUTHENTICATED.because("A ticket opens no route."))
             }
         }
     }
 }
 
 impl Caller {
-    /// The caller's profile, unless they have been deleted.
+    /// The caller's profile, unless they have been deleted or signed out.
     pub async fn profile(&self, ctx: &Context) -> Result<Profile> {
         self.own(ctx, ctx.get(Profile::key_of(&self.uid)).await?).await
     }
@@ -63,6 +66,7 @@ impl Caller {
     async fn own(&self, ctx: &Context, profile: Option<Profile>) -> Result<Profile> {
         let profile = profile.ok_or_else(gone)?;
         self.require_valid_at(ctx, profile.created_at).await?;
+        require_signed_in(ctx, &profile, &self.session).await?;
         Ok(profile)
     }
 
@@ -86,7 +90,7 @@ impl<S: Sync> FromRequestParts<S> for ExistingCaller {
     }
 }
 
-/// Loads the caller's profile, so that the commit lands only while they exist.
+/// Loads the caller's profile, so that the commit lands only while they exist and are signed in.
 pub async fn require(tx: &Tx, caller: &Caller) -> Result<Profile> {
     caller.own(tx.ctx(), tx.load(Profile::key_of(&caller.uid)).await?).await
 }

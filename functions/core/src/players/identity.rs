@@ -16,7 +16,7 @@ use crate::tables;
 /// A hash of issuer and subject, so that no subject can shape a key or outlast its player.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(super) struct IdentityId(String);
+pub(super) struct IdentityId(pub String);
 
 impl IdentityId {
     pub(super) fn new(issuer: &str, subject: &str) -> Self {
@@ -44,8 +44,11 @@ pub(super) struct Identity {
     pub is_anonymous: bool,
     /// False once the player is deleted, until the identity signs in anew.
     pub is_in_use: bool,
-    /// Sign-ins up to this second belong to a deleted player, and never reach a later one.
+    /// Sign-ins up to this second were signed out, or belong to a deleted player.
     pub revoked_at: Option<i64>,
+    /// The second of the sign-in that signed the others out. Release 0.2.0 ends that one too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spared: Option<i64>,
 }
 
 impl Record for Identity {
@@ -74,14 +77,21 @@ impl Identity {
         }
     }
 
-    /// Whether the person's sign-in is older than the deletion of this identity's player.
-    pub(super) fn has_revoked(&self, person: &Person) -> bool {
-        self.revoked_at.is_some_and(|time| person.signed_in_at <= time)
+    /// Whether the sign-in of this second has been ended.
+    pub(super) fn has_revoked(&self, signed_in_at: i64) -> bool {
+        self.revoked_at.is_some_and(|time| signed_in_at <= time)
+            && self.spared != Some(signed_in_at)
+    }
+
+    /// Ends the sign-ins that it has made up to the second `now`, but for that of `spared`.
+    pub(super) fn sign_out(&mut self, now: i64, spared: Option<i64>) {
+        self.revoked_at = self.revoked_at.max(Some(now));
+        self.spared = spared;
     }
 
     /// Frees the identity, and ends the sign-ins that it has made up to the second `now`.
     pub(super) fn revoke(&mut self, now: i64) {
         self.is_in_use = false;
-        self.revoked_at = Some(now);
+        self.sign_out(now, None);
     }
 }

@@ -15,6 +15,7 @@ use super::{
     recognition::recognise,
     suspension::Outstanding,
     uid::native_uid,
+    way_in::{Way, announce_way_in},
 };
 
 /// Only anonymous identities can pile up, since any other ends a player's time as a guest.
@@ -52,8 +53,10 @@ async fn link(tx: &Tx, caller: &Caller, person: &Person) -> Result<Profile> {
     let (profile, identity) =
         futures::try_join!(require(tx, caller), tx.load::<Identity>(IdentityId::of(person).key()))?;
     match identity {
-        Some(identity) if identity.has_revoked(person) => {
-            return Err(bad_token("It is from before its player was deleted. Sign in again."));
+        Some(identity) if identity.has_revoked(person.signed_in_at) => {
+            return Err(bad_token(
+                "It is from before its player was deleted or signed out. Sign in again.",
+            ));
         }
         Some(identity) if identity.is_in_use && identity.uid == profile.uid => {}
         Some(identity) if identity.is_in_use => return Err(in_use()),
@@ -68,6 +71,9 @@ async fn link(tx: &Tx, caller: &Caller, person: &Person) -> Result<Profile> {
             }
         }
         None => {}
+    }
+    if !profile.identities.contains(&IdentityId::of(person)) {
+        announce_way_in(tx, &profile.uid, Way::Identity, &person.issuer, "links").await?;
     }
     tie(tx, person, profile).await
 }

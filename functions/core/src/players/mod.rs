@@ -3,6 +3,8 @@
 mod boards;
 mod caller;
 mod changes;
+mod cookie;
+mod credentials;
 mod deletion;
 mod directory;
 pub mod documents;
@@ -10,6 +12,7 @@ mod folding;
 mod given_name;
 mod identity;
 mod import;
+mod label;
 pub mod leaderboard;
 mod link;
 mod listing;
@@ -25,10 +28,12 @@ mod personal_data;
 mod profile;
 mod rating_adjustment;
 mod recognition;
+mod session;
 mod sign_in;
 mod suspension;
 mod uid;
 mod visit;
+mod way_in;
 
 use parlor_platform::{Code, http::Routes, store::Kind};
 use utoipa_axum::routes;
@@ -38,6 +43,7 @@ use crate::area::{Area, Refusal, Statistic};
 pub use boards::overall_position;
 pub use caller::{Caller, ExistingCaller, gone_or, require, require_unsuspended};
 pub use changes::{RatedGame, record_rated_game, set_difficulty_stats, suggest_name};
+pub(crate) use credentials::{Credentials, Secret, checked_id};
 pub(crate) use deletion::Deletion;
 pub(crate) use directory::{DirectoryEntry, INDEX_NAMES, search};
 pub(crate) use import::{
@@ -45,6 +51,7 @@ pub(crate) use import::{
     take_follow_up,
 };
 pub use import::{HIGHEST_IMPORTED_COUNT, HIGHEST_IMPORTED_RATING, has_deleted_account};
+pub(crate) use label::{UNKNOWN_DEVICE, label};
 pub(crate) use me::ProfileView;
 pub(crate) use moderation::{
     clear_served_suspension, give_name, is_name_locked, suspend, unsuspend,
@@ -52,20 +59,26 @@ pub(crate) use moderation::{
 pub use name::{DisplayName, FORMER_PLAYER, name_unless_blank};
 pub use operator::Allowed;
 pub(crate) use operator::AnyOperator;
-pub(crate) use personal_data::remove;
+pub(crate) use personal_data::{issuers_of, remove};
 pub(crate) use profile::gone;
 pub use profile::{DifficultyStats, Names, OnlineStats, Profile, names, no_such_player};
 pub(crate) use rating_adjustment::PROFILE_GAME;
 pub use rating_adjustment::{RatingAdjustment, amend_profile};
+pub(crate) use session::{
+    OpenCode, Session, SessionId, Sessions, end_outside_sign_ins, mark_sign_out, require_signed_in,
+};
 pub(crate) use suspension::SUSPENDED;
 pub use uid::checked_uid;
+pub(crate) use way_in::{Way, announce_way_in};
 
 /// Players, as a service.
 pub const AREA: Area = Area::storing(
     &[
         Kind::of::<Profile>(),
         Kind::of::<identity::Identity>(),
-        Kind::of::<recognition::Session>(),
+        Kind::of::<recognition::IssuerSession>(),
+        Kind::of::<Sessions>(),
+        Kind::of::<way_in::WayInAdded>(),
         Kind::of::<Deletion>(),
         Kind::of::<listing::Listing>(),
         Kind::of::<documents::Document>(),
@@ -83,7 +96,10 @@ pub const AREA: Area = Area::storing(
     Refusal::of(given_name::NAME_LOCKED),
     Refusal::with::<suspension::Suspended>(SUSPENDED),
     Refusal::with::<identity::Linked>(Code::ALREADY_EXISTS),
+    Refusal::with::<sign_in::NoSession>(Code::UNAUTHENTICATED),
 ])
+.events(way_in::entries)
+.notifications::<way_in::Content>()
 .backfills(&[directory::INDEX_NAMES_EARLY, INDEX_NAMES])
 .statistics(&[Statistic::of::<visit::DailyVisit>()]);
 
@@ -92,6 +108,7 @@ pub(crate) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(sign_in::sign_in_as_guest))
         .routes(routes!(sign_in::refresh))
+        .routes(routes!(cookie::clear_cookie))
         .routes(routes!(link::link_identity))
         .routes(routes!(me::get_me, me::update_me))
         .merge(import::routes())

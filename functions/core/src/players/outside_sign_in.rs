@@ -17,6 +17,7 @@ use super::{
     oidc::Person,
     profile::{Profile, gone},
     recognition::recognise,
+    session::signed_out,
     suspension::Outstanding,
     uid::native_uid,
     visit::DailyVisit,
@@ -48,7 +49,7 @@ impl SignedIn {
         }
         let now = ctx.now();
         let identity = ctx.get::<Identity>(IdentityId::of(&self.person).key()).await?;
-        if identity.is_some_and(|identity| identity.has_revoked(&self.person)) {
+        if identity.is_some_and(|identity| identity.has_revoked(self.person.signed_in_at)) {
             return Err(gone());
         }
         *looked_up_at() = now;
@@ -76,11 +77,14 @@ pub(super) async fn player_for(ctx: &Context, token: Person) -> Result<SignedIn>
 
 async fn sign_in(tx: &Tx, person: &Person) -> Result<PlayerId> {
     match tx.load::<Identity>(IdentityId::of(person).key()).await? {
+        Some(identity) if identity.is_in_use && identity.has_revoked(person.signed_in_at) => {
+            Err(signed_out())
+        }
         // A token from before the deletion is left with what a deleted guest's has, which is
         // enough to repeat the deletion. One that was renewed since has nothing.
-        Some(identity) if identity.has_revoked(person) => {
+        Some(identity) if identity.has_revoked(person.signed_in_at) => {
             let is_older = identity.revoked_at.is_some_and(|time| person.issued_at <= time);
-            (is_older && !identity.is_in_use).then_some(identity.uid).ok_or_else(gone)
+            is_older.then_some(identity.uid).ok_or_else(gone)
         }
         Some(identity) if identity.is_in_use => {
             if identity.is_anonymous && !person.is_anonymous {
@@ -131,7 +135,8 @@ async fn first_profile(tx: &Tx, person: &Person) -> Result<Profile> {
                     );
                 }
                 tx.delete(&deletion)?;
-                return Ok(new(uid));
+                // The sessions of the earlier account may have tokens that are still valid.
+                return Ok(Profile { signed_out_at: Some(ctx.wall_time()), ..new(uid) });
             }
             _ => {}
         }
@@ -153,7 +158,8 @@ pub(super) async fn tie(tx: &Tx, person: &Person, mut profile: Profile) -> Resul
         uid: profile.uid.clone(),
         is_anonymous: person.is_anonymous,
         is_in_use: true,
-        revoked_at: earlier.and_then(|identity| identity.revoked_at),
+        revoked_at: earlier.as_ref().and_then(|identity| identity.revoked_at),
+        spared: earlier.and_then(|identity| identity.spared),
     })?;
     listing::save(tx, &profile).await?;
     Ok(profile)

@@ -22,7 +22,9 @@ use super::{
     moderation::is_name_locked,
     profile::{Profile, gone},
     rating_adjustment::RatingAdjustment,
+    session::Sessions,
     suspension::Outstanding,
+    way_in::WayInAdded,
 };
 use crate::area::{PersonalData, Section, json};
 
@@ -41,6 +43,8 @@ pub(super) const PERSONAL_DATA: PersonalData = PersonalData::new(
 async fn forget(ctx: &Context, uid: &PlayerId) -> Result<()> {
     documents::forget(ctx, uid).await?;
     let partition = Profile::key_of(uid).pk;
+    ctx.delete_all::<Sessions>(&partition).await?;
+    ctx.delete_all::<WayInAdded>(&partition).await?;
     ctx.delete_all::<GivenName>(&partition).await?;
     ctx.delete_all::<ImportMark>(&partition).await?;
     ctx.delete_all::<RatingAdjustment>(&partition).await
@@ -88,7 +92,7 @@ pub(super) async fn export(ctx: &Context, uid: &PlayerId) -> Result<PlayerExport
 }
 
 /// The issuers of a player's identities.
-async fn issuers_of(ctx: &Context, profile: &Profile) -> Result<Vec<String>> {
+pub(crate) async fn issuers_of(ctx: &Context, profile: &Profile) -> Result<Vec<String>> {
     let keys: Vec<Key> = profile.identities.iter().map(IdentityId::key).collect();
     let identities = ctx.get_many::<Identity>(keys).await?;
     let mut issuers: Vec<_> = identities.into_iter().map(|identity| identity.issuer).collect();

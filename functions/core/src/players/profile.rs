@@ -15,9 +15,11 @@ use parlor_rules::{
     rating::{self, Score},
 };
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::{
     boards::{BoardName, overall_position},
+    credentials::Secret,
     identity::IdentityId,
     name::{DisplayName, FORMER_PLAYER, is_numbered},
     suspension::Suspension,
@@ -46,7 +48,8 @@ pub struct Profile {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub imported: Option<OnlineStats>,
     pub created_at: Time,
-    /// The SHA-256 of a guest's refresh token.
+    /// The SHA-256 of a guest's first refresh token, which release 0.2.0 knows no other place for.
+    /// Empty once that session is signed out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) refresh_hash: Option<String>,
     /// The outside identities that sign in as this player.
@@ -58,6 +61,10 @@ pub struct Profile {
     /// While it is here, the player is on no leaderboard. One that has run out stays until a sweep.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) suspension: Option<Suspension>,
+    /// When a session was last signed out, in wall time. Release 0.2.0 drops it, and so leaves such
+    /// a session's token the rest of its hour, as it does anyway.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) signed_out_at: Option<Time>,
 }
 
 /// A player's record in rated games.
@@ -141,6 +148,24 @@ impl Profile {
             identities: Vec::new(),
             named_by_provider: None,
             suspension: None,
+            signed_out_at: None,
+        }
+    }
+
+    pub(super) fn guest(uid: PlayerId, name: DisplayName, token: &Secret, now: Time) -> Self {
+        let refresh_hash = Some(hex::encode(Sha256::digest(&token.0)));
+        Self { is_guest: true, refresh_hash, ..Self::new(uid, name, now) }
+    }
+
+    /// The [`Secret::hash`] of a guest's first refresh token, unless that is signed out.
+    pub(super) fn first_session_hash(&self) -> Option<&str> {
+        self.refresh_hash.as_deref()?.get(..32)
+    }
+
+    /// The hash is emptied and not removed, or the profile would pass for an unclaimed one.
+    pub(super) fn end_first_session(&mut self) {
+        if let Some(hash) = &mut self.refresh_hash {
+            hash.clear();
         }
     }
 

@@ -17,13 +17,13 @@ use crate::tables;
 /// SDK renews after a deletion would pass for a new sign-in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Session {
+pub(super) struct IssuerSession {
     /// A hash, so that it names nobody.
     id: String,
     issued_at: i64,
 }
 
-impl Record for Session {
+impl Record for IssuerSession {
     const TABLE: Table = tables::PLAYERS;
     const KIND: &'static str = "session";
 
@@ -45,7 +45,7 @@ pub(super) async fn recognise(ctx: &Context, mut person: Person) -> Result<Perso
     if let Some(session) = &person.undated_session {
         let id =
             hex::encode(Sha256::digest(format!("{} {} {session}", person.issuer, person.subject)));
-        let first = ctx.create(&Session { id, issued_at: person.issued_at }).await?;
+        let first = ctx.create(&IssuerSession { id, issued_at: person.issued_at }).await?;
         person.signed_in_at = person.signed_in_at.min(first.issued_at);
     }
     Ok(person)

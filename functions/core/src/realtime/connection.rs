@@ -11,7 +11,7 @@ use super::{
     listener::Listener,
     sockets::{self, Socket},
 };
-use crate::players::{self, Profile};
+use crate::players::{self, Profile, SessionId};
 
 const LONGEST_ID: usize = 32;
 const UNKNOWN: &str = r#"The only message that a socket takes is {"action":"ping"}."#;
@@ -57,14 +57,17 @@ pub(super) async fn handle(ctx: Context, event: ApiGatewayWebsocketProxyRequest)
                 .first("id")
                 .filter(|id| id.len() <= LONGEST_ID)
                 .map(str::to_owned);
-            let socket = Socket { id: socket_id, client_id, opened_at: ctx.wall_time() };
+            let socket = Socket { id: socket_id.clone(), client_id, opened_at: ctx.wall_time() };
             let uid = PlayerId::new(claims.sub);
-            sockets::opened(&ctx, &uid, socket).await?;
-            // A ticket outlives a deletion by up to a minute. One that begins after this look closes the socket itself.
-            if !Listener::owns(&uid) && ctx.get::<Profile>(Profile::key_of(&uid)).await?.is_none() {
-                return sockets::forget(&ctx, &uid).await.and(Err(players::gone()));
+            let session = SessionId::claimed(&uid, claims.sid);
+            sockets::opened(&ctx, &uid, &session, socket).await?;
+            // A ticket outlives a deletion or a sign-out by up to a minute. One that begins after this
+            // look finds the socket itself.
+            let admitted = admit(&ctx, &uid, &session).await;
+            if admitted.is_err() {
+                sockets::closed(&ctx, &socket_id).await?;
             }
-            Ok(())
+            admitted
         }
         Some("DISCONNECT") => sockets::closed(&ctx, &socket_id).await,
         _ => {
@@ -79,4 +82,12 @@ pub(super) async fn handle(ctx: Context, event: ApiGatewayWebsocketProxyRequest)
             Ok(())
         }
     }
+}
+
+async fn admit(ctx: &Context, uid: &PlayerId, session: &SessionId) -> Result<()> {
+    if Listener::owns(uid) {
+        return Ok(());
+    }
+    let profile = ctx.get::<Profile>(Profile::key_of(uid)).await?.ok_or_else(players::gone)?;
+    players::require_signed_in(ctx, &profile, session).await
 }

@@ -4,6 +4,7 @@ use parlor_platform::{Context, Result};
 use parlor_rules::PlayerId;
 
 use super::{sockets::Sockets, ticket::SocketTicket};
+use crate::players::SessionId;
 
 /// No player's uid holds a `#`.
 const PREFIX: &str = "check#";
@@ -22,7 +23,7 @@ impl Listener {
 
     /// Where to open it, for a minute.
     pub(crate) async fn url(&self, ctx: &Context) -> Result<String> {
-        Ok(SocketTicket::new(ctx, &self.0).await?.url)
+        Ok(SocketTicket::new(ctx, &self.0, &SessionId::first(&self.0)).await?.url)
     }
 
     /// The gateway's id for it, if it is open.

@@ -15,6 +15,7 @@ use crate::area::{Area, PersonalData};
 pub(crate) use connection::SocketRequest;
 pub(crate) use listener::Listener;
 pub use push::{Push, push};
+pub(crate) use sockets::close_sockets;
 pub(crate) use ticket::socket_url;
 pub use viewers::{tell_viewers, watch};
 

@@ -1,6 +1,7 @@
 //! Which sockets a player has open. They are one item, so that a push finds them in one read.
 
 use chrono::TimeDelta;
+use futures::future::join_all;
 use parlor_platform::{
     Context, Result,
     store::{Key, Record, Table, Tx},
@@ -8,7 +9,7 @@ use parlor_platform::{
 use parlor_rules::{PlayerId, Time};
 use serde::{Deserialize, Serialize};
 
-use crate::tables;
+use crate::{players::SessionId, tables};
 
 /// API Gateway closes every socket after this long, and may not say so.
 pub(super) const LONGEST_LIFE: TimeDelta = TimeDelta::hours(2);
@@ -37,6 +38,8 @@ pub(super) struct Socket {
 pub(super) struct Owner {
     socket: Socket,
     uid: PlayerId,
+    /// It is here and not in the list, which every move reads.
+    session: Option<SessionId>,
 }
 
 impl Sockets {
@@ -77,9 +80,15 @@ impl Record for Owner {
     }
 }
 
-pub(super) async fn opened(ctx: &Context, uid: &PlayerId, socket: Socket) -> Result<()> {
+pub(super) async fn opened(
+    ctx: &Context,
+    uid: &PlayerId,
+    session: &SessionId,
+    socket: Socket,
+) -> Result<()> {
     // The owner is written first and by itself, at half the price of a transaction. Left over, it does no harm.
-    ctx.create(&Owner { socket: socket.clone(), uid: uid.clone() }).await?;
+    let session = Some(session.clone());
+    ctx.create(&Owner { socket: socket.clone(), uid: uid.clone(), session }).await?;
     ctx.commit(async |tx| {
         let mut open = tx
             .load::<Sockets>(Sockets::key_of(uid))
@@ -114,6 +123,29 @@ pub(super) async fn keep(tx: &Tx, uid: &PlayerId, wanted: impl Fn(&Socket) -> bo
     };
     sockets.open.retain(wanted);
     if sockets.open.is_empty() { tx.delete(&sockets) } else { tx.put(&sockets) }
+}
+
+/// Closes the sockets of the sessions that end. They leave the list in the commit, so one that the
+/// gateway is never told to close hears no more either.
+pub(crate) async fn close_sockets(
+    tx: &Tx,
+    uid: &PlayerId,
+    ends: impl Fn(&SessionId) -> bool,
+) -> Result<()> {
+    let Some(sockets) = tx.load::<Sockets>(Sockets::key_of(uid)).await? else { return Ok(()) };
+    let keys: Vec<_> = sockets.open.iter().map(|socket| Owner::key_of(&socket.id)).collect();
+    let mut owners: Vec<Owner> = tx.ctx().get_many(keys).await?;
+    owners.retain(|owner| ends(owner.session.as_ref().unwrap_or(&SessionId::first(uid))));
+    if owners.is_empty() {
+        return Ok(());
+    }
+    keep(tx, uid, |socket| owners.iter().all(|owner| owner.socket.id != socket.id)).await?;
+    let ctx = tx.ctx().clone();
+    tx.after_commit(async move {
+        let closings: Vec<_> = owners.iter().map(|it| ctx.close_socket(&it.socket.id)).collect();
+        join_all(closings).await;
+    });
+    Ok(())
 }
 
 /// Stops all pushes to a player.

@@ -1,11 +1,14 @@
 use axum::Json;
 use chrono::TimeDelta;
-use parlor_platform::{Context, Result, tokens::Audience};
+use parlor_platform::{
+    Context, Result,
+    tokens::{Audience, Claims},
+};
 use parlor_rules::PlayerId;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::players::ExistingCaller;
+use crate::players::{ExistingCaller, SessionId};
 
 const TICKET_LIFE: TimeDelta = TimeDelta::minutes(1);
 
@@ -19,8 +22,9 @@ pub(super) struct SocketTicket {
 }
 
 impl SocketTicket {
-    pub(super) async fn new(ctx: &Context, uid: &PlayerId) -> Result<Self> {
-        let (ticket, _) = ctx.sign_token(uid.as_str(), Audience::Socket, TICKET_LIFE).await?;
+    pub(super) async fn new(ctx: &Context, uid: &PlayerId, session: &SessionId) -> Result<Self> {
+        let claims = Claims::new(uid.as_str(), Audience::Socket, ctx.wall_time() + TICKET_LIFE);
+        let ticket = ctx.sign_claims(&claims.of_session(&session.0)).await?;
         let socket_id = ctx.new_id();
         let url = format!("{}?id={socket_id}&ticket={ticket}", socket_url(ctx)?);
         Ok(Self { url, socket_id })
@@ -36,7 +40,7 @@ pub(super) async fn realtime_ticket(
     ctx: Context,
     ExistingCaller(caller): ExistingCaller,
 ) -> Result<Json<SocketTicket>> {
-    SocketTicket::new(&ctx, &caller.uid).await.map(Json)
+    SocketTicket::new(&ctx, &caller.uid, &caller.session).await.map(Json)
 }
 
 /// The WebSocket address that clients connect to. The local host gives only a path, since it

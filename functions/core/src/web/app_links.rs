@@ -1,4 +1,5 @@
-//! The two files that let an invite link open a native app. Each lists no app until its settings are given.
+//! The files that let a native app open invite links and use passkeys, and another site use passkeys.
+//! Each lists nobody until its settings are given.
 
 use axum::Json;
 use parlor_platform::Context;
@@ -9,6 +10,13 @@ use utoipa::ToSchema;
 pub(super) struct AppleAssociation {
     #[schema(inline)]
     applinks: AppleLinks,
+    #[schema(inline)]
+    webcredentials: AppleCredentials,
+}
+
+#[derive(Serialize, ToSchema)]
+struct AppleCredentials {
+    apps: Vec<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -39,32 +47,44 @@ struct AndroidApp {
     sha256_cert_fingerprints: Vec<String>,
 }
 
-/// Universal links for iOS.
+/// Universal links and passkeys for iOS.
 #[utoipa::path(get, path = "/.well-known/apple-app-site-association", tag = "Pages", security(()),
     responses((status = 200, description = "The apps that may open invites", body = AppleAssociation)))]
 pub(super) async fn apple_app_site_association(ctx: Context) -> Json<AppleAssociation> {
-    let apps = list(&ctx, "APPLE_APP_IDS")
-        .into_iter()
-        .map(|app_id| AppleApp { app_id, paths: vec!["/join/*"] });
-    Json(AppleAssociation { applinks: AppleLinks { apps: Vec::new(), details: apps.collect() } })
+    let apps = ctx.listed_setting("APPLE_APP_IDS");
+    let details = apps.iter().map(|id| AppleApp { app_id: id.clone(), paths: vec!["/join/*"] });
+    Json(AppleAssociation {
+        applinks: AppleLinks { apps: Vec::new(), details: details.collect() },
+        webcredentials: AppleCredentials { apps },
+    })
 }
 
-/// App links for Android.
+/// App links and passkeys for Android.
 #[utoipa::path(get, path = "/.well-known/assetlinks.json", tag = "Pages", security(()),
     responses((status = 200, description = "The app that may open invites", body = Vec<AndroidStatement>)))]
 pub(super) async fn android_asset_links(ctx: Context) -> Json<Vec<AndroidStatement>> {
     let statement = ctx.setting("ANDROID_PACKAGE").map(|package| AndroidStatement {
-        relation: vec!["delegate_permission/common.handle_all_urls"],
+        relation: vec![
+            "delegate_permission/common.handle_all_urls",
+            "delegate_permission/common.get_login_creds",
+        ],
         target: AndroidApp {
             namespace: "android_app",
             package_name: package.to_owned(),
-            sha256_cert_fingerprints: list(&ctx, "ANDROID_CERT_FINGERPRINTS"),
+            sha256_cert_fingerprints: ctx.listed_setting("ANDROID_CERT_FINGERPRINTS"),
         },
     });
     Json(statement.into_iter().collect())
 }
 
-fn list(ctx: &Context, setting: &str) -> Vec<String> {
-    let entries = ctx.setting(setting).unwrap_or_default().split(',').map(str::trim);
-    entries.filter(|entry| !entry.is_empty()).map(str::to_owned).collect()
+#[derive(Serialize, ToSchema)]
+pub(super) struct RelatedOrigins {
+    origins: Vec<String>,
+}
+
+/// The other sites whose pages may use this domain's passkeys.
+#[utoipa::path(get, path = "/.well-known/webauthn", tag = "Pages", security(()),
+    responses((status = 200, description = "The parameter `PasskeyOrigins`", body = RelatedOrigins)))]
+pub(super) async fn related_origins(ctx: Context) -> Json<RelatedOrigins> {
+    Json(RelatedOrigins { origins: ctx.listed_setting("PASSKEY_ORIGINS") })
 }

@@ -42,6 +42,7 @@ fn routes<A: Areas>() -> Routes {
     OpenApiRouter::new()
         .routes(routes!(app_links::apple_app_site_association))
         .routes(routes!(app_links::android_asset_links))
+        .routes(routes!(app_links::related_origins))
         .routes(routes!(openapi::openapi))
         .routes(routes!(health))
         .with_state(document)

@@ -47,6 +47,7 @@ pub(super) async fn apply(
         Ok((loaded.finish(&tx, outcome).await?, tx.now()))
     });
     let (stored, now) = committed.await?;
+    let stored = stored.shown_to(ctx, &caller.uid).await?;
     PlayMatch::new(ctx, game, &stored, stored.seat_of(&caller.uid), now).map(Json).map_err(refusal)
 }
 
@@ -90,5 +91,7 @@ pub(super) async fn start_play_match(
     caller: Caller,
     path: MatchPath,
 ) -> Result<Json<PlayMatch>> {
+    // Unlike a move, starting is closed at once to a session that is signed out.
+    caller.profile(&ctx).await?;
     apply(&ctx, &caller, &path, |it, seat, now| it.start(&path.0.rules, seat, now)).await
 }

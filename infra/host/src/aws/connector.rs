@@ -14,7 +14,7 @@ use axum::{
     Router,
     body::{Body, Bytes},
     extract::DefaultBodyLimit,
-    http::{HeaderMap, Uri},
+    http::{HeaderMap, Method, Uri},
 };
 
 use super::caller::{Caller, Role};
@@ -43,9 +43,8 @@ impl HttpConnector for Connector {
         let aws = self.0.clone();
         HttpConnectorFuture::new(async move {
             let body = Bytes::copy_from_slice(request.body().bytes().unwrap_or_default());
-            let reply = aws
-                .call(request.headers().get(TARGET).unwrap_or_default(), request.uri(), body)
-                .await;
+            let target = request.headers().get(TARGET).unwrap_or_default();
+            let reply = aws.call(request.method(), target, request.uri(), body).await;
             HttpResponse::try_from(reply.into_http().map(SdkBody::from))
                 .map_err(|error| ConnectorError::other(error.into(), None))
         })
@@ -55,10 +54,10 @@ impl HttpConnector for Connector {
 /// Serves the same services over HTTP. It checks no signature, and hands out the secrets.
 pub(crate) fn router(services: &Arc<Services>) -> Router {
     let aws = Caller { services: services.clone(), role: None };
-    let serve = async move |headers: HeaderMap, uri: Uri, body: Bytes| {
+    let serve = async move |method: Method, headers: HeaderMap, uri: Uri, body: Bytes| {
         let target =
             headers.get(TARGET).and_then(|target| target.to_str().ok()).unwrap_or_default();
-        aws.call(target, &uri.to_string(), body).await.into_http().map(Body::from)
+        aws.call(method.as_str(), target, &uri.to_string(), body).await.into_http().map(Body::from)
     };
     Router::new().fallback(serve).layer(DefaultBodyLimit::max(LARGEST_CALL))
 }

@@ -1,5 +1,5 @@
 //! Hands a call to its service, and serves those that are too small for a file: secrets, the quota,
-//! a topic's subscribers and pushes.
+//! a topic's subscribers and sockets.
 
 use anyhow::Result;
 use axum::body::Bytes;
@@ -11,9 +11,11 @@ use super::{
 };
 use crate::services::{Fault, Invocation};
 
+const MANAGE_CONNECTIONS: &str = "execute-api:ManageConnections";
+
 impl Caller {
     /// `target` is the `X-Amz-Target` header, and `path` includes the query.
-    pub(super) async fn call(&self, target: &str, path: &str, body: Bytes) -> Reply {
+    pub(super) async fn call(&self, method: &str, target: &str, path: &str, body: Bytes) -> Reply {
         let _call =
             Invocation::current().map(|invocation| invocation.begin_call(&self.services.meter));
         // Lets calls that were made together all start before any of them ends.
@@ -24,7 +26,7 @@ impl Caller {
         if self.injects(Fault::ServerError) {
             return Reply::server_error("an injected fault");
         }
-        self.dispatch(target, path, body).await.unwrap_or_else(|error| {
+        self.dispatch(method, target, path, body).await.unwrap_or_else(|error| {
             match error.downcast::<Denied>() {
                 Ok(denied) => Reply::error(400, "AccessDeniedException", &denied.to_string()),
                 Err(error) if error.is::<serde_json::Error>() => {
@@ -35,7 +37,7 @@ impl Caller {
         })
     }
 
-    async fn dispatch(&self, target: &str, path: &str, body: Bytes) -> Result<Reply> {
+    async fn dispatch(&self, method: &str, target: &str, path: &str, body: Bytes) -> Result<Reply> {
         match target.split_once('.') {
             Some(("DynamoDB_20120810", operation)) => {
                 self.dynamodb(operation, serde_json::from_slice(&body)?).await
@@ -49,6 +51,7 @@ impl Caller {
             _ if path.ends_with("/account-settings") => self.get_account_settings(),
             _ if path.contains("Action=GetTopicAttributes") => self.get_topic_attributes(path),
             _ => match path.split_once("/@connections/") {
+                Some((_, socket_id)) if method == "DELETE" => self.delete_connection(socket_id),
                 Some((_, socket_id)) => self.post_to_connection(socket_id, &body).await,
                 None => Ok(Reply::not_served(&format!("{target} {path}"))),
             },
@@ -90,8 +93,13 @@ impl Caller {
         Ok(Reply::ok(json!({"AccountLimit": {"UnreservedConcurrentExecutions": limit}})))
     }
 
+    fn delete_connection(&self, socket_id: &str) -> Result<Reply> {
+        self.require(MANAGE_CONNECTIONS, |granted| allows_method(granted, "DELETE"))?;
+        Ok(if self.services.sockets.lose(socket_id) { Reply::ok(json!({})) } else { gone() })
+    }
+
     async fn post_to_connection(&self, socket_id: &str, message: &[u8]) -> Result<Reply> {
-        self.require("execute-api:ManageConnections", |_| true)?;
+        self.require(MANAGE_CONNECTIONS, |granted| allows_method(granted, "POST"))?;
         if self.injects(Fault::HungPush) {
             std::future::pending::<()>().await;
         }
@@ -99,9 +107,18 @@ impl Caller {
             self.services.sockets.lose(socket_id);
         }
         if !self.services.sockets.post(socket_id, &String::from_utf8_lossy(message)) {
-            return Ok(Reply::error(410, "GoneException", "The connection is gone"));
+            return Ok(gone());
         }
         self.services.meter.count(|usage| usage.pushes += 1);
         Ok(Reply::ok(json!({})))
     }
+}
+
+/// A socket API's resource is `API/STAGE/METHOD/@connections/ID`. One that stops short ends in a wildcard.
+fn allows_method(resource: &str, method: &str) -> bool {
+    resource.split('/').nth(2).is_none_or(|granted| granted == method || granted == "*")
+}
+
+fn gone() -> Reply {
+    Reply::error(410, "GoneException", "The connection is gone")
 }

@@ -76,7 +76,7 @@ impl DataFolder {
         ensure!(
             SigningKey::new(&secret).is_ok() && (!is_hex || secret.trim().len() >= 2 * KEY_BYTES),
             "the signing key {} is cut short. Restore it from a backup, or delete it to get a new \
-             one, which signs every guest out for good",
+             one, which ends every token but the refresh tokens",
             path.display()
         );
         Ok(secret)

@@ -68,6 +68,11 @@ impl Client {
         Self { retries: RETRIES, ..self.clone() }
     }
 
+    /// The same client, at `localhost` if it was at 127.0.0.1. Passkeys need a name.
+    pub fn by_name(&self) -> Self {
+        Self { url: self.url.replacen("//127.0.0.1:", "//localhost:", 1).into(), ..self.clone() }
+    }
+
     /// The address that it calls.
     pub fn url(&self) -> &str {
         &self.url

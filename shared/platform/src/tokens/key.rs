@@ -24,6 +24,8 @@ pub enum Audience {
     NamedOperator,
     /// Opening a WebSocket.
     Socket,
+    /// Finishing what was begun with a passkey.
+    Passkey,
 }
 
 /// What a token says.
@@ -37,6 +39,9 @@ pub struct Claims {
     /// What a named operator may do.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub role: Option<String>,
+    /// The session that a player's token or a socket's ticket comes from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sid: Option<String>,
     exp: i64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     day: Option<NaiveDate>,
@@ -50,6 +55,7 @@ impl Claims {
             sub: subject.to_owned(),
             aud: audience,
             role: None,
+            sid: None,
             exp: expires_at.timestamp(),
             day: None,
         }
@@ -58,6 +64,11 @@ impl Claims {
     /// The claims of an operator with a name and a role.
     pub fn of_operator(name: &str, role: &str, expires_at: Time) -> Self {
         Self { role: Some(role.to_owned()), ..Self::new(name, Audience::NamedOperator, expires_at) }
+    }
+
+    /// These claims, which come from the session `id`.
+    pub fn of_session(self, id: &str) -> Self {
+        Self { sid: Some(id.to_owned()), ..self }
     }
 
     /// These claims, which also say that their player has been counted as active on `day`.

@@ -212,7 +212,7 @@ async fn make_straggler(app: &TestApp) {
     app.host.load("SquaresTable", vec![board]).await.unwrap();
 }
 
-async fn socket_event(app: &TestApp, event_type: &str, ticket: &str) {
+pub async fn socket_event(app: &TestApp, event_type: &str, ticket: &str) {
     let context = json!({"connectionId": "anns", "eventType": event_type, "identity": {}, "connectedAt": 0, "requestTimeEpoch": 0});
     let event = json!({"requestContext": context, "queryStringParameters": {"id": "phone", "ticket": ticket}});
     assert_eq!(app.invoke("realtime", event).await["statusCode"], 200);

@@ -1,5 +1,6 @@
 //! The stories that the files in `tests/stored` were frozen from.
 
+pub mod acquainted;
 pub mod amends;
 pub mod banned;
 pub mod bookkeeping;
@@ -24,4 +25,5 @@ pub mod released_squares;
 pub mod reminded;
 pub mod reports_on_hold;
 pub mod resolved;
+pub mod ways_in;
 pub mod world;

@@ -14,6 +14,7 @@ use crate::area::{ExportPart, Section, json};
 
 pub(super) use routes::routes;
 pub(super) use standing::Standing;
+pub(crate) use stored::silence_phones;
 pub(super) use stored::{Device, Devices, TokenOwner, forget, remove, set_standing};
 pub(super) use token::mistaken_for;
 

@@ -74,7 +74,7 @@ async fn register_device(
     check_id(&id)?;
     token::check(token)?;
     let registered = ctx.commit(async |tx| {
-        try_join!(players::require(&tx, &caller), stored::register(&tx, &caller.uid, &id, token))
+        try_join!(players::require(&tx, &caller), stored::register(&tx, &caller, &id, token))
     });
     Ok(Json(DeviceView::new(registered.await?.1, true)))
 }

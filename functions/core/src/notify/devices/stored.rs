@@ -10,7 +10,11 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::standing::Standing;
-use crate::{limit, tables};
+use crate::{
+    limit,
+    players::{Caller, SessionId},
+    tables,
+};
 
 /// The device that was registered longest ago makes way. Refusing would silence the newest phone of
 /// someone who has reinstalled the app ten times.
@@ -41,6 +45,9 @@ pub(crate) struct TokenOwner {
     /// A token may be too long for a key.
     digest: String,
     uid: PlayerId,
+    /// The session that registered it. Release 0.2.0 would drop this from the list of devices, but
+    /// rewrites this item only to register the token afresh.
+    session: Option<SessionId>,
 }
 
 impl Devices {
@@ -90,7 +97,7 @@ impl Record for Devices {
 
 impl TokenOwner {
     fn new(token: &str, uid: &PlayerId) -> Self {
-        Self { digest: hex::encode(Sha256::digest(token)), uid: uid.clone() }
+        Self { digest: hex::encode(Sha256::digest(token)), uid: uid.clone(), session: None }
     }
 }
 
@@ -104,8 +111,9 @@ impl Record for TokenOwner {
 }
 
 /// Gives `token` to this device of this player, and takes it from whoever had it.
-pub(super) async fn register(tx: &Tx, uid: &PlayerId, id: &str, token: &str) -> Result<Device> {
-    let owner = TokenOwner::new(token, uid);
+pub(super) async fn register(tx: &Tx, caller: &Caller, id: &str, token: &str) -> Result<Device> {
+    let uid = &caller.uid;
+    let owner = TokenOwner { session: Some(caller.session.clone()), ..TokenOwner::new(token, uid) };
     let (earlier, own) =
         futures::try_join!(tx.load::<TokenOwner>(owner.key()), Devices::load(tx, uid))?;
     let known = own.registered.iter().find(|device| device.token == token);
@@ -142,6 +150,19 @@ pub(crate) async fn remove(
         tx.delete(owner)?;
     }
     devices.save(tx).map(|()| were_any)
+}
+
+/// Removes the devices that were registered by the sessions that end.
+pub(crate) async fn silence_phones(
+    tx: &Tx,
+    uid: &PlayerId,
+    ends: impl Fn(&SessionId) -> bool,
+) -> Result<()> {
+    let key = |device: &Device| TokenOwner::new(&device.token, uid).key();
+    let keys: Vec<_> = Devices::load(tx, uid).await?.registered.iter().map(key).collect();
+    let mut owners: Vec<TokenOwner> = tx.ctx().get_many(keys).await?;
+    owners.retain(|owner| ends(owner.session.as_ref().unwrap_or(&SessionId::first(uid))));
+    remove(tx, uid, |device| owners.iter().any(|owner| owner.key() == key(device))).await.map(drop)
 }
 
 /// Gives the device that has `token` a new standing, if it is still this player's.
