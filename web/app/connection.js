@@ -52,16 +52,20 @@ export async function send(url, init) {
 export const parlor = new Parlor({
   origin: location.origin,
   storage: clientStorage(),
+  cookie: true,
   locks: navigator.locks,
   fetch: send,
 });
 
+/** A client that stores nothing, and leaves the cookie alone. */
+export const spareClient = () => new Parlor({ origin: location.origin, fetch: send });
+
 /**
- * A client for any guest, which stores nothing.
+ * A spare client for any guest.
  * @param {string} refreshToken
  */
 export async function clientOf(refreshToken) {
-  const client = new Parlor({ origin: location.origin, fetch: send });
+  const client = spareClient();
   await client.auth.restore(refreshToken);
   return client;
 }

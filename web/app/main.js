@@ -1,5 +1,6 @@
 import './styles/index.css';
-import { takeFarewell } from './account/farewell.js';
+import { farewell } from './account/farewell.js';
+import { takeDeparture } from './account/player.js';
 import { guardSignInLinks } from './account/sign-in-link.js';
 import { applyTheme } from './account/theme.js';
 import { enableOffline } from './offline.js';
@@ -16,9 +17,14 @@ if (location.pathname !== '/') history.replaceState(null, '', `/${location.hash 
 applyTheme();
 addEventListener('storage', () => applyTheme());
 
-const farewell = takeFarewell();
-if (!farewell) guardSignInLinks();
+guardSignInLinks();
+const departure = takeDeparture();
 
 // The games' parts come later in the same script, and the first draw needs them.
-queueMicrotask(() => mount(/** @type {HTMLElement} */ (document.getElementById('app')), farewell ?? frame()));
+queueMicrotask(() =>
+  mount(
+    /** @type {HTMLElement} */ (document.getElementById('app')),
+    departure ? farewell(departure) : frame(),
+  ),
+);
 enableOffline();

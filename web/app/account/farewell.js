@@ -1,41 +1,51 @@
-/** What a tab shows once its account is deleted. It makes no new guest until the player asks. */
+/** What a tab shows once its player is deleted or signed out. It makes no new guest until it is asked to. */
+/** @import { Departure } from './player.js' */
+import { parlor } from '../connection.js';
 import { forgetSaved } from '../state/saved.js';
-import { tab } from '../storage.js';
 import { h } from '../ui/dom.js';
-import { button } from '../ui/widgets.js';
+import { button, narrow } from '../ui/widgets.js';
+import { signInWays } from './sign-in.js';
 
-const KEY = 'parlor:deleted';
+/** @type {Record<Departure, [title: string, text: string]>} */
+const WORDS = {
+  deletedHere: ['Your account is deleted', 'You are signed out on every device. Thank you for playing.'],
+  deleted: [
+    'This account has been deleted',
+    'That was done in another tab, on another device or by an operator.',
+  ],
+  signedOutHere: ['You are signed out', 'This browser no longer has your account.'],
+  signedOutOffline: [
+    'You are signed out',
+    'Parlor could not be reached, so this browser is still in your list of devices. Sign it out from another one too.',
+  ],
+  signedOut: [
+    'This browser was signed out',
+    'That was done in another tab, on another device or by an operator.',
+  ],
+};
 
-/** @typedef {'here' | 'elsewhere'} Deleted */
-
-/** @type {(where: Deleted) => void} The page is shown when this tab next loads. */
-export const noteDeletion = (where) => tab.setItem(KEY, where);
-
-/** The page, once, if a deletion has been noted. */
-export function takeFarewell() {
-  const where = tab.getItem(KEY);
-  if (!where) return null;
-  tab.removeItem(KEY);
+/** @param {Departure} departure */
+export function farewell(departure) {
   forgetSaved();
   addEventListener('hashchange', () => location.reload());
+  addEventListener('online', () => parlor.wake());
+  if (departure === 'signedOutOffline') parlor.wake();
 
-  const [title, text] =
-    where === 'here'
-      ? ['Your account is deleted', 'You are signed out on every device. Thank you for playing.']
-      : [
-          'This account has been deleted',
-          'That was done in another tab, on another device or by an operator.',
-        ];
+  const [title, text] = WORDS[departure];
+  const ways = signInWays();
   return () =>
     h(
       'main',
       null,
-      h(
-        'section.card.stack.invite',
-        null,
-        h('h1', null, title),
-        h('p.muted', null, text),
-        button('Play as a new guest', () => location.reload(), { class: 'primary' }),
+      narrow(
+        h(
+          'section.card.stack.farewell',
+          null,
+          h('h1', null, title),
+          h('p.muted', null, text),
+          button('Play as a new guest', () => location.reload()),
+        ),
+        ways(),
       ),
     );
 }

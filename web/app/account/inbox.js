@@ -1,6 +1,6 @@
 /** @import { InboxItem } from '../../client/src/index.js' */
 import { parlor } from '../connection.js';
-import { inbox, isOfPlay, partOf, unread } from '../state/inbox.js';
+import { inbox, isOfAccount, isOfPlay, partOf, unread } from '../state/inbox.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { ago } from '../ui/format.js';
@@ -27,7 +27,7 @@ export default function inboxPage() {
 /** @param {InboxItem} item */
 function line(item) {
   const part = partOf(item);
-  const symbol = isOfPlay(item) ? 'play' : (part?.cover.symbol ?? 'bell');
+  const symbol = isOfPlay(item) ? 'play' : (part?.cover.symbol ?? (isOfAccount(item) ? 'key' : 'bell'));
   return row({
     href: subject(item),
     lead: h('span.avatar', null, icon(symbol)),

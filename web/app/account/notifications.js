@@ -1,7 +1,8 @@
 /** @import { InboxItem } from '../../client/src/index.js' */
 import { parlor } from '../connection.js';
 import { playAddress } from '../shell/navigation.js';
-import { inbox, partOf } from '../state/inbox.js';
+import { inbox, isOfAccount, partOf } from '../state/inbox.js';
+import { invitePage } from '../state/invites.js';
 import { parts } from '../state/parts.js';
 import { changed } from '../state/store.js';
 import { toast } from '../ui/feedback.js';
@@ -17,7 +18,9 @@ const marked = new Set();
  * @param {InboxItem} item
  */
 export function subject(item) {
-  const { game, matchId } = item;
+  const { game, matchId, code } = item;
+  if (isOfAccount(item)) return '#/device';
+  if (game && code) return invitePage(game, code);
   if (game && matchId) return playAddress(game, 'match', matchId);
   return partOf(item)?.news?.subject(item) ?? null;
 }

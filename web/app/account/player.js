@@ -4,12 +4,26 @@ import { clientOf, parlor } from '../connection.js';
 import { isOffered } from '../state/deployment.js';
 import { linkedPage } from '../state/invites.js';
 import { changed, openStore, resource } from '../state/store.js';
-import { afterDraw } from '../ui/dom.js';
+import { tab } from '../storage.js';
+import { afterDraw, redraw } from '../ui/dom.js';
 import { plural } from '../ui/format.js';
-import { noteDeletion } from './farewell.js';
 
 /** A suspension may have come while the app was closed, so a change of page reads a profile that is older than this. */
 const PROFILE_FRESH_MS = 10_000;
+
+const DEPARTURE_KEY = 'parlor:departure';
+
+/** @typedef {'deletedHere' | 'deleted' | 'signedOutHere' | 'signedOutOffline' | 'signedOut'} Departure */
+
+/** @type {(departure: Departure) => void} The tab says so when it next loads. */
+export const noteDeparture = (departure) => tab.setItem(DEPARTURE_KEY, departure);
+
+/** What has been noted, once. */
+export function takeDeparture() {
+  const departure = /** @type {Departure | null} */ (tab.getItem(DEPARTURE_KEY));
+  tab.removeItem(DEPARTURE_KEY);
+  return departure;
+}
 
 /** The app is about to start again. */
 let isLeaving = false;
@@ -26,7 +40,7 @@ async function resumeOrCreate() {
   }
 }
 
-/** Resumes this browser's guest, with no request, or makes one, so that a visitor can play at once. */
+/** Resumes this browser's guest, from storage or else the cookie, or makes one, so that a visitor can play at once. */
 export async function signIn() {
   // Tabs that open together must not each make a guest.
   const { uid, refreshToken } = await (navigator.locks?.request('parlor:sign-in', resumeOrCreate) ??
@@ -36,15 +50,17 @@ export async function signIn() {
     if (Date.now() - profile().receivedAt > PROFILE_FRESH_MS) profile().invalidate();
   });
 
-  // Nothing of a deleted or replaced player may stay on the screen, in any tab.
+  // Nothing of a player who has gone may stay on the screen, in any tab.
+  parlor.auth.onChange(redraw);
   afterDraw(async () => {
     // Storage that cannot be read says nothing of who is in it.
     const current = await parlor.auth.current().catch(() => ({ uid }));
     if (current?.uid === uid || isLeaving) return;
     isLeaving = true;
-    if (!current && (await isDeleted(refreshToken))) noteDeletion('elsewhere');
+    const departure = !current && (await departureOf(refreshToken));
+    if (departure) noteDeparture(departure);
     // Any other page may be about something that only that player had.
-    const isForAnyone = linkedPage(location.href) || /^#\/(device|operator)/.test(location.hash);
+    const isForAnyone = linkedPage(location.href) || /^#\/(sign-in|operator)/.test(location.hash);
     restart(isForAnyone ? location.href : '/');
   });
 }
@@ -53,11 +69,14 @@ export async function signIn() {
  * A guest also goes when the browser's data is cleared, so the server is asked.
  * @param {string} refreshToken
  */
-const isDeleted = (refreshToken) =>
-  clientOf(refreshToken).then(
-    () => false,
-    (error) => isParlorError(error, 'UNAUTHENTICATED'),
-  );
+async function departureOf(refreshToken) {
+  try {
+    await clientOf(refreshToken);
+  } catch (error) {
+    if (isParlorError(error, 'UNAUTHENTICATED')) return error.details.deleted ? 'deleted' : 'signedOut';
+  }
+  return null;
+}
 
 /** @param {string} address */
 function restart(address) {
@@ -66,7 +85,7 @@ function restart(address) {
 }
 
 /**
- * Deletes or replaces this browser's player, and starts the app again.
+ * Deletes, replaces or signs out this browser's player, and starts the app again.
  * @param {() => Promise<unknown>} change
  * @param {string} address Where it starts.
  */

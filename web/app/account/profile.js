@@ -9,8 +9,7 @@ import { field, inlineForm, segments } from '../ui/fields.js';
 import { money } from '../ui/format.js';
 import { copy, download } from '../ui/share.js';
 import { button, card, linkButton, name, narrow, pageHead } from '../ui/widgets.js';
-import { noteDeletion } from './farewell.js';
-import { NAME_REFUSALS, changePlayer, currentMe as me, hasRating, rename } from './player.js';
+import { NAME_REFUSALS, changePlayer, currentMe as me, hasRating, noteDeparture, rename } from './player.js';
 import { applyTheme, theme } from './theme.js';
 
 const THEMES = /** @type {const} */ ([
@@ -62,18 +61,31 @@ export default function profile() {
           button('Copy', () => copy(me().uid, 'Player id')),
         ),
       ),
+      card(
+        'Signing in',
+        me().isGuest &&
+          h(
+            'p.muted',
+            null,
+            'You are a guest. Without a passkey or another device, clearing this browser’s site data loses the account.',
+          ),
+        h(
+          'div.cluster',
+          null,
+          linkButton('Devices and passkeys', '#/device'),
+          linkButton('Sign in to another account', '#/sign-in'),
+        ),
+      ),
+      card('People', h('div.cluster', null, linkButton('People and blocks', '#/people'))),
       card('Appearance', segments('Theme', THEMES, theme(), applyTheme)),
       card(
         'Your data',
-        me().isGuest &&
-          h('p.muted', null, 'You are a guest. Clearing this browser’s site data loses the account.'),
         h(
           'div.cluster',
           null,
           exporting.button('Download my data', async () =>
             download('parlor-data.json', await parlor.players.exportData()),
           ),
-          linkButton('Use another device', '#/device'),
           deleting.button('Delete my account', deleteAccount, { class: 'warning' }),
         ),
         exporting.problem(),
@@ -109,6 +121,6 @@ async function deleteAccount() {
   if (!(await confirm('Delete your account?', consequences, 'Delete'))) return;
   await changePlayer(async () => {
     await parlor.players.deleteAccount();
-    noteDeletion('here');
+    noteDeparture('deletedHere');
   }, '/');
 }

@@ -13,6 +13,8 @@ import { lasting, moment } from '../ui/format.js';
 import { show, showRows } from '../ui/remote.js';
 import { copy, download } from '../ui/share.js';
 import { banner, button, card, empty, name, narrow, pageHead } from '../ui/widgets.js';
+import { blocksCard } from './blocks.js';
+import { devicesCard } from './devices.js';
 import { gated } from './gate.js';
 import { none } from './links.js';
 import { logCard } from './log.js';
@@ -23,6 +25,7 @@ import { walletCard } from './wallets.js';
 
 export default gated('balances', ({ id }) => {
   const wallet = walletCard();
+  const devices = devicesCard();
   const exporting = action();
 
   // A wallet stays on the page once it has been paid out.
@@ -61,8 +64,16 @@ export default gated('balances', ({ id }) => {
         card('Reports and flags', showRows(reportsAbout(id), reportRow, none('None.'))),
         consoleParts().map((part) => part.history?.(player)),
         playCards(player),
+        blocksCard(id),
       ),
-      h('div.stack', null, hasWallet(player) && wallet(player), logCard(id), personalData(player)),
+      h(
+        'div.stack',
+        null,
+        hasWallet(player) && wallet(player),
+        devices(player),
+        logCard(id),
+        personalData(player),
+      ),
     ),
   ];
 

@@ -1,11 +1,12 @@
 /** @import { Standing } from '../../client/src/index.js' */
+import { offerForRating } from '../account/passkeys.js';
 import { me } from '../account/player.js';
 import { noMatches } from '../matches/menu.js';
 import { rankedSearch } from '../matches/search.js';
 import { tierLabel } from '../matches/terms.js';
 import { playAddress } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
-import { catalogue, matches, newest, standing, termsOf, unfinished } from '../state/play.js';
+import { catalogue, matches, newest, ratedGames, standing, termsOf, unfinished } from '../state/play.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { show } from '../ui/remote.js';
@@ -64,6 +65,7 @@ export default function menu({ game, name }) {
           null,
           underWay().length > 0 && card('Under way', rows(underWay().map(matchRow))),
           isRanked && card('Your rating', show(standing(game), rating)),
+          isRanked && offerForRating(() => ratedGames(game, me().uid)),
           card('Recent matches', recent()),
         ),
       ),

@@ -1,5 +1,7 @@
 /** @import { PlayMatch, PlayPlayer, PlayWatcher } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
+import { offerForRating } from '../account/passkeys.js';
+import { me } from '../account/player.js';
 import { parlor } from '../connection.js';
 import { rematching } from '../matches/rematch.js';
 import { reportButton } from '../matches/report.js';
@@ -7,6 +9,7 @@ import { ratingChange, resultCard, whyUnrated } from '../matches/result.js';
 import { HEADINGS } from '../matches/terms.js';
 import { playAddress } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
+import { ratedGames } from '../state/play.js';
 import { h } from '../ui/dom.js';
 import { isolated, listed, ordinal } from '../ui/format.js';
 import { linkButton } from '../ui/widgets.js';
@@ -57,7 +60,13 @@ export function matchResult(game, watcher) {
           result && linkButton('Replay', playAddress(game, 'replay', matchId)),
           isOffered(game) && linkButton('New match', playAddress(game)),
         ),
-        reportButton(matchId, people, (report) => parlor.play(game).report(matchId, report)),
+        reportButton(
+          matchId,
+          people,
+          (report) => parlor.play(game).report(matchId, report),
+          () => watcher.refresh(),
+        ),
+        match.rated && offerForRating(() => ratedGames(game, me().uid)),
       );
     },
   };

@@ -100,7 +100,7 @@ export function hostTools(latest) {
         h(
           'p.muted.small',
           null,
-          'Clearing this browser’s site data loses the pool, unless another device is signed in.',
+          'Clearing this browser’s site data loses the pool, unless you have a passkey or another device.',
         ),
       ),
     ];

@@ -1,5 +1,6 @@
 /** @import { Period, Pool } from '../../client/src/index.js' */
 import { verifyPoolDraw } from '../../client/src/index.js';
+import { passkeyOffer } from '../account/passkeys.js';
 import { address } from '../shell/navigation.js';
 import { drawCheck } from '../squares/draw.js';
 import { gridView } from '../squares/grid.js';
@@ -84,6 +85,7 @@ export default function poolPage({ id }) {
     // A new host's next step is to send the link.
     const invitesFirst = pool.isHost && status === 'open';
     const waiting = waitsFor(pool);
+    const isTheirs = status !== 'cancelled' && (pool.isHost || Boolean(pool.you));
     return h(
       'div.pool.stack',
       null,
@@ -117,7 +119,15 @@ export default function poolPage({ id }) {
         'div.beside-grid',
         null,
         grid(pool),
-        h('div.stack', null, picks.view(pool), scoreCard(pool), prizesCard(pool), printedNumbers(pool)),
+        h(
+          'div.stack',
+          null,
+          picks.view(pool),
+          isTheirs && passkeyOffer(pool.isHost ? 'this pool' : 'your squares'),
+          scoreCard(pool),
+          prizesCard(pool),
+          printedNumbers(pool),
+        ),
       ),
       h(
         'div.columns',

@@ -63,7 +63,7 @@ const storage = () =>
   !isLasting() && {
     kind: 'info',
     text: 'This browser blocks storage, so closing the tab loses your account.',
-    link: ['Keep it', '#/profile'],
+    link: ['Keep it', '#/device'],
   };
 
 function gather() {

@@ -1,6 +1,8 @@
 /** @import { Player } from '../../client/src/index.js' */
+import { isParlorError } from '../../client/src/index.js';
 import { markSeen, showNews } from '../account/notifications.js';
 import { profile, signIn, suspension } from '../account/player.js';
+import { signInWays } from '../account/sign-in.js';
 import { consoleHeader } from '../operator/navigation.js';
 import { unread } from '../state/inbox.js';
 import { followSearch } from '../state/search.js';
@@ -10,7 +12,7 @@ import { afterDraw, h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { show } from '../ui/remote.js';
 import { suspended } from '../ui/sentences.js';
-import { avatar, banner, button } from '../ui/widgets.js';
+import { avatar, banner, button, narrow } from '../ui/widgets.js';
 import { attention, isWanted } from './attention.js';
 import { router } from './router.js';
 import { linkTo, tabs } from './tabs.js';
@@ -32,6 +34,12 @@ export function frame() {
   const started = resource('start', { load: start, lasting: true, unsaved: true });
   afterDraw(nameWindow);
 
+  /** @type {ReturnType<typeof signInWays> | undefined} */
+  let ways;
+  // The limit on new guests must not shut out a player who has an account.
+  const signInInstead = () =>
+    isParlorError(Object(started.error).cause, 'RESOURCE_EXHAUSTED') && narrow((ways ??= signInWays())());
+
   // A key that is held down would play a move each time that a bot has replied.
   addEventListener('keydown', (event) => event.repeat && event.key === 'Enter' && event.preventDefault());
 
@@ -50,7 +58,7 @@ export function frame() {
         attention(Boolean(player)),
         account,
       ),
-      h('main', { tabindex: -1 }, content),
+      h('main', { tabindex: -1 }, content, signInInstead()),
     ];
   };
 }

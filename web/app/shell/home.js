@@ -37,6 +37,8 @@ export default function home() {
         name(currentMe().displayName),
         '. ',
         h('a', { href: '#/profile' }, 'Change name'),
+        ' · ',
+        h('a', { href: '#/sign-in' }, 'Sign in'),
       ),
     ),
     h('div.tiles', null, offeredGames().map(tile)),

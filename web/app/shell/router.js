@@ -2,7 +2,9 @@
 import device from '../account/device.js';
 import inbox from '../account/inbox.js';
 import profile from '../account/profile.js';
+import signIn from '../account/sign-in.js';
 import { CONSOLE } from '../operator/routes.js';
+import people from '../people/page.js';
 import { playRoutes } from '../play/routes.js';
 import { isOutdated } from '../state/deployment.js';
 import { parts } from '../state/parts.js';
@@ -20,7 +22,9 @@ const ROUTES = {
   '': home,
   inbox,
   profile,
+  people,
   device,
+  'sign-in': signIn,
   ...CONSOLE,
 };
 

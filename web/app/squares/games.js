@@ -1,4 +1,5 @@
 /** @import { Game, GameStatus } from '../../client/src/index.js' */
+import { passkeyOffer } from '../account/passkeys.js';
 import { poolsCard } from '../pools/list.js';
 import { address } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
@@ -78,6 +79,7 @@ export default function gamesPage({ id }) {
       lead: 'Own a square. If its digits end the two teams’ scores when a quarter does, you win.',
       aside: linkButton([icon('wallet'), 'Wallet ', balance()], '#/squares/wallet/history'),
     }),
+    Boolean(wallet().value?.balanceCents) && passkeyOffer('your balance'),
     poolsCard(),
     isOffered('squares')
       ? [

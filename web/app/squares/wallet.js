@@ -1,4 +1,5 @@
 /** @import { OwnSquare, Teams, Transaction, Win } from '../../client/src/index.js' */
+import { passkeyOffer } from '../account/passkeys.js';
 import { me } from '../account/player.js';
 import { address } from '../shell/navigation.js';
 import { ownSquares, transactions, wallet, wins } from '../state/squares.js';
@@ -94,6 +95,7 @@ export default function walletPage({ id }) {
           '.',
         ),
       ),
+      Boolean(wallet().value?.balanceCents) && passkeyOffer('your balance'),
       tabs(
         'Wallet',
         TABS.map(({ id, label }) => [label, address('squares/wallet', id)]),

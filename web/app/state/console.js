@@ -46,6 +46,9 @@ export const found = (name) => many(`found/${name}`, (page) => admin.findUsers(n
 /** @param {string} uid */
 export const account = (uid) => one(`account/${uid}`, () => admin.user(uid));
 
+/** @param {string} uid */
+export const waysIn = (uid) => one(`ways-in/${uid}`, () => admin.userSessions(uid));
+
 export const ledgerOf = history('ledger', admin.userTransactions);
 
 export const reportsAbout = history('reports-about', (uid, page) => admin.reports({ uid, ...page }));

@@ -1,5 +1,6 @@
 /** @import { InboxItem, PageOptions } from '../../client/src/index.js' */
 import { parlor } from '../connection.js';
+import { DEVICES } from './account.js';
 import { now } from './clock.js';
 import { parts } from './parts.js';
 import { invalidate, list } from './store.js';
@@ -25,8 +26,11 @@ export function catchUpInbox() {
 /** @type {(item: InboxItem) => boolean} Whether it is about a match of a turn-based game. */
 export const isOfPlay = ({ game, matchId }) => Boolean(game && matchId);
 
+/** @type {(item: InboxItem) => boolean} */
+export const isOfAccount = ({ type }) => type === 'way_in_added';
+
 /** @param {InboxItem} item */
-export const partOf = (item) => parts.find(({ news }) => news?.owns(item));
+export const partOf = (item) => (isOfAccount(item) ? undefined : parts.find(({ news }) => news?.owns(item)));
 
 /**
  * Has whatever a notification is about read again, once.
@@ -37,6 +41,7 @@ export function takeNotification(item) {
   heard.add(item.id);
   const topic = isOfPlay(item) ? 'play' : partOf(item)?.game;
   if (topic) invalidate(topic);
+  if (isOfAccount(item)) invalidate(DEVICES);
   if (item.type === 'match_finished') invalidate('profile');
 }
 

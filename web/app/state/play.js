@@ -47,6 +47,10 @@ export const leaders = (game) =>
 export const standing = (game) =>
   resource(`play/${game}/standing`, { load: () => parlor.play(game).rank(), pollMs: () => 60_000 });
 
+/** @type {(game: string, uid: string) => number | undefined} How many the signed-in player has played. */
+export const ratedGames = (game, uid) =>
+  standing(game).value?.around.find((entry) => entry.uid === uid)?.gamesPlayed;
+
 /** @param {string} code */
 export const invitePreview = (code) => invite(`play/invite/${code}`, () => parlor.play.previewInvite(code));
 

@@ -1,4 +1,5 @@
 /** @import { Difficulty, Personality } from '../../client/src/index.js' */
+import { offerForRating } from '../account/passkeys.js';
 import { currentMe } from '../account/player.js';
 import { parlor } from '../connection.js';
 import { joinByCode, mode, noMatches } from '../matches/menu.js';
@@ -92,6 +93,7 @@ export default function menu() {
         'div.stack',
         null,
         card('Your rating', standing(), chart()),
+        offerForRating(() => currentMe().onlineStats.gamesPlayed),
         card(
           'Recent matches',
           show(matches(), ({ items }) => [

@@ -1,5 +1,7 @@
 /** @import { Match, MatchWatcher, RatingResult } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
+import { offerForRating } from '../account/passkeys.js';
+import { currentMe } from '../account/player.js';
 import { parlor } from '../connection.js';
 import { rematching } from '../matches/rematch.js';
 import { reportButton } from '../matches/report.js';
@@ -54,7 +56,13 @@ export function matchResult(watcher) {
         match.status === 'completed' && rematch(match),
         again.problem(),
         isOffered('sudoku') && linkButton('New match', '#/sudoku'),
-        reportButton(match.matchId, people, (report) => parlor.sudoku.report(match.matchId, report)),
+        reportButton(
+          match.matchId,
+          people,
+          (report) => parlor.sudoku.report(match.matchId, report),
+          () => watcher.refresh(),
+        ),
+        match.rated && offerForRating(() => currentMe().onlineStats.gamesPlayed),
       );
     },
   };

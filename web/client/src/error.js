@@ -10,7 +10,7 @@ export class ParlorError extends Error {
   constructor(code, message, { httpStatus = 0, details = {}, retryAfterMs = 0, cause } = {}) {
     super(message, cause === undefined ? undefined : { cause });
     this.name = 'ParlorError';
-    /** Stable, such as `SQUARES_TAKEN`. `NETWORK` means no answer, `STORAGE` that the app's storage failed, and `CANCELLED` a cancelled search. */
+    /** Stable, such as `SQUARES_TAKEN`. `NETWORK` means no answer, `STORAGE` that the app's storage failed, `PASSKEY` that the device's passkeys did, and `CANCELLED` a cancelled search or prompt. */
     this.code = code;
     /** 0 when nothing answered. */
     this.httpStatus = httpStatus;

@@ -15,9 +15,12 @@ import { adminRoutes } from './routes/admin.js';
 import { authRoutes } from './routes/auth.js';
 import { deviceRoutes } from './routes/devices.js';
 import { coupleRoutes, memoryRoutes } from './routes/memory.js';
+import { passkeyRoutes } from './routes/passkeys.js';
+import { peopleRoutes } from './routes/people.js';
 import { playRoutes } from './routes/play.js';
 import { playerRoutes } from './routes/players.js';
 import { poolRoutes } from './routes/pools.js';
+import { sessionRoutes } from './routes/sessions.js';
 import { squaresRoutes } from './routes/squares.js';
 import { sudokuRoutes } from './routes/sudoku.js';
 import { Session } from './session.js';
@@ -35,6 +38,7 @@ export class Parlor {
     origin,
     storage,
     storageName,
+    cookie,
     getToken,
     locks,
     fetch: send = globalThis.fetch,
@@ -48,15 +52,18 @@ export class Parlor {
     const http = new Http(base, (url, init) => send(url, init));
     this.#store = new Store(storage, storageName?.replace(/\/+$/, '') ?? base);
     this.#locks = locks;
-    const session = (this.#session = new Session(http, this.#store, getToken));
+    const session = (this.#session = new Session(http, this.#store, { getToken, cookie }));
     const ticket = () => session.json('POST', '/api/realtime/ticket', { retry: false });
     const socket = (this.#socket = new Socket(WebSocket, ticket));
     // Watchers that began before the sign-in were refused.
     session.onChange((_, previous) => (previous ? socket.restart() : socket.wake()));
 
-    this.auth = authRoutes(session, () => socket.restart());
+    this.auth = authRoutes(session, http, () => socket.restart());
+    this.sessions = sessionRoutes(session, this.auth.signOut);
+    this.passkeys = passkeyRoutes(session);
     this.players = playerRoutes(session, http, this.auth.signOut);
     this.devices = deviceRoutes(session);
+    this.people = peopleRoutes(session);
     this.sudoku = sudokuRoutes(session, socket);
     this.squares = squaresRoutes(session, () => socket.id);
     this.pools = poolRoutes(session, http, () => socket.id);
@@ -235,6 +242,7 @@ export class Parlor {
 
   /** Skips any backoff and brings every watcher up to date. Call it when the network or the app comes back. */
   wake() {
+    this.#session.wake();
     this.#socket.wake();
   }
 }

@@ -2,20 +2,24 @@
 /** @import { Store } from './store.js' */
 /** @import { PlayerListener, TokenProvider } from './types/common.js' */
 /** @import { Credentials } from './types/players.js' */
+import { CookieGuard } from './cookie.js';
 import { ParlorError } from './error.js';
+import { path } from './http.js';
 
 const KEY = 'session';
 const REFRESH_EARLY_MS = 60_000;
 /** Signing out must work with no network too. */
 const LONGEST_LEAVING_MS = 3000;
 
-/** @typedef {Credentials & {obtainedAt: number}} Saved */
+/** @typedef {Credentials & {obtainedAt: number, inCookie?: true}} Saved `inCookie` says that the server was asked to set the cookie. */
 
 /** Who is calling: a guest whose tokens are kept here, or a player whose tokens the app provides. */
 export class Session {
   #http;
   #store;
   #getToken;
+  /** Only if the session is kept in a cookie too. */
+  #cookie;
   /** @type {Promise<Credentials> | undefined} */
   #signingIn;
   /** @type {Promise<Credentials> | undefined} */
@@ -32,12 +36,13 @@ export class Session {
   /**
    * @param {Http} http
    * @param {Store} store
-   * @param {TokenProvider} [getToken]
+   * @param {{getToken?: TokenProvider, cookie?: boolean}} options
    */
-  constructor(http, store, getToken) {
+  constructor(http, store, { getToken, cookie }) {
     this.#http = http;
     this.#store = store;
     this.#getToken = getToken;
+    this.#cookie = cookie ? new CookieGuard(http, store) : undefined;
   }
 
   /**
@@ -71,46 +76,97 @@ export class Session {
   }
 
   /**
-   * @param {{displayName?: string}} profile
+   * @param {{displayName?: string, label?: string}} profile
    * @returns {Promise<Credentials>}
    */
   signIn(profile) {
     const create = async () => {
-      const { body } = await this.#http.send('POST', '/api/auth/guest', { body: profile });
-      return this.#keep(body, undefined);
+      await this.#cookie?.beforeSignIn();
+      const credentials = await this.#obtain('/api/auth/guest', profile);
+      const saved = await this.#keep(credentials, undefined);
+      // Another tab's guest was stored first, and the cookie may now hold this one.
+      if (saved.refreshToken !== credentials.refreshToken) await this.#moveCookie();
+      return saved;
     };
     const resumeOrCreate = async () => {
       const saved = (await this.current()) ?? (await create());
       // Only its storage would bring this guest back, so a failure is the caller's to know.
       if (!this.#unsaved?.replaces) await this.#flush();
+      if (!saved.inCookie) void this.#moveCookie();
       return saved;
     };
     return (this.#signingIn ??= resumeOrCreate().finally(() => (this.#signingIn = undefined)));
   }
 
   /**
-   * Nothing changes unless the server takes the token.
-   * @param {string} refreshToken
+   * Signs in, in place of the stored guest. Nothing changes unless the server and storage both agree.
+   * @param {string} route One that answers with credentials.
+   * @param {object} proof
    * @returns {Promise<Credentials>}
    */
-  async restore(refreshToken) {
-    const { body } = await this.#http.send('POST', '/api/auth/refresh', { body: { refreshToken } });
+  async adopt(route, proof) {
+    await this.#cookie?.beforeSignIn();
+    const { body } = await this.#http.send('POST', route, { body: proof });
     await this.#leave();
-    return this.#save(body);
+    await this.#replace({ ...body, obtainedAt: Date.now() });
+    await this.#moveCookie();
+    return body;
   }
 
-  async signOut() {
-    // With nothing to clean up, it is in storage's queue before any later call.
+  /** @param {{endSession?: boolean}} options */
+  async signOut({ endSession }) {
+    // With nothing to wait for, it is in storage's queue before any later call.
     if (this.#cleanUps.size > 0) await this.#leave();
-    await this.#replace(null);
+    if (endSession) await this.#end();
+    void this.#cookie?.noteSignOut();
+    try {
+      await this.#replace(null);
+    } catch (error) {
+      await this.#cookie?.dropNote().catch(() => {});
+      throw error;
+    }
+    if (this.#cookie) await waitBriefly(this.#cookie.tryToClear());
+  }
+
+  /** Finishes a sign-out that was made with no network. */
+  wake() {
+    void this.#cookie?.tryToClear();
   }
 
   #leave() {
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, LONGEST_LEAVING_MS);
-      const done = Promise.all([...this.#cleanUps].map((cleanUp) => cleanUp()));
-      void done.then(() => resolve(clearTimeout(timer)));
-    });
+    return waitBriefly(Promise.all([...this.#cleanUps].map((cleanUp) => cleanUp())));
+  }
+
+  /** Ends the stored guest's session on the server. One that is refused has ended already. */
+  async #end() {
+    try {
+      // `getToken` may give another player's token, and what 0.2.0 stored has no `sessionId`.
+      const { token, sessionId } = await this.refresh();
+      const headers = { Authorization: `Bearer ${token}` };
+      await this.#http.send('DELETE', path`/api/me/sessions/${sessionId}`, { headers });
+    } catch (error) {
+      if (!isRefused(error)) throw error;
+    }
+  }
+
+  /**
+   * Asks for credentials, and for the cookie with them if it is used.
+   * @param {string} route
+   * @param {object} request
+   * @returns {Promise<Credentials>}
+   */
+  async #obtain(route, request) {
+    if (!this.#cookie) return (await this.#http.send('POST', route, { body: request })).body;
+    const { body } = await this.#http.send('POST', route, { body: { ...request, cookie: true } });
+    return { ...body, inCookie: true };
+  }
+
+  /** Has the cookie hold the stored session. After a failure, the next sign-in or renewal does that. */
+  async #moveCookie() {
+    if (!this.#cookie) return;
+    // A renewal that is under way may be the last player's.
+    if (this.#refreshing) await this.#refreshing.catch(() => {});
+    await this.refresh().catch(() => {});
   }
 
   /** @returns {Promise<Credentials>} */
@@ -119,14 +175,15 @@ export class Session {
       const { refreshToken } = await this.#require();
       const isCurrent = async () => (await this.current())?.refreshToken === refreshToken;
       try {
-        const { body } = await this.#http.send('POST', '/api/auth/refresh', { body: { refreshToken } });
+        const credentials = await this.#obtain('/api/auth/refresh', { refreshToken });
+        if (await isCurrent())
+          return this.#keep(credentials, this.#unsaved ? this.#unsaved.replaces : refreshToken);
         // A sign-out, or another tab's refresh, that happened meanwhile stands.
-        if (!(await isCurrent())) return this.#require();
-        return this.#keep(body, this.#unsaved ? this.#unsaved.replaces : refreshToken);
+        await this.#cookie?.tryToClear();
+        return this.#require();
       } catch (error) {
         // Only a definite refusal may cost a guest their account.
-        const isRefused = isUnauthenticated(error) && !error.details.fromProxy;
-        if (isRefused && (await isCurrent())) await this.#replace(null);
+        if (isRefused(error) && (await isCurrent())) await this.#replace(null);
         throw error;
       }
     };
@@ -197,15 +254,6 @@ export class Session {
   }
 
   /**
-   * Signs in with these credentials, in place of any others. Nothing changes unless storage takes them.
-   * @param {Credentials} credentials
-   */
-  async #save(credentials) {
-    await this.#replace({ ...credentials, obtainedAt: Date.now() });
-    return credentials;
-  }
-
-  /**
    * Holds credentials in memory until storage takes them, unless it has come to hold others.
    * @param {Credentials} credentials
    * @param {string | undefined} replaces The stored refresh token, if there is one.
@@ -260,4 +308,20 @@ function isExpiring({ expiresAt, obtainedAt }) {
  */
 function isUnauthenticated(error) {
   return error instanceof ParlorError && error.httpStatus === 401;
+}
+
+/**
+ * Whether Parlor itself turned a token down, and not a gate in front of it.
+ * @param {unknown} error
+ */
+function isRefused(error) {
+  return isUnauthenticated(error) && !error.details.fromProxy;
+}
+
+/** @param {Promise<unknown>} task Never rejects. */
+function waitBriefly(task) {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, LONGEST_LEAVING_MS);
+    void task.then(() => resolve(clearTimeout(timer)));
+  });
 }

@@ -10,7 +10,7 @@ after(stop);
 /** Signs a new browser in as a client's player. */
 async function secondDevice(client) {
   const page = await visitor(null, PHONE);
-  await page.goto(`/#/device/${(await client.auth.current()).refreshToken}`);
+  await page.goto((await client.auth.createDeviceCode()).url);
   await Promise.all([page.waitForEvent('load'), press(page, /^Sign in as/)]);
   return page;
 }
@@ -84,9 +84,10 @@ test(
   'clearing the browser’s data is not called a deletion',
   story(async () => {
     const ann = await visitor('Ann');
-    await ann.goto('/');
+    await Promise.all([ann.waitForResponse('**/api/auth/refresh'), ann.goto('/')]);
     await sees(ann, 'Playing as Ann');
 
+    await ann.context().clearCookies();
     await ann.evaluate(() => localStorage.clear());
 
     await sees(ann, 'Playing as Guest');

@@ -1,17 +1,11 @@
 /** The app keeps its guest, whatever the browser's storage does. */
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { stored } from '../support/accounts.js';
 import { sees, startStage } from '../support/browser.js';
 
 const { host, visitor, story, stop } = await startStage();
 after(stop);
-
-/** The uid of the guest in storage. */
-const storedUid = (page) =>
-  page.evaluate(() => {
-    const key = Object.keys(localStorage).find((key) => /^parlor.http.*session$/.test(key));
-    return key && JSON.parse(localStorage[key]).uid;
-  });
 
 const opens = (page) =>
   page
@@ -27,8 +21,8 @@ test(
     const { matchId, gameState } = await api.sudoku.practice({ difficulty: 'easy' });
     const cell = gameState.board.flat().indexOf(0);
     const move = { row: Math.floor(cell / 9), col: cell % 9, value: 5 };
-    const stored = { session: await api.auth.current(), unsent: [matchId], [`moves:${matchId}`]: [move] };
-    const localStorage = Object.entries(stored).map(([key, value]) => ({
+    const old = { session: await api.auth.current(), unsent: [matchId], [`moves:${matchId}`]: [move] };
+    const localStorage = Object.entries(old).map(([key, value]) => ({
       name: `parlor:${host.origin}:${key}`,
       value: JSON.stringify(value),
     }));
@@ -38,7 +32,7 @@ test(
     await Promise.all([page.waitForResponse('**/moves'), page.goto('/')]);
 
     assert.equal((await api.sudoku.match(matchId)).gameState.player1Moves.length, 1);
-    assert.equal(await storedUid(page), api.uid);
+    assert.equal((await stored(page)).uid, api.uid);
   }),
 );
 
@@ -59,7 +53,7 @@ test(
     await ann.evaluate(() => (window.isMended = true));
 
     await opens(ann);
-    assert.equal(await storedUid(ann), ann.api.uid);
+    assert.equal((await stored(ann)).uid, ann.api.uid);
   }),
 );
 
@@ -84,7 +78,7 @@ test(
     await page.goto('/');
 
     await opens(page);
-    assert.ok(await storedUid(page));
+    assert.ok((await stored(page)).uid);
   }),
 );
 

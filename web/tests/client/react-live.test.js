@@ -87,3 +87,16 @@ test('the player shows a new name, and a new rating', BEFORE_A_POLL, async (t) =
 
   await me.until(({ player }) => player.onlineStats.elo > elo);
 });
+
+test('the player follows a sign-in by code, and a sign-out from elsewhere', BEFORE_A_POLL, async (t) => {
+  const [ann, phone] = [await host.player('Ann'), await host.player('Bo')];
+  const mounted = mount(phone, () => ({ ...hooks.usePlayer(), connection: hooks.useConnection() }));
+  t.after(mounted.unmount);
+  await mounted.until(({ player }) => player?.displayName === 'Bo');
+
+  await phone.auth.signInWithCode((await ann.auth.createDeviceCode()).url);
+  await mounted.until(({ player, connection }) => player?.displayName === 'Ann' && connection === 'live');
+  await ann.sessions.endOthers();
+
+  assert.equal((await mounted.until(({ isSignedOut }) => isSignedOut)).player, null);
+});

@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { test } from 'node:test';
 import { WebSocket } from 'ws';
 import { Parlor, paginate, verifyDraw } from '../../client/src/index.js';
+import { byName } from '../support/accounts.js';
+import { fakePhone } from '../support/authenticator.js';
 import { newContract } from '../support/contract.js';
 import { startHost } from '../support/host.js';
 import { winningMoves } from '../support/solver.js';
@@ -58,6 +60,18 @@ test('the client reaches every route in the OpenAPI document, and each answers a
     assert.equal((await ann.sudoku.practice({ difficulty: 'easy', personality: 'cautious' })).type, 'ai');
     assert.equal((await ann.sudoku.aiProfile()).personality, 'cautious');
     assert.equal((await all((page) => ann.sudoku.matches({ ...page, limit: 2 }))).length, 3);
+  });
+
+  await t.test('People', async () => {
+    assert.deepEqual(uids((await ann.people.list()).items), [bo.uid]);
+    const { matchId, matchCode } = await ann.sudoku.createPrivateMatch({ difficulty: 'hard' });
+    assert.equal((await ann.people.invite(bo.uid, matchCode)).game, 'sudoku');
+    assert.equal((await bo.people.block(ann.uid)).displayName, 'Ann');
+    await assert.rejects(bo.sudoku.joinPrivateMatch(matchCode), { code: 'BLOCKED' });
+    assert.deepEqual(uids((await admin.userBlocks(bo.uid)).items), [ann.uid]);
+    await bo.people.unblock(ann.uid);
+    assert.deepEqual((await bo.people.blocks()).items, []);
+    await ann.sudoku.leaveLobby(matchId);
   });
 
   await t.test('Squares', async () => {
@@ -248,6 +262,30 @@ test('the client reaches every route in the OpenAPI document, and each answers a
     const [[answer]] = await Promise.all([once(socket, 'message'), admin.startCheck('one')]);
 
     assert.deepEqual(Object.keys(JSON.parse(answer)).sort(), ['function', 'via']);
+  });
+
+  await t.test('devices, and passkeys as a native app uses them', async () => {
+    const origin = byName(host.origin);
+    const [laptop, tablet] = [1, 2].map(() => new Parlor({ origin, fetch: spy, cookie: true }));
+    const { uid } = await laptop.auth.signIn({ displayName: 'Flo', label: 'Laptop' });
+    const { url, code } = await laptop.auth.createDeviceCode();
+    assert.equal((await tablet.auth.previewDeviceCode(url)).displayName, 'Flo');
+    const { sessionId } = await tablet.auth.signInWithCode(code, { label: 'Tablet' });
+    const listed = (await laptop.sessions.list()).items.map(({ label, current }) => `${label} ${current}`);
+    assert.deepEqual(listed.sort(), ['Laptop true', 'Tablet false']);
+    await laptop.sessions.end(sessionId);
+    await assert.rejects(tablet.auth.refresh(), { code: 'UNAUTHENTICATED' });
+
+    const { create, get } = fakePhone(origin);
+    const passkey = await laptop.passkeys.add({ create, label: 'Phone' });
+    assert.deepEqual((await laptop.passkeys.list()).items, [passkey]);
+    assert.equal((await tablet.auth.signInWithPasskey({ get })).uid, uid);
+    assert.equal((await tablet.sessions.endOthers()).signedOut, 1);
+    await tablet.passkeys.remove(passkey.passkeyId);
+    assert.equal((await admin.userSessions(uid)).passkeys, 0);
+    assert.equal((await admin.signOutUser(uid, { reason: 'Stolen' })).signedOut, 1);
+    await tablet.auth.signOut({ endSession: true });
+    assert.notEqual((await tablet.auth.signIn()).uid, uid);
   });
 
   await t.test('players', async () => {

@@ -6,6 +6,7 @@
 /** @import { Player } from '../types/players.js' */
 /** @import { Pool } from '../types/pools.js' */
 import { wholeExport } from '../export.js';
+/** @import { BlockedPlayer } from '../types/people.js' */
 import { path } from '../http.js';
 
 /**
@@ -70,6 +71,18 @@ export function moderationRoutes(session) {
 
     /** @type {(uid: string, why?: Ops.Reasoned) => Promise<Player>} */
     unsuspend: (uid, body) => session.json('DELETE', path`/api/admin/users/${uid}/suspension`, { body }),
+
+    /** @type {(uid: string) => Promise<{items: BlockedPlayer[]}>} Those whom they have blocked. */
+    userBlocks: (uid) => session.json('GET', path`/api/admin/users/${uid}/blocks`),
+
+    /** @type {(uid: string) => Promise<Ops.WaysIn>} Their devices, and how else they can sign in. */
+    userSessions: (uid) => session.json('GET', path`/api/admin/users/${uid}/sessions`),
+
+    /**
+     * Signs out every device. A player with no passkey and no outside identity can never sign in again.
+     * @type {(uid: string, options?: {removePasskeys?: boolean} & Ops.Reasoned) => Promise<{signedOut: number}>}
+     */
+    signOutUser: (uid, body = {}) => session.json('POST', path`/api/admin/users/${uid}/sign-out`, { body }),
 
     /** @type {(uid: string, name: {displayName: string, locked?: boolean} & Ops.Reasoned) => Promise<Schemas['RenamedPlayer']>} */
     renameUser: (uid, body) => session.json('PUT', path`/api/admin/users/${uid}/name`, { body }),

@@ -8,6 +8,7 @@
  * @property {string} origin Where Parlor is, such as `http://127.0.0.1:8080`.
  * @property {KeyValueStorage | SecureStorage} [storage] Keeps the guest and unsent moves. Without it they last as long as the process.
  * @property {string} [storageName] What they are kept under; `origin` by default. When the backend moves, give its old origin.
+ * @property {boolean} [cookie] For a page on Parlor's own origin: an HttpOnly cookie brings the guest back if `storage` is lost.
  * @property {TokenProvider} [getToken] Gives an outside ID token or an operator's token; null falls back to the guest.
  * @property {Locks} [locks] `navigator.locks`, so that tabs that share `storage` take turns to send its moves.
  * @property {typeof fetch} [fetch]

@@ -2,10 +2,10 @@
 /** @import { Schemas } from './common.js' */
 
 /**
- * Each code, with the details that it brings. `NETWORK`, `STORAGE` and `CANCELLED` are the client's own, and so is
+ * Each code, with the details that it brings. `NETWORK`, `STORAGE`, `PASSKEY` and `CANCELLED` are the client's own, and so is
  * `signedOut`, which says that nobody is signed in.
  * @typedef {{[Body in Schemas['ErrorBody'] as Body['error']]: Omit<Body, 'success' | 'error' | 'message'>}
- *   & {NETWORK: {}, STORAGE: {}, CANCELLED: {}, UNAUTHENTICATED: {signedOut?: true}}} ErrorDetails
+ *   & {NETWORK: {}, STORAGE: {}, PASSKEY: {alreadyAdded?: true}, CANCELLED: {}, UNAUTHENTICATED: {signedOut?: true}}} ErrorDetails
  */
 
 /** @typedef {keyof ErrorDetails} ErrorCode Later releases add more. */

@@ -13,6 +13,7 @@
 /** @typedef {Schemas['NamedPlayer']} NamedPlayer */
 /** @typedef {Schemas['FoundPlayer']} FoundPlayer */
 /** @typedef {Schemas['PlayerOverview']} Account */
+/** @typedef {Schemas['WaysIn']} WaysIn */
 /** @typedef {Schemas['MatchRecord']} MatchRecord */
 /** @typedef {Schemas['RatingAdjustmentView']} RatingAdjustment */
 /** @typedef {Schemas['MatchRatings']} MatchRatings */
