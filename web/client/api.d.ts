@@ -14,6 +14,16 @@ export interface components {
             homeTeam?: string;
             period?: components["schemas"]["PeriodName"];
         };
+        /** @description The lobby that a notification invites to. */
+        AboutInvite: {
+            code?: string;
+            /**
+             * Format: date-time
+             * @description When the lobby closes, unless it has filled before.
+             */
+            expiresAt?: string;
+            game?: string;
+        };
         /** @description The match that a notification concerns. */
         AboutMatch: {
             matchId?: string;
@@ -42,6 +52,16 @@ export interface components {
              * @description Negative when money left the wallet.
              */
             amountCents?: number;
+        };
+        /** @description The way in that a notification concerns. */
+        AboutWayIn: {
+            /** @description Of the device or the passkey, or the identity's issuer. */
+            label?: string;
+            /**
+             * @description A kind of way into an account.
+             * @enum {string}
+             */
+            way?: "device" | "passkey" | "identity";
         };
         AdjustRatingRequest: {
             /** @description Positive to give points, negative to take them, and not 0. Without it, what the match in `reference` did is undone. */
@@ -155,6 +175,9 @@ export interface components {
                     paths: string[];
                 }[];
             };
+            webcredentials: {
+                apps: string[];
+            };
         };
         AuditChecked: Record<string, unknown> & {
             /** Format: int64 */
@@ -209,6 +232,14 @@ export interface components {
         };
         /** Format: int64 */
         BalanceCents: number;
+        BlockedPlayer: {
+            /** Format: date-time */
+            blockedAt: string;
+            displayName: string;
+            uid: string;
+        };
+        /** @description Those whom a player has blocked, newest first. */
+        BlockedPlayers: components["schemas"]["BlockedPlayer"][];
         /** @description One purchase on a board. */
         BoardEntryView: {
             /** Format: int64 */
@@ -327,6 +358,9 @@ export interface components {
             code: "ALREADY_IN_COUPLE";
         } & components["schemas"]["AlreadyInCoupleDetails"]) | {
             /** @enum {string} */
+            code: "BLOCKED";
+        } | {
+            /** @enum {string} */
             code: "BOARD_FULL";
         } | ({
             /** @enum {string} */
@@ -444,6 +478,9 @@ export interface components {
             code: "SUSPENDED";
         } & components["schemas"]["SuspendedDetails"]) | {
             /** @enum {string} */
+            code: "TOO_MANY_BLOCKS";
+        } | {
+            /** @enum {string} */
             code: "TOO_MANY_MATCHES";
         } | {
             /** @enum {string} */
@@ -454,10 +491,10 @@ export interface components {
         } | ({
             /** @enum {string} */
             code: "TURN_EXPIRED";
-        } & components["schemas"]["TurnExpiredDetails"]) | {
+        } & components["schemas"]["TurnExpiredDetails"]) | ({
             /** @enum {string} */
             code: "UNAUTHENTICATED";
-        } | {
+        } & components["schemas"]["UnauthenticatedDetails"]) | {
             /** @enum {string} */
             code: "UNAVAILABLE";
         });
@@ -533,6 +570,10 @@ export interface components {
             reason: string | null;
             /** Format: date-time */
             timestamp: string;
+        };
+        CookieCleared: {
+            /** @description Always true. */
+            success: boolean;
         };
         /** @description Names one of the pool's `people`. */
         CorrectNameRequest: {
@@ -703,6 +744,21 @@ export interface components {
             /** Format: int64 */
             puzzles: number;
         };
+        DeviceCode: {
+            code: string;
+            /** Format: date-time */
+            expiresAt: string;
+            qr: components["schemas"]["QrCode"];
+            /** @description Opens the browser app, which asks before it uses the code. No server is sent what follows its `#`. */
+            url: string;
+        };
+        DeviceCodeOwner: {
+            displayName: string;
+            uid: string;
+        };
+        DeviceCodeQuestion: {
+            code: string;
+        };
         DeviceList: {
             /** @description The last to be registered comes first. */
             items: components["schemas"]["DeviceView"][];
@@ -715,6 +771,10 @@ export interface components {
         DeviceRemoved: {
             /** @description Always true. */
             success: boolean;
+        };
+        DeviceSignIn: {
+            code: string;
+            label?: components["schemas"]["DisplayName"] | null;
         };
         DeviceView: {
             deviceId: string;
@@ -835,6 +895,9 @@ export interface components {
             error: "ALREADY_IN_COUPLE";
         } & components["schemas"]["AlreadyInCoupleDetails"]) | {
             /** @enum {string} */
+            error: "BLOCKED";
+        } | {
+            /** @enum {string} */
             error: "BOARD_FULL";
         } | ({
             /** @enum {string} */
@@ -952,6 +1015,9 @@ export interface components {
             error: "SUSPENDED";
         } & components["schemas"]["SuspendedDetails"]) | {
             /** @enum {string} */
+            error: "TOO_MANY_BLOCKS";
+        } | {
+            /** @enum {string} */
             error: "TOO_MANY_MATCHES";
         } | {
             /** @enum {string} */
@@ -962,10 +1028,10 @@ export interface components {
         } | ({
             /** @enum {string} */
             error: "TURN_EXPIRED";
-        } & components["schemas"]["TurnExpiredDetails"]) | {
+        } & components["schemas"]["TurnExpiredDetails"]) | ({
             /** @enum {string} */
             error: "UNAUTHENTICATED";
-        } | {
+        } & components["schemas"]["UnauthenticatedDetails"]) | {
             /** @enum {string} */
             error: "UNAVAILABLE";
         });
@@ -973,7 +1039,7 @@ export interface components {
          * @description A stable name for what went wrong. Later releases add more.
          * @enum {string}
          */
-        ErrorCode: "ABORTED" | "ALREADY_EXISTS" | "ALREADY_IN_COUPLE" | "BOARD_FULL" | "CARD_ALREADY_MATCHED" | "FAILED_PRECONDITION" | "FREE_BOARD_LIMIT" | "GAME_NOT_ACTIVE" | "GAME_STARTED" | "GAME_SWITCHED_OFF" | "GUESTS_NOT_ALLOWED" | "INSUFFICIENT_BALANCE" | "INSUFFICIENT_FLIPS" | "INTERNAL" | "INVALID_ARGUMENT" | "INVALID_CARDS" | "INVALID_CODE" | "LOBBY_FULL" | "MATCH_TOO_LARGE" | "MISSING_FIELDS" | "NAME_LOCKED" | "NOT_ENOUGH_PLAYERS" | "NOT_FOUND" | "NOT_HOST" | "NOT_RANKED" | "NOT_YOUR_TURN" | "NO_COUPLE" | "NO_SHOW_WAIT" | "OPPONENT_NOT_IDLE" | "OWN_INVITE" | "OWN_LOBBY" | "PERMISSION_DENIED" | "POOL_CLOSED" | "POOL_LOCKED" | "POOL_NAME_TAKEN" | "POOL_TOO_LARGE" | "PUZZLE_NOT_FOUND" | "REPLAY_UNAVAILABLE" | "RESOURCE_EXHAUSTED" | "SQUARES_TAKEN" | "STALE_TURN" | "SUSPENDED" | "TOO_MANY_MATCHES" | "TOO_MANY_POOLS" | "TOO_MANY_SQUARES" | "TURN_EXPIRED" | "UNAUTHENTICATED" | "UNAVAILABLE";
+        ErrorCode: "ABORTED" | "ALREADY_EXISTS" | "ALREADY_IN_COUPLE" | "BLOCKED" | "BOARD_FULL" | "CARD_ALREADY_MATCHED" | "FAILED_PRECONDITION" | "FREE_BOARD_LIMIT" | "GAME_NOT_ACTIVE" | "GAME_STARTED" | "GAME_SWITCHED_OFF" | "GUESTS_NOT_ALLOWED" | "INSUFFICIENT_BALANCE" | "INSUFFICIENT_FLIPS" | "INTERNAL" | "INVALID_ARGUMENT" | "INVALID_CARDS" | "INVALID_CODE" | "LOBBY_FULL" | "MATCH_TOO_LARGE" | "MISSING_FIELDS" | "NAME_LOCKED" | "NOT_ENOUGH_PLAYERS" | "NOT_FOUND" | "NOT_HOST" | "NOT_RANKED" | "NOT_YOUR_TURN" | "NO_COUPLE" | "NO_SHOW_WAIT" | "OPPONENT_NOT_IDLE" | "OWN_INVITE" | "OWN_LOBBY" | "PERMISSION_DENIED" | "POOL_CLOSED" | "POOL_LOCKED" | "POOL_NAME_TAKEN" | "POOL_TOO_LARGE" | "PUZZLE_NOT_FOUND" | "REPLAY_UNAVAILABLE" | "RESOURCE_EXHAUSTED" | "SQUARES_TAKEN" | "STALE_TURN" | "SUSPENDED" | "TOO_MANY_BLOCKS" | "TOO_MANY_MATCHES" | "TOO_MANY_POOLS" | "TOO_MANY_SQUARES" | "TURN_EXPIRED" | "UNAUTHENTICATED" | "UNAVAILABLE";
         /**
          * @description The kind of a failure, under the names of the callable protocol.
          * @enum {string}
@@ -988,18 +1054,22 @@ export interface components {
             /** Format: date-time */
             exportedAt: string;
         } & {
+            blocks: components["schemas"]["BlockedPlayers"];
             devices: components["schemas"]["ExportedDevices"];
             documents: components["schemas"]["Documents"];
+            invitesSent: components["schemas"]["SentInvites"];
             memoryFlip: components["schemas"]["MemoryExport"];
             mutedTopics: components["schemas"]["MutedTopics"];
             mutedTypes: components["schemas"]["MutedTypes"];
             noShows: components["schemas"]["MissedMatches"];
             notifications: components["schemas"]["Inbox"];
             operatorActions: components["schemas"]["OperatorActions"];
+            passkeys: components["schemas"]["ExportedPasskeys"];
             play: components["schemas"]["PlayExport"];
             pools: components["schemas"]["PoolsExport"];
             profile: components["schemas"]["PlayerExport"];
             reports: components["schemas"]["ReportsExport"];
+            sessions: components["schemas"]["ExportedSessions"];
             squares: components["schemas"]["SquaresExport"];
             sudoku: components["schemas"]["SudokuExport"];
             wallet: components["schemas"]["WalletExport"];
@@ -1010,6 +1080,8 @@ export interface components {
             /** @description The player's own moves. */
             moves: components["schemas"]["MatchMove"][];
         };
+        ExportedPasskeys: components["schemas"]["PasskeyView"][];
+        ExportedSessions: components["schemas"]["SessionView"][];
         FailedPreconditionDetails: {
             /**
              * Format: int64
@@ -1096,7 +1168,13 @@ export interface components {
             reason?: components["schemas"]["Reason"] | null;
         };
         GuestRequest: {
+            /**
+             * @description From a page of the API's own origin: answer with the session in the browser's cookie if it is
+             *     still open, and otherwise put the new guest's there.
+             */
+            cookie?: boolean | null;
             displayName?: components["schemas"]["DisplayName"] | null;
+            label?: components["schemas"]["DisplayName"] | null;
         };
         Health: {
             status: string;
@@ -1207,6 +1285,10 @@ export interface components {
         InvalidCardsDetails: {
             /** @description The card that is face up, which the move must include. */
             pendingCardId?: string;
+        };
+        InvitePersonRequest: {
+            /** @description The code of a lobby that the caller is in. It may be the whole link. */
+            code: string;
         };
         InvitePreview: {
             difficulty: components["schemas"]["Difficulty"];
@@ -1462,6 +1544,8 @@ export interface components {
         /** @description All that Memory Flip holds about a player. Cards that are face down stay so. */
         MemoryExport: {
             couple: components["schemas"]["CoupleView"] | null;
+            /** @description The uid of the partner whom they last parted from. */
+            formerPartner?: string;
             invite: components["schemas"]["CoupleInvite"] | null;
             /** @description Newest first. */
             puzzles: components["schemas"]["PuzzleState"][];
@@ -1524,12 +1608,12 @@ export interface components {
             /** Format: int32 */
             turnNumber?: number;
         };
-        NotificationAbout: Record<string, unknown> & components["schemas"]["AboutWallet"] & components["schemas"]["AboutBoard"] & components["schemas"]["AboutPool"] & components["schemas"]["AboutMatch"] & components["schemas"]["AboutPuzzle"] & components["schemas"]["AboutPlay"];
+        NotificationAbout: Record<string, unknown> & components["schemas"]["AboutWayIn"] & components["schemas"]["AboutWallet"] & components["schemas"]["AboutInvite"] & components["schemas"]["AboutBoard"] & components["schemas"]["AboutPool"] & components["schemas"]["AboutMatch"] & components["schemas"]["AboutPuzzle"] & components["schemas"]["AboutPlay"];
         /**
          * @description What a notification tells of. Later releases add more.
          * @enum {string}
          */
-        NotificationType: "wallet_adjusted" | "board_entry" | "board_full" | "winnings" | "refund" | "entry_voided" | "payout_corrected" | "pool_drawn" | "pool_cancelled" | "pool_won" | "pool_corrected" | "pool_unfinished" | "pool_released" | "match_started" | "match_finished" | "rematch_offered" | "your_turn" | "turn_reminder" | "puzzle_completed" | "turn_lapsed" | "couple_formed" | "couple_ended" | "play_started" | "play_turn" | "play_reminder" | "play_finished" | "play_rematch_offered" | "play_timed_out" | "play_lobby_closed";
+        NotificationType: "way_in_added" | "wallet_adjusted" | "invited" | "board_entry" | "board_full" | "winnings" | "refund" | "entry_voided" | "payout_corrected" | "pool_drawn" | "pool_cancelled" | "pool_won" | "pool_corrected" | "pool_unfinished" | "pool_released" | "match_started" | "match_finished" | "rematch_offered" | "your_turn" | "turn_reminder" | "puzzle_completed" | "turn_lapsed" | "couple_formed" | "couple_ended" | "play_started" | "play_turn" | "play_reminder" | "play_finished" | "play_rematch_offered" | "play_timed_out" | "play_lobby_closed";
         NotificationView: components["schemas"]["NotificationAbout"] & {
             id: string;
             isRead: boolean;
@@ -1740,12 +1824,52 @@ export interface components {
             /** @description This part. */
             items: components["schemas"]["WinView"][];
         };
+        PasskeyAnswer: {
+            /** @description What the device answered, in WebAuthn's JSON form. */
+            credential: {
+                [key: string]: unknown;
+            };
+            label?: components["schemas"]["DisplayName"] | null;
+            /** @description As it came with the options. */
+            ticket: string;
+        };
+        PasskeyList: {
+            /** @description Oldest first. */
+            items: components["schemas"]["PasskeyView"][];
+        };
+        PasskeyOptions: {
+            /** @description In WebAuthn's JSON form, with bytes as base64url. */
+            publicKey: {
+                [key: string]: unknown;
+            };
+            /** @description Send it back with the answer. It is good once, for five minutes. */
+            ticket: string;
+        };
+        PasskeyRemoved: {
+            /** @description Always true. */
+            success: boolean;
+        };
+        PasskeyView: {
+            /** Format: date-time */
+            createdAt: string;
+            label: string;
+            /**
+             * Format: date-time
+             * @description Null until it has signed a device in.
+             */
+            lastUsedAt: string | null;
+            passkeyId: string;
+        };
         PayoutView: {
             /** Format: int64 */
             amountCents: number;
             /** Format: int32 */
             index: number;
             userID: string;
+        };
+        People: {
+            /** @description Newest first. */
+            items: components["schemas"]["Person"][];
         };
         /**
          * @description What a prize is paid for: the score after a quarter, or at the end.
@@ -1767,6 +1891,16 @@ export interface components {
             permission?: components["schemas"]["Permission"];
             /** @description The operator's. */
             role?: components["schemas"]["Role"];
+        };
+        /** @description Someone whom the caller has played with. */
+        Person: {
+            displayName: string;
+            /** @description What they last played together, by its word in the `Games` parameter. */
+            game: string;
+            gameName: string;
+            /** Format: date-time */
+            lastPlayedAt: string;
+            uid: string;
         };
         /**
          * @description How a bot plays.
@@ -2030,6 +2164,10 @@ export interface components {
             /** @description The caller's seat. In a lobby it moves up when an earlier guest leaves. */
             you: number | null;
         };
+        PlayerBlocks: {
+            /** @description Newest first. */
+            items: components["schemas"]["BlockedPlayer"][];
+        };
         PlayerDeleted: {
             /** @description Always true. */
             success: boolean;
@@ -2193,12 +2331,6 @@ export interface components {
             poolId: string;
             /** @enum {string} */
             type: "pool";
-        };
-        PoolQr: {
-            /** @description From the top, with `1` for a dark module and `0` for a light one. Draw a light margin of four. */
-            rows: string[];
-            /** @description What it encodes: the pool's `url`. */
-            url: string;
         };
         PoolScore: {
             /** Format: int32 */
@@ -2483,6 +2615,13 @@ export interface components {
             /** @description Null until the puzzle has ended, and after a tie. */
             winnerId: string | null;
         };
+        /** @description A QR code, for the client to draw. */
+        QrCode: {
+            /** @description From the top, with `1` for a dark module and `0` for a light one. Draw a light margin of four. */
+            rows: string[];
+            /** @description What it encodes. */
+            url: string;
+        };
         RatingAdjustmentView: {
             /** Format: int32 */
             amount: number;
@@ -2539,6 +2678,8 @@ export interface components {
         /** @description Why it is done, for the log: up to 500 characters. The player whom it concerns can read it. */
         Reason: string;
         RefreshRequest: {
+            /** @description From a page of the API's own origin: put this session in the browser's cookie. */
+            cookie?: boolean | null;
             refreshToken: string;
         };
         /**
@@ -2546,6 +2687,9 @@ export interface components {
          * @enum {string}
          */
         RefundReasonName: "not_sold_out" | "board_cancelled" | "game_cancelled";
+        RelatedOrigins: {
+            origins: string[];
+        };
         ReleaseSquaresRequest: {
             indexes: number[];
             /** @description Whose they are, as `people` has it. With it, a late repeat frees nobody who has taken them since. */
@@ -2860,13 +3004,44 @@ export interface components {
             /** @description In order. */
             selectedIndexes: number[];
         };
+        /** @description An invite, as its sender sees it. Nothing says whether it arrived. */
+        SentInvite: {
+            /**
+             * Format: date-time
+             * @description When the lobby closes.
+             */
+            expiresAt: string;
+            game: string;
+            /** @description Who was invited. */
+            uid: string;
+        };
+        /** @description The invites that a player has lately sent. */
+        SentInvites: components["schemas"]["SentInvite"][];
         Session: {
             /** Format: date-time */
             expiresAt: string;
-            /** @description A guest's only way back in. It never changes, so a lost reply cannot lock them out. */
+            /** @description Good until the session is signed out. It never changes, so a lost reply cannot lock a player out. */
             refreshToken: string;
+            sessionId: string;
             token: string;
             uid: string;
+        };
+        SessionList: {
+            /** @description The last to be used comes first. */
+            items: components["schemas"]["SessionView"][];
+        };
+        SessionView: {
+            /** Format: date-time */
+            createdAt: string;
+            /** @description Whether it is the one that asks. */
+            current: boolean;
+            label: string;
+            /**
+             * Format: date-time
+             * @description When it last got a token, which a device in use does every hour.
+             */
+            lastUsedAt: string;
+            sessionId: string;
         };
         /** @description A player and an amount. */
         Share: {
@@ -2878,6 +3053,15 @@ export interface components {
         ShortfallView: components["schemas"]["Share"] & {
             boardId: string;
             period: components["schemas"]["PeriodName"];
+        };
+        SignOutRequest: {
+            reason?: components["schemas"]["Reason"] | null;
+            /** @description Whether their passkeys go too: false unless given. */
+            removePasskeys?: boolean | null;
+        };
+        SignedOut: {
+            /** @description How many of the listed sessions this request ended. A repeat finds none. */
+            signedOut: number;
         };
         SkippedGame: {
             /** @description Null if the id is what could not be read. */
@@ -3141,6 +3325,14 @@ export interface components {
             /** Format: int32 */
             turnNumber: number;
         };
+        UnauthenticatedDetails: {
+            /** @description Of a refresh token: true if its player does not exist, and false if only its session has ended. */
+            deleted?: boolean;
+        };
+        Unblocked: {
+            /** @description Always true. */
+            success: boolean;
+        };
         /**
          * @description Why a match moved no rating: a flag, a person who never acted, a bot that does not count, or an operator.
          * @enum {string}
@@ -3208,6 +3400,14 @@ export interface components {
             game: components["schemas"]["GameView"];
             /** @description Those that are sold, in index order. */
             squares: components["schemas"]["SquareView"][];
+        };
+        WaysIn: {
+            /** @description The issuers whose tokens sign in as this player. */
+            issuers: string[];
+            /** @description The last to be used comes first. */
+            items: components["schemas"]["SessionView"][];
+            /** @description How many they have. */
+            passkeys: number;
         };
         WinView: components["schemas"]["Teams"] & {
             /** Format: int64 */

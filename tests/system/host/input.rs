@@ -7,8 +7,9 @@ use crate::{
     app::TestApp,
     play::table::FOUR,
     pools::office::create,
-    squares::pool::{HOLD, enter},
-    sudoku::table::{open_lobby, practise},
+    sessions::Device,
+    squares::pool::{HOLD, Pool, enter},
+    sudoku::table::{Chair, open_lobby, practise},
 };
 
 struct Route {
@@ -436,6 +437,41 @@ async fn a_deleted_players_token_opens_no_route_and_no_socket() {
     let practice = practise(&ann).await;
     let ticket = ann.post("/api/realtime/ticket", json!({})).await.ok();
     ann.delete("/api/me").await.ok();
+
+    let open = routes_open_to(&app, &ann, &practice).await;
+
+    // Deleting is safe to repeat.
+    assert_eq!(open, ["DELETE /api/me"]);
+    assert!(Socket::connect(ticket["url"].as_str().unwrap()).await.is_err());
+}
+
+#[tokio::test]
+async fn a_signed_out_token_opens_only_the_routes_of_play_that_is_under_way() {
+    let app = Pool::start().await;
+    app.open(json!({"boardId": "board"})).await;
+    let ann = Device::guest(&app).await;
+    let practice = practise(&ann).await;
+    ann.sign_out(&ann).await.ok();
+
+    let mut open = routes_open_to(&app, &ann, &practice).await;
+
+    // Of these, a report looks at the session once it has found someone to report.
+    let in_a_match =
+        ["{id}", "actions", "moves", "claim", "here", "resign", "leave-lobby", "replay", "report"];
+    open.retain(|route| {
+        !(route.contains("/matches/{id}") && in_a_match.iter().any(|end| route.ends_with(end)))
+    });
+    let others = [
+        "DELETE /api/play/{game}/matches/{id}/rematch",
+        "DELETE /api/sudoku/matches/{id}/rematch",
+        "POST /api/sync/memory-flip/timeout-check",
+        "POST /updateElo",
+    ];
+    assert_eq!(open, others);
+}
+
+/// The routes that take a player's token, and do not answer this one with 401.
+async fn routes_open_to(app: &TestApp, player: &Client, practice: &Chair) -> Vec<String> {
     let data = json!({
         "difficulty": "easy", "matchCode": "AAAAAA", "matchId": practice.id, "code": "AAAAAA",
         "boardId": "board", "selectedSquareIndexes": [1], "displayName": "Ann", "idToken": "token",
@@ -446,11 +482,11 @@ async fn a_deleted_players_token_opens_no_route_and_no_socket() {
     });
 
     let mut open = Vec::new();
-    for mut route in routes(&app).await {
+    for mut route in routes(app).await {
         if route.operation.get("security").is_some() || route.path.starts_with("/api/admin") {
             continue;
         }
-        route.client = ann.client.clone();
+        route.client = player.clone();
         let mut body =
             if route.path.starts_with("/api/") { data.clone() } else { json!({"data": data}) };
         if route.path.ends_with("/mute") {
@@ -459,11 +495,8 @@ async fn a_deleted_players_token_opens_no_route_and_no_socket() {
         let id = if route.path.contains("puzzleId") { "puzzle_2040-01-02" } else { &practice.id };
         let reply = route.send(id, "", body.to_string()).await;
         if reply.status != 401 {
-            open.push(format!("{} {} {}", route.method, route.path, reply.body));
+            open.push(format!("{} {}", route.method, route.path));
         }
     }
-
-    // Deleting is safe to repeat.
-    assert!(matches!(&open[..], [only] if only.starts_with("DELETE /api/me ")), "{open:#?}");
-    assert!(Socket::connect(ticket["url"].as_str().unwrap()).await.is_err());
+    open
 }

@@ -4,7 +4,9 @@
 export const IDEMPOTENT = {
   'POST /api/admin/boards': {"withField":"boardId"},
   'POST /api/admin/games': {"withField":"gameId"},
+  'POST /api/auth/device': "never",
   'POST /api/auth/guest': "never",
+  'POST /api/auth/passkey': "never",
   'DELETE /api/couples/me': "never",
   'PUT /api/me/data/{name}': {"withoutHeaders":["If-Match","If-None-Match"]},
   'DELETE /api/me/data/{name}': {"withoutHeaders":["If-Match","If-None-Match"]},
