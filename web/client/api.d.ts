@@ -3042,6 +3042,8 @@ export interface components {
              */
             lastUsedAt: string;
             sessionId: string;
+            /** @description Present for a refresh token of an earlier release, which other devices and saved links may hold too. */
+            shared?: boolean;
         };
         /** @description A player and an amount. */
         Share: {

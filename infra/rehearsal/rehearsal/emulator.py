@@ -34,6 +34,7 @@ CALLS: dict[str, tuple[str, Json, int]] = {
     "operator": ("GET /api/admin/log", {}, 200),
     "play": ("POST /api/play/four-in-a-row/matches", {}, 200),
     "pools": ("GET /api/pools", {}, 200),
+    "sessions": ("POST /api/auth/device-code", {}, 200),
     "squares": ("GET /api/games", {}, 200),
     "sudoku-play": ("GET /api/sudoku/matches", {}, 200),
     "update-elo": ("POST /updateElo", {"matchId": "none"}, 404),

@@ -17,6 +17,7 @@ async fn devices_that_share_an_old_refresh_token_are_one_session_and_are_signed_
     let phone = Device::of(&app, refresh(&app, token).await.ok());
     assert_eq!(phone.refresh_token, token);
     assert_eq!(listed(&with_old_token, SESSIONS, "current").await, json!([true]));
+    assert_eq!(listed(&phone, SESSIONS, "shared").await, json!([true]));
 
     Device::beside(&app, &phone).await.sign_out(&laptop).await.ok();
 

@@ -29,13 +29,19 @@ async function signOut({ sessionId, label }) {
   toast(`${isolated(label)} is signed out.`);
 }
 
+/** A session from 0.2.0 is held by every browser that used its link, and by the link itself. */
+const isSharing = () => sessions().known?.items.some(({ current, shared }) => current && shared);
+
 async function signOutOthers() {
   const consequences = paragraphs(
-    'Every other device in the list loses your account at once.',
+    'Every other device loses your account at once.',
+    sessions().known?.items.some(({ shared }) => shared) &&
+      'A sign-in link that you once saved stops working.',
     !me().isGuest && 'So does the app that this account is linked to, where you can sign in again.',
     passkeysStay(),
   );
   if (!(await confirm('Sign out all other devices?', consequences, 'Sign them out'))) return;
+  if (isSharing()) await parlor.auth.signInWithCode((await parlor.auth.createDeviceCode()).code);
   await parlor.sessions.endOthers();
   toast('Your other devices are signed out.');
 }
@@ -53,7 +59,11 @@ export default function devicesPage() {
   /** @param {SignedInDevice} device */
   const line = (device) =>
     row({
-      title: [name(device.label), ' ', device.current && badge('This browser', 'good')],
+      title: [
+        name(device.label),
+        ' ',
+        device.current && badge(device.shared ? 'This browser too' : 'This browser', 'good'),
+      ],
       detail: usage(device),
       end:
         !device.current &&
@@ -61,7 +71,7 @@ export default function devicesPage() {
     });
 
   // A sign-in through an outside issuer is in no list.
-  const mayHaveOthers = () => (sessions().known?.items.length ?? 0) > 1 || !me().isGuest;
+  const mayHaveOthers = () => (sessions().known?.items.length ?? 0) > 1 || isSharing() || !me().isGuest;
 
   return () =>
     narrow(

@@ -119,6 +119,33 @@ test(
 );
 
 test(
+  'signing the others out revokes a link from 0.2.0, though this browser shared its session',
+  story(async () => {
+    const ann = await visitor('Ann');
+    ann.expected = /401/;
+    const { refreshToken, sessionId } = await ann.api.auth.current();
+    // A new host has no session from 0.2.0, so this one is listed as such a one is.
+    await ann.route('**/api/me/sessions', async (route) => {
+      if (route.request().method() !== 'GET') return route.fallback();
+      const { items } = await (await route.fetch()).json();
+      const marked = items.map((item) => (item.sessionId === sessionId ? { ...item, shared: true } : item));
+      await route.fulfill({ json: { items: marked } });
+    });
+    await ann.goto('/#/device');
+
+    await press(ann, 'Sign out all others');
+    await warns(ann, 'link that you once saved');
+    await agree(ann, 'Sign them out');
+
+    await sees(ann, 'Your other devices are signed out');
+    const stranger = new Parlor({ origin: host.origin });
+    await assert.rejects(stranger.auth.restore(refreshToken), { code: 'UNAUTHENTICATED' });
+    await ann.goto('/');
+    await sees(ann, 'Playing as Ann');
+  }),
+);
+
+test(
   'a device that is signed out from another says so, keeps nothing, and can be signed in again',
   story(async () => {
     const laptop = await visitor('Ann');

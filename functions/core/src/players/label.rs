@@ -4,8 +4,6 @@ use axum::http::{HeaderMap, header};
 
 use super::name::DisplayName;
 
-pub(crate) const UNKNOWN_DEVICE: &str = "Unknown device";
-
 /// A word of a User-Agent, and what it shows. Browsers also name those that they imitate, so the first wins.
 type Signs = &'static [(&'static str, &'static str)];
 
@@ -38,6 +36,6 @@ pub(crate) fn label(given: Option<DisplayName>, headers: &HeaderMap) -> String {
     match (given, find(BROWSERS), find(SYSTEMS)) {
         (Some(given), ..) => given.into(),
         (None, Some(browser), Some(system)) => format!("{browser} on {system}"),
-        (None, browser, system) => browser.or(system).unwrap_or(UNKNOWN_DEVICE).to_owned(),
+        (None, browser, system) => browser.or(system).unwrap_or("Unknown device").to_owned(),
     }
 }

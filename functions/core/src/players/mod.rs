@@ -51,7 +51,7 @@ pub(crate) use import::{
     take_follow_up,
 };
 pub use import::{HIGHEST_IMPORTED_COUNT, HIGHEST_IMPORTED_RATING, has_deleted_account};
-pub(crate) use label::{UNKNOWN_DEVICE, label};
+pub(crate) use label::label;
 pub(crate) use me::ProfileView;
 pub(crate) use moderation::{
     clear_served_suspension, give_name, is_name_locked, suspend, unsuspend,

@@ -53,7 +53,7 @@ pub(crate) struct Session {
     pub id: SessionId,
     /// Of the refresh token.
     pub hash: String,
-    /// A session from before there were labels gets one at its next refresh.
+    /// `None` for the refresh token of an earlier release, which any number of devices may hold.
     pub label: Option<String>,
     pub created_at: Time,
     pub last_used_at: Time,

@@ -60,14 +60,13 @@ pub(super) async fn sign_in_as_guest(
     Body(request): Body<GuestRequest>,
 ) -> Result<(SetCookie, Json<Credentials>)> {
     let cookie = cookie.if_wanted(request.cookie);
-    let label = label(request.label, &headers);
     let resumed = match cookie.refresh_token() {
-        Some(refresh_token) => resume(&ctx, refresh_token, &label).await,
+        Some(refresh_token) => resume(&ctx, refresh_token).await,
         None => Err(no_session(false)),
     };
     let credentials = match resumed {
         Err(error) if error.code() == Code::UNAUTHENTICATED => {
-            create_guest(&ctx, request.display_name, &label).await?
+            create_guest(&ctx, request.display_name, &label(request.label, &headers)).await?
         }
         resumed => resumed?,
     };
@@ -79,12 +78,11 @@ pub(super) async fn sign_in_as_guest(
     responses((status = 200, description = "A new token", body = Credentials)))]
 pub(super) async fn refresh(
     ctx: Context,
-    headers: HeaderMap,
     cookie: Cookie,
     Body(request): Body<RefreshRequest>,
 ) -> Result<(SetCookie, Json<Credentials>)> {
     let refresh_token = Secret::given(&request.refresh_token);
-    let credentials = resume(&ctx, refresh_token, &label(None, &headers)).await?;
+    let credentials = resume(&ctx, refresh_token).await?;
     Ok((cookie.if_wanted(request.cookie).set(&credentials.refresh_token), Json(credentials)))
 }
 
@@ -115,7 +113,7 @@ async fn create_guest(
 }
 
 /// A new token, if `refresh_token` is that of an open session.
-async fn resume(ctx: &Context, refresh_token: Secret, label: &str) -> Result<Credentials> {
+async fn resume(ctx: &Context, refresh_token: Secret) -> Result<Credentials> {
     let uid = refresh_token.uid();
     let hash = refresh_token.hash();
     let found = ctx.commit(async |tx| {
@@ -134,7 +132,6 @@ async fn resume(ctx: &Context, refresh_token: Secret, label: &str) -> Result<Cre
         let id = session.id.clone();
         if tx.now() - session.last_used_at >= USE_NOTED_EVERY {
             session.last_used_at = tx.now();
-            session.label.get_or_insert_with(|| label.to_owned());
             tx.put(&sessions)?;
         }
         Ok(id)

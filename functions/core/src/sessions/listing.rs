@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 
 use crate::{
     area::{ExportPart, Section, json},
-    players::{self, Caller, Profile, Session, SessionId, Sessions, UNKNOWN_DEVICE},
+    players::{self, Caller, Profile, Session, SessionId, Sessions},
 };
 
 pub(super) const EXPORT: &[Section] =
@@ -27,6 +27,10 @@ pub(super) struct SessionView {
     last_used_at: DateTime<Utc>,
     /// Whether it is the one that asks.
     current: bool,
+    /// Present for a refresh token of an earlier release, which other devices and saved links may hold too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    shared: Option<bool>,
 }
 
 /// The last to be used comes first.
@@ -39,8 +43,9 @@ pub(super) async fn views(
     sessions.sort_by_key(|session| Reverse(session.last_used_at));
     let view = |session: Session| SessionView {
         current: Some(&session.id) == current,
+        shared: session.label.is_none().then_some(true),
         session_id: session.id.0,
-        label: session.label.unwrap_or_else(|| UNKNOWN_DEVICE.to_owned()),
+        label: session.label.unwrap_or_else(|| "Older devices and sign-in links".to_owned()),
         created_at: session.created_at,
         last_used_at: session.last_used_at,
     };
