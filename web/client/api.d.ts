@@ -3060,6 +3060,8 @@ export interface components {
             reason?: components["schemas"]["Reason"] | null;
             /** @description Whether their passkeys go too: false unless given. */
             removePasskeys?: boolean | null;
+            /** @description Whether the identities that were linked to them go too, which makes them a guest again: false unless given. */
+            unlink?: boolean | null;
         };
         SignedOut: {
             /** @description How many of the listed sessions this request ended. A repeat finds none. */
@@ -3328,7 +3330,7 @@ export interface components {
             turnNumber: number;
         };
         UnauthenticatedDetails: {
-            /** @description Of a refresh token: true if its player does not exist, and false if only its session has ended. */
+            /** @description Of a refresh token: whether its player has been deleted. */
             deleted?: boolean;
         };
         Unblocked: {
@@ -3404,6 +3406,8 @@ export interface components {
             squares: components["schemas"]["SquareView"][];
         };
         WaysIn: {
+            /** @description Whether those were linked to a guest, and so can be unlinked. */
+            canUnlink: boolean;
             /** @description The issuers whose tokens sign in as this player. */
             issuers: string[];
             /** @description The last to be used comes first. */

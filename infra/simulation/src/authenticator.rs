@@ -49,9 +49,13 @@ impl Authenticator {
 
     /// The request that signs in with its passkey, from a page of `origin` that was given `options`.
     pub fn get(&self, options: &Value, origin: &str) -> Value {
+        self.sign(options, &client_data("webauthn.get", options, origin))
+    }
+
+    /// Like [`Authenticator::get`], for a browser that says `client` of the page.
+    pub fn sign(&self, options: &Value, client: &str) -> Value {
         let data = device_data(&options["publicKey"]["rpId"], PRESENT_AND_VERIFIED);
-        let client = client_data("webauthn.get", options, origin);
-        let signed = [&data[..], &Sha256::digest(&client)].concat();
+        let signed = [&data[..], &Sha256::digest(client)].concat();
         let signature = self.key().sign(&SystemRandom::new(), &signed);
         let response = json!({
             "clientDataJSON": encode(client),

@@ -10,6 +10,7 @@ use crate::{Context, Error, aws_call::Service};
 
 /// A push is only a shortcut, so the request that causes it waits this long at most, and tries once.
 const TIMEOUT: Duration = Duration::from_millis(500);
+const TRIES_TO_CLOSE: u32 = 3;
 
 /// What became of a push.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +29,13 @@ impl Context {
         self.call_socket(Method::POST, connection_id, message).await
     }
 
-    /// Has the gateway close one socket.
-    pub async fn close_socket(&self, connection_id: &str) -> Delivery {
-        self.call_socket(Method::DELETE, connection_id, "").await
+    /// Has the gateway close one socket. Unlike a push, that is worth another try.
+    pub async fn close_socket(&self, connection_id: &str) {
+        for _ in 0..TRIES_TO_CLOSE {
+            if self.call_socket(Method::DELETE, connection_id, "").await != Delivery::Lost {
+                return;
+            }
+        }
     }
 
     async fn call_socket(&self, method: Method, connection_id: &str, message: &str) -> Delivery {

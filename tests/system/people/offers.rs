@@ -23,7 +23,7 @@ async fn a_blocked_players_sudoku_offer_stands_and_lapses_like_one_that_is_ignor
 
     assert_eq!(his.send("rematch").await.ok(), ignored.send("rematch").await.ok());
 
-    assert_eq!(socket.next("match").await["match"]["rematch"], json!(null));
+    assert_eq!(socket.next("match").await["match"]["matchId"], ignored.id);
     assert_eq!(hers.view().await["rematch"], json!(null));
     hers.send("rematch").await.refused(400, "BLOCKED");
     assert_eq!(his.view().await["rematch"]["requestedBy"], 2);
@@ -35,19 +35,17 @@ async fn a_blocked_players_sudoku_offer_stands_and_lapses_like_one_that_is_ignor
 }
 
 #[tokio::test]
-async fn a_blocked_players_offer_on_the_trait_is_in_no_view_list_push_or_inbox() {
+async fn a_blocked_players_offer_on_the_trait_is_in_no_view_list_or_inbox() {
     let app = TestApp::start().await;
     let [ann, bo] = cast(&app, ["Ann", "Bo"]).await;
     let table = play_goofspiel(&[&ann, &bo]).await;
     block(&ann, &bo).await.ok();
-    let mut socket = ann.socket().await;
 
     assert_eq!(table.post(1, "rematch").await.ok(), json!({"matchId": null}));
 
     let offer = json!({"askedBy": [1], "waitingFor": [0], "matchId": null});
     assert_eq!(table.view(1).await["rematch"], offer);
     let hers = [
-        socket.next("play").await["match"].take(),
         table.view(0).await,
         ann.list("/api/play/goofspiel/matches").await.unwrap().remove(0),
         ann.get("/api/me/export").await.ok()["play"]["matches"][0].take(),
@@ -60,6 +58,28 @@ async fn a_blocked_players_offer_on_the_trait_is_in_no_view_list_push_or_inbox()
 }
 
 #[tokio::test]
+async fn a_blocked_player_who_offers_and_withdraws_pushes_the_blocker_nothing() {
+    let app = TestApp::start().await;
+    let [ann, bo] = cast(&app, ["Ann", "Bo"]).await;
+    let [_, his] = play_sudoku(&ann, &bo).await;
+    let table = play_goofspiel(&[&ann, &bo]).await;
+    block(&ann, &bo).await.ok();
+    app.drain().await;
+    let (mut hers, mut own) = (ann.socket().await, bo.socket().await);
+
+    for (path, kind) in [(his.path(), "match"), (table.path, "play")] {
+        let path = format!("{path}/rematch");
+        bo.post(&path, json!({})).await.ok();
+        assert!(own.next(kind).await["match"]["rematch"].is_object());
+        bo.delete(&path).await.ok();
+    }
+
+    app.drain().await;
+    hers.0.send(r#"{"action": "ping"}"#).await.unwrap();
+    assert_eq!(hers.0.receive().await.unwrap()["type"], "pong");
+}
+
+#[tokio::test]
 async fn an_offer_from_before_the_block_can_be_accepted_by_neither() {
     let app = TestApp::start().await;
     let [ann, bo] = cast(&app, ["Ann", "Bo"]).await;
@@ -68,12 +88,12 @@ async fn an_offer_from_before_the_block_can_be_accepted_by_neither() {
     hers.send("rematch").await.ok();
     table.post(0, "rematch").await.ok();
 
+    let seen = async || json!([his.view().await, table.view(1).await]);
+    let before = seen().await;
+
     block(&ann, &bo).await.ok();
 
-    assert_eq!(
-        json!([his.view().await["rematch"], table.view(1).await["rematch"]]),
-        json!([null, null])
-    );
+    assert_eq!(seen().await, before);
     assert_eq!(his.send("rematch").await.ok(), json!({"matchId": null}));
     assert_eq!(table.post(1, "rematch").await.ok(), json!({"matchId": null}));
 

@@ -35,20 +35,20 @@ async fn start() -> (Pool, Google) {
 }
 
 /// What a test's host logs, for as long as this is kept.
-struct Log {
+pub struct Log {
     file: NamedTempFile,
     _guard: DefaultGuard,
 }
 
 impl Log {
-    fn capture() -> Self {
+    pub fn capture() -> Self {
         let file = NamedTempFile::new().unwrap();
         let lines = tracing_subscriber::fmt().with_ansi(false).with_max_level(tracing::Level::WARN);
         let subscriber = lines.with_writer(file.reopen().unwrap()).finish();
         Self { file, _guard: tracing::subscriber::set_default(subscriber) }
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         std::fs::read_to_string(&self.file).unwrap()
     }
 

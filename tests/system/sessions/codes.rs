@@ -29,8 +29,9 @@ async fn a_code_signs_one_device_in_and_its_player_is_told() {
     assert_refused(refresh(&app, &decode(code)).await);
     assert_refused(redeem(&app, &encode(&ann.refresh_token)).await);
 
-    let preview =
-        async || app.anonymous().post("/api/auth/device/preview", json!({"code": code})).await;
+    let preview = async || {
+        app.anonymous().post("/api/auth/device/preview", json!({"code": made["url"]})).await
+    };
     assert_eq!(preview().await.ok()["uid"], ann.uid);
 
     let request = json!({"code": format!(" {code}\n"), "label": "Kitchen tablet"});

@@ -102,3 +102,27 @@ async fn linking_is_told_once_and_closed_to_a_signed_out_session() {
     told.retain(|it| it["way"] == "identity" && it["label"] == issuer.url);
     assert_eq!(told.len(), 1);
 }
+
+#[tokio::test]
+async fn an_operator_unlinks_what_a_thief_has_linked_and_no_identity_that_a_player_began_with() {
+    let issuer = Issuer::start().await;
+    let app = trusting(&[&issuer]).await;
+    let (ann, now) = (Device::guest(&app).await, seconds());
+    let thief = signed_in(&app, &issuer, "thief", now - 5, now - 5);
+    ann.post("/api/auth/link", json!({"idToken": thief.token()})).await.ok();
+    let (operator, user) = (app.operator(), format!("/api/admin/users/{}", ann.uid));
+    assert_eq!(operator.get(&format!("{user}/sessions")).await.ok()["canUnlink"], true);
+
+    for _ in 0..2 {
+        operator.post(&format!("{user}/sign-out"), json!({"unlink": true})).await.ok();
+    }
+
+    assert_refused(thief.delete("/api/me").await);
+    let afresh = signed_in(&app, &issuer, "thief", now + 30, now + 30);
+    assert_eq!(afresh.get("/api/me").await.ok()["uid"], "thief");
+    assert_refused(thief.get("/api/me").await);
+    assert_eq!(operator.get(&user).await.ok()["isGuest"], true);
+    let refused = operator.post("/api/admin/users/thief/sign-out", json!({"unlink": true})).await;
+    refused.refused(400, "FAILED_PRECONDITION");
+    afresh.get("/api/me").await.ok();
+}

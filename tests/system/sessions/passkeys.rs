@@ -13,7 +13,8 @@ use serde_json::{Value, json};
 use super::{Device, SESSIONS, assert_refused, listed};
 use crate::{
     app::TestApp,
-    players::veteran::kinds_holding,
+    players::{issuer::encode, veteran::kinds_holding},
+    push::Log,
     squares::pool::{Pool, balance, enter},
 };
 
@@ -97,6 +98,7 @@ async fn an_answer_is_good_once_though_it_is_sent_many_times_at_once() {
 
 #[tokio::test]
 async fn an_answer_counts_only_with_its_own_ticket_and_signature_and_in_time() {
+    let log = Log::capture();
     let app = start(&[]).await;
     let ann = app.guest().await;
     let device = add(&ann).await;
@@ -125,7 +127,39 @@ async fn an_answer_counts_only_with_its_own_ticket_and_signature_and_in_time() {
         sign_in(&app, shapeless).await.refused(400, "INVALID_ARGUMENT").contains("`credential`")
     );
 
+    let mut as_another = real.clone();
+    as_another["credential"]["response"]["userHandle"] = json!(encode([7; 16]));
+    assert_refused(sign_in(&app, as_another).await);
+
     sign_in(&app, real).await.ok();
+    assert_eq!(log.text(), "", "anyone could raise the alarm");
+}
+
+#[tokio::test]
+async fn an_answer_from_a_frame_in_another_site_is_refused() {
+    let app = start(&[]).await;
+    let device = add(&app.guest().await.client).await;
+    let options = app.anonymous().post("/api/auth/passkey/options", json!({})).await.ok();
+    let challenge = &options["publicKey"]["challenge"];
+    let client = |framed: bool| json!({"type": "webauthn.get", "challenge": challenge, "origin": ORIGIN, "crossOrigin": framed});
+
+    assert_refused(sign_in(&app, device.sign(&options, &client(true).to_string())).await);
+    sign_in(&app, device.sign(&options, &client(false).to_string())).await.ok();
+}
+
+#[tokio::test]
+async fn a_thief_can_neither_use_up_the_owners_passkey_nor_mute_the_warnings() {
+    let app = start(&[]).await;
+    let ann = app.guest().await;
+    let (own, thiefs) = (add(&ann).await, add(&ann).await);
+    let mute = ann.put("/api/me/push", json!({"muted": ["way_in_added"]})).await;
+    mute.refused(400, "INVALID_ARGUMENT");
+    for _ in 0..30 {
+        sign_in(&app, answer(&app, &thiefs, ORIGIN).await).await.ok();
+    }
+
+    sign_in(&app, answer(&app, &thiefs, ORIGIN).await).await.refused(429, "RESOURCE_EXHAUSTED");
+    sign_in(&app, answer(&app, &own, ORIGIN).await).await.ok();
 }
 
 #[tokio::test]

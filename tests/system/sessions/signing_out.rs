@@ -5,7 +5,7 @@ use parlor::{client::Socket, host::Fault};
 use parlor_functions::tables::{MEMORY, PLAY, PLAYERS, SQUARES, SUDOKU, WALLETS};
 use serde_json::json;
 
-use super::{Device, SESSIONS, assert_refused, code, listed, redeem};
+use super::{Device, SESSIONS, assert_refused, code, listed, redeem, refresh};
 use crate::{
     app::{TestApp, TestSocket},
     play::table::{self, FOUR, GOOFSPIEL, Table},
@@ -174,6 +174,7 @@ async fn a_session_can_sign_itself_out_twice_and_nobody_elses_at_all() {
     assert_eq!(ann.sign_out(&ann).await.ok(), json!({"signedOut": 1}));
     assert_eq!(ann.sign_out(&ann).await.ok(), json!({"signedOut": 0}));
     assert_eq!(ann.refresh(&app).await.body["deleted"], false);
+    assert_eq!(refresh(&app, "nobody.ever").await.body["deleted"], false);
     assert_eq!(listed(&tablet, SESSIONS, "sessionId").await, json!([tablet.id]));
 }
 

@@ -64,11 +64,16 @@ export function devicesCard() {
 /** @type {(player: Account, ways: WaysIn) => void} */
 function signOut({ uid, displayName, balanceCents }, ways) {
   /** @param {Record<string, string>} fields */
-  const left = (fields) => waysBack('removePasskeys' in fields ? { ...ways, passkeys: 0 } : ways);
+  const left = (fields) =>
+    waysBack({
+      passkeys: 'removePasskeys' in fields ? 0 : ways.passkeys,
+      issuers: 'unlink' in fields ? [] : ways.issuers,
+    });
 
   askOperator(`Sign ${isolated(displayName)} out everywhere?`, {
     inputs: () => [
       ways.passkeys > 0 && checkbox('Remove their passkeys too', 'removePasskeys'),
+      ways.canUnlink && checkbox('Unlink their outside sign-in too', 'unlink'),
       reasonField(),
     ],
     consequences: (fields) => [
@@ -85,7 +90,8 @@ function signOut({ uid, displayName, balanceCents }, ways) {
     verb: (fields) => (left(fields).length > 0 ? 'Sign them out' : 'Lock them out for good'),
     refusals: GONE,
     async submit(fields) {
-      await admin.signOutUser(uid, { removePasskeys: 'removePasskeys' in fields, ...reasonIn(fields) });
+      const more = { removePasskeys: 'removePasskeys' in fields, unlink: 'unlink' in fields };
+      await admin.signOutUser(uid, { ...more, ...reasonIn(fields) });
       return `${isolated(displayName)} is signed out everywhere.`;
     },
   });

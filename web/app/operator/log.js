@@ -40,11 +40,12 @@ const SUBJECTS = {
 const ACTIONS = {
   'player.suspend': (player, { until }) => ['suspended ', player, ` ${lasting(until)}`],
   'player.unsuspend': (player) => ['lifted the suspension of ', player],
-  'player.sign_out': (player, { passkeys }) => [
+  'player.sign_out': (player, { passkeys, unlinked }) => [
     'signed ',
     player,
     ' out everywhere',
     passkeys > 0 && ', and removed their passkeys',
+    unlinked && ', and unlinked their outside sign-in',
   ],
   'player.rename': (player, { locked }) => [`set${locked ? ' and locked' : ''} the name of `, player],
   'player.adjust_balance': (player, { amountCents, reference }) => [

@@ -1,25 +1,26 @@
 //! Adding a passkey.
 
+use std::ops::RangeInclusive;
+
 use axum::{Json, http::HeaderMap};
 use futures::try_join;
 use parlor_platform::{Code, Context, Error, Result, http::Body};
 use parlor_rules::PlayerId;
 use serde_json::json;
-use webauthn_rs::prelude::{PasskeyRegistration, RegisterPublicKeyCredential, Uuid};
+use webauthn_rs::prelude::{PasskeyRegistration, RegisterPublicKeyCredential};
 
 use super::{
     ceremony::{PasskeyAnswer, PasskeyOptions},
     listing::PasskeyView,
-    proof::key_of,
+    proof::{key_of, user_handle},
     relying_party::relying_party,
     stored::{Owner, Passkeys, StoredPasskey, passkey_id},
 };
-use crate::{
-    fingerprint::fingerprint,
-    players::{self, Caller, ExistingCaller, Profile, Way},
-};
+use crate::players::{self, Caller, ExistingCaller, Way};
 
 const MOST_PASSKEYS: usize = 10;
+/// As WebAuthn has it.
+const ID_BYTES: RangeInclusive<usize> = 16..=1023;
 /// A device's certificates would be stored with its key, though none are asked for.
 const LARGEST_KEY: usize = 4096;
 
@@ -66,12 +67,15 @@ pub(super) async fn add_passkey(
     // Not 401, which would tell a client that its token is at fault.
     let ticket = answer.ticket::<(PlayerId, PasskeyRegistration)>(&ctx, Code::INVALID_ARGUMENT);
     let ticket = ticket.await?;
-    let (uid, state) = &ticket.state;
+    let uid = &ticket.state.0;
     if *uid != caller.uid {
         return Err(Error::invalid("`ticket` was given to another player."));
     }
-    let key = relying_party(&ctx)?.finish_passkey_registration(&credential, state);
-    let key = key.map_err(|error| ticket.refusal(error))?;
+    let party = relying_party(&ctx)?;
+    let key = ticket.check(|(_, state)| party.finish_passkey_registration(&credential, state))?;
+    if !ID_BYTES.contains(&key.cred_id().len()) {
+        return Err(Error::invalid("`credential` must have an id of 16 to 1,023 bytes."));
+    }
     let new = StoredPasskey {
         id: passkey_id(key.cred_id()),
         label: players::label(answer.label, &headers),
@@ -110,9 +114,4 @@ fn require_room(passkeys: &Passkeys) -> Result<()> {
     }
     Err(Code::FAILED_PRECONDITION
         .because(format!("A player may have {MOST_PASSKEYS} passkeys. Remove one first.")))
-}
-
-/// What a device files the player's passkey under.
-fn user_handle(profile: &Profile) -> Result<Uuid> {
-    Uuid::parse_str(&fingerprint(&format!("passkeys {}", profile.uid))).map_err(Error::internal)
 }

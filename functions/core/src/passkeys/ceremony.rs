@@ -12,8 +12,9 @@ use parlor_platform::{
 use parlor_rules::Time;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
+use tracing::Dispatch;
 use utoipa::ToSchema;
-use webauthn_rs::prelude::WebauthnError;
+use webauthn_rs::prelude::{WebauthnError, WebauthnResult};
 
 use crate::{fingerprint::fingerprint, players::DisplayName, tables};
 
@@ -88,15 +89,28 @@ impl<S> Ticket<S> {
         tx.put(&used)
     }
 
-    pub(super) fn refusal(&self, error: WebauthnError) -> Error {
-        let reason = match error {
-            WebauthnError::InvalidRPOrigin => {
-                "It comes from an origin that is neither Parlor's own nor in PasskeyOrigins"
-                    .to_owned()
-            }
-            error => error.to_string(),
-        };
-        self.code.because(format!("`credential` is refused. {reason}."))
+    /// Runs one of the library's checks. It logs a bad answer as an error, with all its bytes, which
+    /// would let anyone raise the alarm. So it is given no log.
+    pub(super) fn check<T>(&self, check: impl FnOnce(&S) -> WebauthnResult<T>) -> Result<T> {
+        let outcome = tracing::dispatcher::with_default(&Dispatch::none(), || check(&self.state));
+        outcome.map_err(|error| {
+            let reason = match error {
+                WebauthnError::InvalidRPOrigin | WebauthnError::CredentialCrossOrigin => {
+                    "comes from an origin that is neither Parlor's own nor in PasskeyOrigins, or from a frame in another"
+                }
+                WebauthnError::InvalidRPIDHash => "is for another domain",
+                WebauthnError::MismatchedChallenge => "answers other options than those of `ticket`",
+                WebauthnError::UserNotPresent | WebauthnError::UserNotVerified => {
+                    "comes from a device that did not verify its user"
+                }
+                WebauthnError::CredentialPossibleCompromise => {
+                    "counts fewer uses than before, so the passkey may have been copied"
+                }
+                WebauthnError::CredentialExcludedFromRequest => "is a passkey that is here already",
+                _ => "is damaged, is not rightly signed, or has a key that is neither ES256 nor RS256",
+            };
+            self.code.because(format!("`credential` {reason}."))
+        })
     }
 }
 

@@ -1,13 +1,15 @@
-//! Tying an outside identity to a guest.
+//! Tying an outside identity to a guest, and untying it.
 
 use axum::Json;
 use parlor_platform::{Code, Context, Error, Result, Status, http::Body, store::Tx};
+use parlor_rules::PlayerId;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{
     caller::{Caller, require},
     identity::{Identity, IdentityId},
+    listing,
     me::ProfileView,
     oidc::{self, Person},
     outside_sign_in::tie,
@@ -92,4 +94,20 @@ fn bad_token(reason: &str) -> Error {
 fn in_use() -> Error {
     Code::ALREADY_EXISTS
         .because("`idToken` belongs to another player. Use it as the bearer token to play as them.")
+}
+
+/// Makes a player who began as a guest one again, and frees their identities. Anyone else would be
+/// left with a profile that waits to be claimed.
+pub(crate) async fn unlink(tx: &Tx, uid: &PlayerId) -> Result<()> {
+    let mut profile = Profile::load(tx, uid).await?;
+    if !profile.began_as_guest() {
+        return Err(Code::FAILED_PRECONDITION
+            .because("This player began with their identity, so it cannot be unlinked."));
+    }
+    let keys = profile.identities.drain(..).map(|id| id.key()).collect();
+    for mut identity in tx.load_many::<Identity>(keys).await?.into_iter().flatten() {
+        identity.revoke(tx.ctx().wall_time().timestamp());
+        tx.put(&identity)?;
+    }
+    listing::save(tx, &Profile { is_guest: true, ..profile }).await
 }

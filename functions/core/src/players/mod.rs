@@ -52,6 +52,7 @@ pub(crate) use import::{
 };
 pub use import::{HIGHEST_IMPORTED_COUNT, HIGHEST_IMPORTED_RATING, has_deleted_account};
 pub(crate) use label::label;
+pub(crate) use link::unlink;
 pub(crate) use me::ProfileView;
 pub(crate) use moderation::{
     clear_served_suspension, give_name, is_name_locked, suspend, unsuspend,
@@ -69,7 +70,7 @@ pub(crate) use session::{
 };
 pub(crate) use suspension::SUSPENDED;
 pub use uid::checked_uid;
-pub(crate) use way_in::{Way, announce_way_in};
+pub(crate) use way_in::{WAY_IN_ADDED, Way, announce_way_in};
 
 /// Players, as a service.
 pub const AREA: Area = Area::storing(

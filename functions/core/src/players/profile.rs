@@ -194,15 +194,20 @@ impl Profile {
         self.suspension_at(now).map_or(Ok(()), |suspension| Err(suspension.refusal()))
     }
 
+    /// Whether Parlor made them as a guest, so that any identity was linked later.
+    pub(crate) fn began_as_guest(&self) -> bool {
+        self.refresh_hash.is_some()
+    }
+
     /// Whether it was imported, and still waits for its owner's first sign-in.
     pub(super) fn is_unclaimed(&self) -> bool {
-        self.refresh_hash.is_none() && self.identities.is_empty()
+        !self.began_as_guest() && self.identities.is_empty()
     }
 
     /// Whether the player came with a name, from an import or a sign-in provider. Where that was not
     /// noted, anyone who began with a full sign-in is taken to have.
     pub(super) fn came_with_name(&self) -> bool {
-        let began_signed_in = !self.is_guest && self.refresh_hash.is_none();
+        let began_signed_in = !self.is_guest && !self.began_as_guest();
         !is_numbered(&self.display_name)
             && (self.imported.is_some() || self.named_by_provider.unwrap_or(began_signed_in))
     }

@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 use super::{
     cookie::{Cookie, SetCookie},
     credentials::{Credentials, Secret},
+    deletion::Deletion,
     directory::DirectoryEntry,
     label::label,
     name::DisplayName,
@@ -44,7 +45,7 @@ pub(super) struct RefreshRequest {
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct NoSession {
-    /// Of a refresh token: true if its player does not exist, and false if only its session has ended.
+    /// Of a refresh token: whether its player has been deleted.
     deleted: bool,
 }
 
@@ -121,7 +122,9 @@ async fn resume(ctx: &Context, refresh_token: Secret) -> Result<Credentials> {
             tx.load::<Profile>(Profile::key_of(&uid)),
             tx.load::<Sessions>(Sessions::key_of(&uid))
         )?;
-        let profile = profile.ok_or_else(|| no_session(true))?;
+        let Some(profile) = profile else {
+            return Err(no_session(ctx.get::<Deletion>(Deletion::key_of(&uid)).await?.is_some()));
+        };
         // A deletion erases a stored list, so only a new one needs a transaction with the profile.
         if stored.is_some() {
             tx.release::<Profile>(profile.key());

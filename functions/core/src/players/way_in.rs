@@ -27,6 +27,9 @@ const NEW_WAYS_IN: Limit = Limit {
     refusal: "This account has been given too many new ways in within an hour.",
 };
 
+/// The type of the notification, which cannot be muted.
+pub(crate) const WAY_IN_ADDED: &str = "way_in_added";
+
 /// A kind of way into an account.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -60,7 +63,7 @@ impl Record for WayInAdded {
 }
 
 /// Has the player told, if the commit lands. Each `means` of adding a way in has a limit of its own,
-/// so that whoever uses up the device codes does not keep the owner from their passkey.
+/// so that a thief who uses up the device codes, or a passkey of their own, does not keep the owner from theirs.
 pub(crate) async fn announce_way_in(
     tx: &Tx,
     uid: &PlayerId,

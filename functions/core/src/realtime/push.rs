@@ -17,7 +17,8 @@ const OPENING: TimeDelta = TimeDelta::seconds(10);
 
 /// A message for one player.
 pub struct Push {
-    to: PlayerId,
+    /// Whose it is.
+    pub to: PlayerId,
     /// Serialised for the first socket that needs it. Often a player has none.
     message: LazyLock<String, Box<dyn FnOnce() -> String + Send>>,
 }

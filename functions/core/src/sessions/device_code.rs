@@ -111,8 +111,10 @@ pub(super) async fn sign_in_with_code(
     session.credentials(&ctx).await.map(Json)
 }
 
+/// Takes the code, or its whole link.
 fn decode(code: &str) -> Result<Secret> {
-    let bytes = BASE64_URL_SAFE_NO_PAD.decode(code.trim()).map_err(|_| not_valid())?;
+    let code = code.trim().rsplit('/').next().unwrap_or_default();
+    let bytes = BASE64_URL_SAFE_NO_PAD.decode(code).map_err(|_| not_valid())?;
     String::from_utf8(bytes).map(Secret).map_err(|_| not_valid())
 }
 

@@ -18,6 +18,7 @@ use crate::{
 };
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct WaysIn {
     /// The last to be used comes first.
     items: Vec<SessionView>,
@@ -25,6 +26,8 @@ pub(super) struct WaysIn {
     passkeys: usize,
     /// The issuers whose tokens sign in as this player.
     issuers: Vec<String>,
+    /// Whether those were linked to a guest, and so can be unlinked.
+    can_unlink: bool,
 }
 
 /// A player's sessions, and what else would let them sign in.
@@ -41,7 +44,8 @@ pub(super) async fn list_player_sessions(
         Passkeys::read(&ctx, &profile),
         players::issuers_of(&ctx, &profile)
     )?;
-    Ok(Json(WaysIn { items, passkeys: passkeys.count(), issuers }))
+    let can_unlink = profile.began_as_guest() && !issuers.is_empty();
+    Ok(Json(WaysIn { items, passkeys: passkeys.count(), issuers, can_unlink }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -50,13 +54,16 @@ pub(super) struct SignOutRequest {
     reason: Option<Reason>,
     /// Whether their passkeys go too: false unless given.
     remove_passkeys: Option<bool>,
+    /// Whether the identities that were linked to them go too, which makes them a guest again: false unless given.
+    unlink: Option<bool>,
 }
 
 /// Signs out all of a player's sessions, and ends their sign-ins at outside issuers. A guest with no
 /// passkey can never sign in again.
 #[utoipa::path(post, path = "/api/admin/users/{uid}/sign-out", tag = "Operator",
     params(("uid" = String, Path)), request_body = SignOutRequest,
-    responses((status = 200, description = "They are signed out", body = SignedOut)))]
+    responses((status = 200, description = "They are signed out", body = SignedOut),
+        (status = 400, description = "`FAILED_PRECONDITION`: `unlink`, for a player who did not begin as a guest")))]
 pub(super) async fn sign_out_player(
     ctx: Context,
     operator: Allowed<may::Moderate>,
@@ -71,10 +78,15 @@ pub(super) async fn sign_out_player(
             _ => 0,
         };
         let ended = sign_out(&tx, profile, Ending::AllBut(None)).await?;
+        let unlinks = request.unlink == Some(true);
+        if unlinks {
+            players::unlink(&tx, &uid).await?;
+        }
         let act = Act::on_player("player.sign_out", &uid)
             .because(request.reason.as_ref())
             .with("sessions", ended.signed_out)
-            .with("passkeys", passkeys);
+            .with("passkeys", passkeys)
+            .with("unlinked", unlinks);
         operator.log(&tx, act).await.map(|()| ended)
     });
     ended.await.map(Json)

@@ -21,7 +21,7 @@ pub(super) async fn passkey_sign_in_options(ctx: Context) -> Result<Json<Passkey
 #[utoipa::path(post, path = "/api/auth/passkey", tag = "Players", security(()), request_body = PasskeyAnswer,
     responses((status = 200, description = "The new session's tokens", body = Credentials),
         (status = 401, description = "The answer is replayed, late or from another origin, or the passkey or its player is gone"),
-        (status = 429, description = "`RESOURCE_EXHAUSTED`: thirty devices have signed in by passkey within an hour")),
+        (status = 429, description = "`RESOURCE_EXHAUSTED`: thirty devices have signed in by this passkey within an hour")),
     extensions(("x-idempotent" = json!("never"))))]
 pub(super) async fn sign_in_with_passkey(
     ctx: Context,
@@ -37,7 +37,7 @@ pub(super) async fn sign_in_with_passkey(
             return Ok(());
         }
         proof.accept(&tx, &profile).await?;
-        session.open(&tx, &profile, "passkey-sign-ins").await
+        session.open(&tx, &profile, &format!("passkey-{}", proof.passkey_id)).await
     })
     .await?;
     session.credentials(&ctx).await.map(Json)

@@ -141,6 +141,7 @@ async fn save(
         tx.put(&after)?;
     }
     let blocks = after.blocks_on_offers(tx.ctx()).await?;
+    let spared = after.not_to_push(tx.ctx(), before.unwrap_or(&after)).await?;
     let (ctx, stored, now) = (tx.ctx().clone(), after.clone(), tx.now());
     let render = move |ctx: &Context| {
         pushes(ctx, game, &stored, &blocks, now).map_err(|it| about(&stored, it))
@@ -148,7 +149,9 @@ async fn save(
     // Drawn before the commit lands, so that no state is stored that the game cannot show.
     let drawn = is_changed.then(|| render(&ctx)).transpose()?;
     tx.after_change(is_changed, async move {
-        realtime::push(&ctx, drawn.or_else(|| render(&ctx).ok()).unwrap_or_default()).await;
+        let mut pushes = drawn.or_else(|| render(&ctx).ok()).unwrap_or_default();
+        pushes.retain(|push| !spared.contains(&push.to));
+        realtime::push(&ctx, pushes).await;
     });
     Ok(after)
 }

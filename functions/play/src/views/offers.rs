@@ -1,4 +1,7 @@
-//! Nobody is shown an offer of a rematch from across a block.
+//! Nobody is shown an offer of a rematch from someone whom they have blocked.
+//!
+//! What the blocker offered before stays in sight of the other. If it vanished with no new version,
+//! they would know why.
 
 use std::borrow::Cow;
 
@@ -22,6 +25,20 @@ impl StoredMatch {
         }
     }
 
+    /// Those for whom nothing has happened since `before` but offers that they are not shown.
+    pub(crate) async fn not_to_push(&self, ctx: &Context, before: &Self) -> Result<Vec<PlayerId>> {
+        let has_moved = |seat| before.has_offered_rematch(seat) != self.has_offered_rematch(seat);
+        let movers = self.humans().filter(|&(seat, _)| has_moved(seat));
+        let movers: Vec<_> = movers.map(|(_, uid)| uid.clone()).collect();
+        if movers.is_empty() || self.rematch_id.is_some() {
+            return Ok(Vec::new());
+        }
+        let mut people = self.people();
+        let blocks = Blocks::read(ctx, &people).await?;
+        people.retain(|viewer| movers.iter().all(|mover| blocks.has_blocked(viewer, mover)));
+        Ok(people)
+    }
+
     /// A copy to show `viewer`, and never to save.
     pub(super) fn without_blocked_offers(
         &self,
@@ -31,8 +48,9 @@ impl StoredMatch {
         if !self.has_open_offer() {
             return Cow::Borrowed(self);
         }
-        let is_blocked =
-            |seat: Seat| self.players[seat].uid().is_some_and(|uid| blocks.separate(uid, viewer));
+        let is_blocked = |seat: Seat| {
+            self.players[seat].uid().is_some_and(|uid| blocks.has_blocked(viewer, uid))
+        };
         let mut shown = self.clone();
         shown.rematch_offers.retain(|&(seat, _)| !is_blocked(seat));
         Cow::Owned(shown)

@@ -8,7 +8,7 @@ use parlor_rules::PlayerId;
 
 use crate::{
     stored::{Latest, StoredMatch},
-    views::push_views,
+    views::push_offer,
 };
 
 fn pointer(uid: &PlayerId, match_id: &str) -> Latest {
@@ -45,6 +45,6 @@ pub(crate) fn withdraw_offer(tx: &Tx, stored: &mut StoredMatch, uid: &PlayerId) 
     if let Some(seat) = stored.duel.seat_of(uid) {
         stored.duel.withdraw_rematch(seat, tx.now());
     }
-    push_views(tx, stored.duel.version != version, stored);
+    push_offer(tx, stored.duel.version != version, stored, uid);
     tx.put(stored)
 }

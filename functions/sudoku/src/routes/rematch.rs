@@ -20,7 +20,7 @@ use crate::{
     },
     stored::StoredMatch,
     switch::SWITCH,
-    views::push_views,
+    views::push_offer,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -50,7 +50,7 @@ pub(super) async fn ask_rematch(
         if stored.rematch_id.is_none() {
             ask(&tx, &profile, &mut stored, seat).await?;
         }
-        push_views(&tx, stored.duel.version != version, &stored);
+        push_offer(&tx, stored.duel.version != version, &stored, &caller.uid);
         Ok(stored.rematch_id)
     });
     Ok(Json(RematchResult { match_id: match_id.await? }))

@@ -6,7 +6,7 @@ use parlor_core::{
     realtime::{self, Push},
 };
 use parlor_platform::{Context, Result, store::Tx};
-use parlor_rules::Time;
+use parlor_rules::{PlayerId, Time};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -32,36 +32,50 @@ pub(crate) enum MatchPush {
 /// Sends each player their own view once the commit has landed, if it `changed` the match.
 pub(crate) fn push_views(tx: &Tx, changed: bool, stored: &StoredMatch) {
     let (ctx, stored) = (tx.ctx().clone(), stored.clone());
+    tx.after_change(changed, async move { push_to(&ctx, &stored, stored.people()).await });
+}
+
+/// Like [`push_views`], for an offer that `uid` has made or withdrawn. Whoever has blocked them is left in peace.
+pub(crate) fn push_offer(tx: &Tx, changed: bool, stored: &StoredMatch, uid: &PlayerId) {
+    let (ctx, stored, uid) = (tx.ctx().clone(), stored.clone(), uid.clone());
     tx.after_change(changed, async move {
-        let now = ctx.now();
-        let mut pushes = Vec::new();
-        for (seat, uid) in stored.duel.humans().collect::<Vec<_>>() {
-            // A push is a shortcut, so one that cannot be drawn is left out.
-            if let Ok(r#match) = match_view(&ctx, &stored, seat, now).await {
-                pushes.push(Push::new(uid, MatchPush::Match { r#match }));
-            }
+        let mut people = stored.people();
+        if let Ok(blocks) = Blocks::read(&ctx, &people).await {
+            people.retain(|viewer| !blocks.has_blocked(viewer, &uid));
+            push_to(&ctx, &stored, people).await;
         }
-        realtime::push(&ctx, pushes).await;
     });
 }
 
-/// What the player in seat `you` sees, which is no offer from across a block. Blocks are read only
-/// while an offer stands, so a move reads none.
+async fn push_to(ctx: &Context, stored: &StoredMatch, people: Vec<PlayerId>) {
+    let mut pushes = Vec::new();
+    for uid in people {
+        // A push is a shortcut, so one that cannot be drawn is left out.
+        if let Some(seat) = stored.duel.seat_of(&uid)
+            && let Ok(r#match) = match_view(ctx, stored, seat, ctx.now()).await
+        {
+            pushes.push(Push::new(&uid, MatchPush::Match { r#match }));
+        }
+    }
+    realtime::push(ctx, pushes).await;
+}
+
+/// What the player in seat `you` sees, which is no offer from someone whom they have blocked. Blocks
+/// are read only while an offer stands, so a move reads none.
 pub(crate) async fn match_view(
     ctx: &Context,
     stored: &StoredMatch,
     you: Seat,
     now: Time,
 ) -> Result<MatchView> {
-    if stored.duel.open_offer() == Some(you.other()) {
-        let people = stored.people();
-        if let [one, other] = &people[..]
-            && Blocks::read(ctx, &people).await?.separate(one, other)
-        {
-            let mut shown = stored.clone();
-            shown.duel.hide_offer();
-            return Ok(render(ctx, &shown, you, now));
-        }
+    let uid = |seat| stored.duel.player(seat)?.id.as_ref();
+    if stored.duel.open_offer() == Some(you.other())
+        && let Some((viewer, offerer)) = uid(you).zip(uid(you.other()))
+        && Blocks::read(ctx, std::slice::from_ref(viewer)).await?.has_blocked(viewer, offerer)
+    {
+        let mut shown = stored.clone();
+        shown.duel.hide_offer();
+        return Ok(render(ctx, &shown, you, now));
     }
     Ok(render(ctx, stored, you, now))
 }

@@ -80,7 +80,7 @@ export function moderationRoutes(session) {
 
     /**
      * Signs out every device. A player with no passkey and no outside identity can never sign in again.
-     * @type {(uid: string, options?: {removePasskeys?: boolean} & Ops.Reasoned) => Promise<{signedOut: number}>}
+     * @type {(uid: string, options?: {removePasskeys?: boolean, unlink?: boolean} & Ops.Reasoned) => Promise<{signedOut: number}>}
      */
     signOutUser: (uid, body = {}) => session.json('POST', path`/api/admin/users/${uid}/sign-out`, { body }),
 

@@ -125,7 +125,8 @@ async fn mute_types(
 
 /// The types that `names` stand for, sorted and each once.
 fn known_types(names: &[String], words: &Words) -> Result<Vec<String>> {
-    let all: Vec<&str> = words.notifiers.iter().flat_map(|it| it.types).copied().collect();
+    let mut all: Vec<&str> = words.notifiers.iter().flat_map(|it| it.types).copied().collect();
+    all.retain(|&known| known != players::WAY_IN_ADDED);
     let known = |(nth, name): (usize, &String)| {
         let found = all.iter().find(|known| known.eq_ignore_ascii_case(name.trim()));
         found.map(|&known| known.to_owned()).ok_or_else(|| {

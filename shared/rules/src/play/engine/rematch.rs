@@ -99,7 +99,8 @@ impl Match {
         self.clock.first_turn().max(SHORTEST_OFFER_LIFE)
     }
 
-    fn has_offered_rematch(&self, seat: Seat) -> bool {
+    /// Whether an offer of this seat stands.
+    pub fn has_offered_rematch(&self, seat: Seat) -> bool {
         self.rematch_offers.iter().any(|&(other, _)| other == seat)
     }
 }
