@@ -1,6 +1,6 @@
 import './styles/index.css';
 import { farewell } from './account/farewell.js';
-import { takeDeparture } from './account/player.js';
+import { notedDeparture } from './account/player.js';
 import { guardSignInLinks } from './account/sign-in-link.js';
 import { applyTheme } from './account/theme.js';
 import { enableOffline } from './offline.js';
@@ -18,7 +18,7 @@ applyTheme();
 addEventListener('storage', () => applyTheme());
 
 guardSignInLinks();
-const departure = takeDeparture();
+const departure = notedDeparture();
 
 // The games' parts come later in the same script, and the first draw needs them.
 queueMicrotask(() =>

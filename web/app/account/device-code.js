@@ -2,7 +2,7 @@
 import { parlor } from '../connection.js';
 import { sessions } from '../state/account.js';
 import { action } from '../ui/action.js';
-import { h } from '../ui/dom.js';
+import { h, reveal } from '../ui/dom.js';
 import { clock } from '../ui/format.js';
 import { qrCode } from '../ui/qr.js';
 import { shareLink } from '../ui/share.js';
@@ -34,17 +34,14 @@ export function deviceCodeCard() {
     joined = shown ? undefined : (newcomer?.label ?? joined);
     if (shown && shown.endsAt > Date.now()) {
       const left = h('strong.figure', { role: 'timer' }, clock(shown.endsAt - Date.now()));
-      return [
+      return h(
+        'div.stack',
+        { key: shown.code, created: reveal },
+        banner('gold', 'Whoever uses this is you, so show it to nobody else.'),
+        h('p.muted', null, 'It works once, for another ', left, '.'),
         h('div.device-code', null, qrCode(shown.qr, 'QR code of the sign-in link')),
         shareLink(shown.url, 'My Parlor sign-in link', 'Sign-in link'),
-        h(
-          'p.muted',
-          null,
-          'It works once, for another ',
-          left,
-          '. Whoever uses it is you, so show it to nobody else.',
-        ),
-      ];
+      );
     }
     return [
       shown && banner('gold', 'That link has run out.'),

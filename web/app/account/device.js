@@ -85,7 +85,7 @@ export default function devicesPage() {
           'div.cluster.even',
           null,
           mayHaveOthers() && ending.button('Sign out all others', signOutOthers),
-          leaving.button('Sign out here', signOutHere, { class: 'warning' }),
+          leaving.button(leaving.busy ? 'Checking…' : 'Sign out here', signOutHere, { class: 'warning' }),
         ),
         ending.problem(),
         leaving.problem(),

@@ -4,6 +4,7 @@ import { parlor } from '../connection.js';
 import { forgetSaved } from '../state/saved.js';
 import { h } from '../ui/dom.js';
 import { button, narrow } from '../ui/widgets.js';
+import { dropDeparture } from './player.js';
 import { signInWays } from './sign-in.js';
 
 /** @type {Record<Departure, [title: string, text: string]>} */
@@ -24,9 +25,19 @@ const WORDS = {
   ],
 };
 
+function playOn() {
+  dropDeparture();
+  location.reload();
+}
+
 /** @param {Departure} departure */
 export function farewell(departure) {
   forgetSaved();
+  // Another tab may have signed in since.
+  void parlor.auth.current().then(
+    (player) => player && playOn(),
+    () => {},
+  );
   addEventListener('hashchange', () => location.reload());
   addEventListener('online', () => parlor.wake());
   if (departure === 'signedOutOffline') parlor.wake();
@@ -43,7 +54,7 @@ export function farewell(departure) {
           null,
           h('h1', null, title),
           h('p.muted', null, text),
-          button('Play as a new guest', () => location.reload()),
+          button('Play as a new guest', playOn),
         ),
         ways(),
       ),

@@ -1,10 +1,10 @@
 /** The players whom a sign-in replaced in this browser. Each stays signed in here, so that there is a way back. */
-/** @import { Credentials, Parlor, Player } from '../../client/src/index.js' */
+/** @import { Credentials, Player } from '../../client/src/index.js' */
 /** @import { Resource } from '../state/resource.js' */
-import { isParlorError } from '../../client/src/index.js';
 import { clientOf } from '../connection.js';
 import { resource } from '../state/store.js';
 import { clientStorage, local } from '../storage.js';
+import { isRefused } from './stakes.js';
 
 const PREFIX = 'parlor:former:';
 
@@ -22,29 +22,35 @@ export function keepFormer({ uid, refreshToken }) {
 /** @type {(uid: string) => void} */
 export const dropFormer = (uid) => local.removeItem(PREFIX + uid);
 
-/** Each is asked of the server, so that one who was signed out or deleted elsewhere is never named. */
-export const formerPlayers = () =>
+/** @type {(uid: string) => string | null} */
+export const formerToken = (uid) => local.getItem(PREFIX + uid);
+
+export const formerUids = () =>
   local
     .keys()
     .filter((key) => key.startsWith(PREFIX))
     .sort()
-    .map((key) => former(key.slice(PREFIX.length), local.getItem(key) ?? ''));
+    .map((key) => key.slice(PREFIX.length));
 
 /**
+ * One whom the server refuses is dropped.
  * @param {string} uid
- * @param {string} refreshToken
- * @returns {Resource<{client: Parlor, player: Player} | null>}
  */
-function former(uid, refreshToken) {
-  const load = async () => {
-    try {
-      const client = await clientOf(refreshToken);
-      return { client, player: await client.players.me() };
-    } catch (error) {
-      if (!isParlorError(error, 'UNAUTHENTICATED') || 'fromProxy' in error.details) throw error;
-      dropFormer(uid);
-      return null;
-    }
-  };
-  return resource(`sign-in/${refreshToken}`, { load, unsaved: true });
+export async function formerClient(uid) {
+  try {
+    return await clientOf(formerToken(uid) ?? '');
+  } catch (error) {
+    if (isRefused(error)) dropFormer(uid);
+    throw error;
+  }
 }
+
+/**
+ * Asked of the server, so that one who was signed out or deleted elsewhere is never named.
+ * @type {(uid: string) => Resource<Player>}
+ */
+export const formerPlayer = (uid) =>
+  resource(`sign-in/${formerToken(uid)}`, {
+    load: async () => (await formerClient(uid)).players.me(),
+    unsaved: true,
+  });

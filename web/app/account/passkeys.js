@@ -4,13 +4,15 @@ import { parlor } from '../connection.js';
 import { DEVICES, passkeys } from '../state/account.js';
 import { local } from '../storage.js';
 import { action } from '../ui/action.js';
+import { ask } from '../ui/ask.js';
 import { h } from '../ui/dom.js';
-import { confirm, paragraphs, toast } from '../ui/feedback.js';
+import { toast } from '../ui/feedback.js';
 import { ago, isolated, moment } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { show } from '../ui/remote.js';
 import { button, card, name, row, rows } from '../ui/widgets.js';
 import { me } from './player.js';
+import { assess, recheck, wayBack, whatIsHeld } from './stakes.js';
 
 /** So many rated matches of one game are worth keeping. */
 const A_FEW_GAMES = 3;
@@ -60,29 +62,41 @@ async function add() {
   toast('Passkey added. Use it to sign in on any device.');
 }
 
+/** @param {Passkey} passkey */
+async function askToRemove({ passkeyId, label }) {
+  const risk = await assess(() => parlor, { withoutPasskey: passkeyId });
+  ask(`Remove the passkey “${isolated(label)}”?`, {
+    inputs: () => null,
+    consequences: () => [
+      'Nobody can sign in with it any more. Devices that are signed in stay so.',
+      !risk.stakes?.sureWay && [
+        risk.stakes && 'It is your only passkey. ',
+        whatIsHeld(risk.stakes),
+        ' This browser may one day lose its site data. ',
+        wayBack(risk.stakes, 'then '),
+      ],
+    ],
+    verb: 'Remove it',
+    changes: [DEVICES],
+    async submit() {
+      await recheck(risk);
+      await parlor.passkeys.remove(passkeyId);
+      closeOffer();
+      return 'Passkey removed.';
+    },
+  });
+}
+
 /** The player's passkeys, for the page of their devices. */
 export function passkeysCard() {
   const acting = action({ changes: [DEVICES], refusals: PASSKEY_REFUSALS });
-
-  /** @param {Passkey} passkey */
-  const remove = async ({ passkeyId, label }) => {
-    const consequences = paragraphs(
-      'Nobody can sign in with it any more. Devices that are signed in stay so.',
-      passkeys().known?.items.length === 1 &&
-        me().isGuest &&
-        'It is your only passkey. Without one, the account is lost with the last of your devices.',
-    );
-    if (!(await confirm(`Remove the passkey “${isolated(label)}”?`, consequences, 'Remove it'))) return;
-    await parlor.passkeys.remove(passkeyId);
-    closeOffer();
-  };
 
   /** @param {Passkey} passkey */
   const line = (passkey) =>
     row({
       title: name(passkey.label),
       detail: `Added ${moment(passkey.createdAt)} · ${passkey.lastUsedAt ? `used ${ago(passkey.lastUsedAt)}` : 'not used yet'}`,
-      end: acting.button('Remove', () => remove(passkey), { 'aria-label': `Remove ${passkey.label}` }),
+      end: acting.button('Remove', () => askToRemove(passkey), { 'aria-label': `Remove ${passkey.label}` }),
     });
 
   /** @param {{items: Passkey[]}} list */

@@ -15,15 +15,12 @@ const DEPARTURE_KEY = 'parlor:departure';
 
 /** @typedef {'deletedHere' | 'deleted' | 'signedOutHere' | 'signedOutOffline' | 'signedOut'} Departure */
 
-/** @type {(departure: Departure) => void} The tab says so when it next loads. */
+/** @type {(departure: Departure) => void} The tab says so at every load, until it has a player again. */
 export const noteDeparture = (departure) => tab.setItem(DEPARTURE_KEY, departure);
 
-/** What has been noted, once. */
-export function takeDeparture() {
-  const departure = /** @type {Departure | null} */ (tab.getItem(DEPARTURE_KEY));
-  tab.removeItem(DEPARTURE_KEY);
-  return departure;
-}
+export const notedDeparture = () => /** @type {Departure | null} */ (tab.getItem(DEPARTURE_KEY));
+
+export const dropDeparture = () => tab.removeItem(DEPARTURE_KEY);
 
 /** The app is about to start again. */
 let isLeaving = false;
@@ -81,6 +78,8 @@ async function departureOf(refreshToken) {
 /** @param {string} address */
 function restart(address) {
   history.replaceState(null, '', address);
+  // A reload keeps the place on the page.
+  scrollTo(0, 0);
   location.reload();
 }
 

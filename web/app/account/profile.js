@@ -67,7 +67,7 @@ export default function profile() {
           h(
             'p.muted',
             null,
-            'You are a guest. Without a passkey or another device, clearing this browser’s site data loses the account.',
+            'You are a guest. Without a passkey, clearing this browser’s site data can lose the account.',
           ),
         h(
           'div.cluster',

@@ -1,22 +1,26 @@
 /** @import { Parlor, Player } from '../../client/src/index.js' */
 /** @import { Child } from '../ui/dom.js' */
-import { clientOf, parlor, spareClient } from '../connection.js';
+/** @import { Risk } from './stakes.js' */
+import { isParlorError } from '../../client/src/index.js';
+import { clientOf, network, parlor, spareClient } from '../connection.js';
 import { isOffered } from '../state/deployment.js';
 import { isLasting } from '../storage.js';
 import { action } from '../ui/action.js';
 import { focus, h } from '../ui/dom.js';
 import { field, inlineForm } from '../ui/fields.js';
-import { isolated } from '../ui/format.js';
+import { isolated, plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { show } from '../ui/remote.js';
 import { banner, button, card, name, narrow, pageHead, skeleton } from '../ui/widgets.js';
-import { dropFormer, formerPlayers, keepFormer } from './former.js';
+import { dropFormer, formerClient, formerPlayer, formerToken, formerUids, keepFormer } from './former.js';
 import { PASSKEY_REFUSALS, TOO_MANY_WAYS, whyNoPasskeys } from './passkeys.js';
-import { changePlayer } from './player.js';
+import { changePlayer, dropDeparture } from './player.js';
 import { arrivedSecret, dropArrivedSecret, isRefreshToken, secretIn } from './sign-in-link.js';
 import { signOutFormer } from './sign-out.js';
+import { assess, recheck, wayBack, whatIsHeld } from './stakes.js';
 
 /** @typedef {Pick<Player, 'uid' | 'displayName'>} Named */
+/** @typedef {Named & {risk: Risk}} Present The player who is in this browser. */
 
 /**
  * A way into an account, which has not been taken yet.
@@ -29,6 +33,7 @@ import { signOutFormer } from './sign-out.js';
 
 const BROKEN =
   'That link does not work. It may be used up or out of date, so get a new one on your other device.';
+const UNANSWERED = 'No answer came, so the link may be used up. If so, get a new one on your other device.';
 const LINK_REFUSALS = {
   UNAUTHENTICATED: BROKEN,
   INVALID_ARGUMENT: BROKEN,
@@ -53,7 +58,14 @@ async function byLink(secret) {
     return { ...way, owner: await client.players.me(), open: async () => client };
   }
   const owner = await parlor.auth.previewDeviceCode(secret);
-  return { ...way, owner, open: opening(({ auth }) => auth.signInWithCode(secret)) };
+  /** @param {Parlor} client */
+  const enter = (client) =>
+    client.auth.signInWithCode(secret).catch((cause) => {
+      throw isParlorError(cause) && cause.transient && cause.httpStatus !== 429
+        ? new Error(UNANSWERED, { cause })
+        : cause;
+    });
+  return { ...way, owner, open: opening(enter) };
 }
 
 /** @type {() => Way} */
@@ -76,22 +88,39 @@ async function landingOf(client) {
 }
 
 /**
- * Moves this browser to a spare client's player, and keeps the one who was here.
+ * Ends a session that this browser is giving up, so that it is not listed as a device. One from 0.2.0 may be another
+ * browser's too.
+ * @param {string} refreshToken
+ */
+async function giveUp(refreshToken) {
+  const client = await clientOf(refreshToken);
+  const { items } = await client.sessions.list();
+  if (!items.some(({ current, shared }) => current && shared))
+    await client.auth.signOut({ endSession: true });
+}
+
+/**
+ * Moves this browser to a spare client's player, and keeps the one who was here unless they have nothing.
  * @param {Parlor} client
+ * @param {Present | null} here
  * @returns {Promise<boolean>} False if they are the same player, who then gains no second session.
  */
-async function switchTo(client) {
+async function switchTo(client, here) {
   const [theirs, ours] = await Promise.all([client.auth.current(), parlor.auth.current()]);
   if (!theirs) throw new Error('That account has just been signed out. Try another way in.');
   if (theirs.uid === ours?.uid) return false;
   const landing = await landingOf(client).catch(() => '/');
-  if (ours) keepFormer(ours);
+  const isBlank = here?.uid === ours?.uid && here?.risk.stakes?.isBlank;
+  if (ours && !isBlank) keepFormer(ours);
   await changePlayer(async () => {
     await parlor.auth.restore(theirs.refreshToken).catch((error) => {
       if (ours) dropFormer(ours.uid);
       throw error;
     });
+    const unused = [formerToken(theirs.uid), isBlank && ours?.refreshToken];
     dropFormer(theirs.uid);
+    dropDeparture();
+    await Promise.allSettled(unused.map((token) => token && token !== theirs.refreshToken && giveUp(token)));
   }, landing);
   return true;
 }
@@ -103,7 +132,7 @@ async function switchTo(client) {
 export function signInWays() {
   const reading = action({ refusals: LINK_REFUSALS });
   const choosing = action();
-  /** @type {{way: Way, here: Named | null, switching: ReturnType<typeof action>} | undefined} */
+  /** @type {{way: Way, here: Present | null, switching: ReturnType<typeof action>, adding: ReturnType<typeof action>} | undefined} */
   let asked;
   /** @type {Named | null} Whose way in was just tried, in a browser that is theirs already. */
   let same = null;
@@ -113,10 +142,11 @@ export function signInWays() {
     dropArrivedSecret();
   };
 
-  /** @type {(way: Way, here: Named | null) => Promise<void>} */
+  /** @type {(way: Way, here: Present | null) => Promise<void>} */
   const enter = async (way, here) => {
+    if (here) await recheck(here.risk);
     const client = await way.open();
-    if (await switchTo(client)) return;
+    if (await switchTo(client, here)) return;
     // Only a passkey's session is new. Any other may be in use elsewhere.
     await client.auth.signOut({ endSession: !way.owner });
     same = here;
@@ -125,10 +155,16 @@ export function signInWays() {
 
   /** @param {Way} way */
   const propose = async (way) => {
-    const here = (await parlor.auth.current()) && (await parlor.players.me());
-    same = here?.uid === way.owner?.uid ? here : null;
+    const player = (await parlor.auth.current()) && (await parlor.players.me());
+    same = player?.uid === way.owner?.uid ? player : null;
     if (same) return stay();
-    asked = { way, here, switching: action({ refusals: way.refusals }) };
+    const here = player && { ...player, risk: await assess(() => parlor) };
+    asked = {
+      way,
+      here,
+      switching: action({ refusals: way.refusals }),
+      adding: action({ refusals: PASSKEY_REFUSALS }),
+    };
     if (!here && !way.isLink) void asked.switching.run(() => enter(way, here));
   };
 
@@ -139,25 +175,35 @@ export function signInWays() {
   if (arrived) void reading.run(() => read(arrived).finally(() => (isArriving = false)));
 
   /** @param {NonNullable<typeof asked>} question */
-  const questionCard = ({ way, here, switching }) => {
-    const verb = way.owner ? `Sign in as ${isolated(way.owner.displayName)}` : 'Choose a passkey';
+  const questionCard = ({ way, here, switching, adding }) => {
+    const stakes = here?.risk.stakes;
+    const replaced = stakes?.isBlank ? null : here;
+    const isNamesake = way.owner && replaced && areNamesakes(way.owner, replaced);
+    const whom = way.owner && `${isNamesake ? 'another ' : ''}${isolated(way.owner.displayName)}`;
+    const needsPasskey = replaced && stakes && !stakes.sureWay && !whyNoPasskeys();
+    const secure = async () => {
+      await parlor.passkeys.add();
+      await here?.risk.update();
+    };
+    const staying = replaced && `Stay as ${isNamesake ? 'this ' : ''}${isolated(replaced.displayName)}`;
     return h(
       'section.card.stack',
       { key: 'question' },
-      h(
-        'h2',
-        { tabindex: -1, created: focus },
-        way.owner ? ['Sign in as ', name(way.owner.displayName), '?'] : 'Sign in with a passkey?',
-      ),
+      h('h2', { tabindex: -1, created: focus }, whom ? `Sign in as ${whom}?` : 'Sign in with a passkey?'),
+      isNamesake && h('p', null, h('strong', null, 'That is a different account with the same name.')),
       way.isLink && h('p.muted', null, 'Go on only if the link came from a device of your own.'),
-      here && banner('gold', ['This browser is now ', name(here.displayName), '. ', fateOfFormer()]),
+      replaced && banner('gold', fateOf(replaced)),
+      switching.problem(),
+      adding.problem(),
       h(
         'div.cluster.even',
         null,
-        button(here ? `Stay as ${isolated(here.displayName)}` : 'Go back', stay),
-        switching.button(verb, () => enter(way, here), { class: 'primary' }),
+        needsPasskey && adding.button([icon('key'), 'Add a passkey first'], secure, { class: 'primary' }),
+        button(staying ?? 'Go back', stay),
+        switching.button(whom ? `Sign in as ${whom}` : 'Choose a passkey', () => enter(way, here), {
+          class: !needsPasskey && 'primary',
+        }),
       ),
-      switching.problem(),
     );
   };
 
@@ -187,27 +233,32 @@ export function signInWays() {
       ),
     );
 
-  /** @param {{client: Parlor, player: Player}} former */
-  const formerLine = ({ client, player }) => {
+  /** @param {Player} player */
+  const formerLine = (player) => {
     const refusals = { UNAUTHENTICATED: 'That account has been signed out of this browser.' };
-    const signOut = async () => (await signOutFormer(client, player)) && dropFormer(player.uid);
+    const way = { owner: player, open: () => formerClient(player.uid), refusals };
     const who = isolated(player.displayName);
     return h(
       'div.cluster.even',
       null,
-      choosing.button(`Go back to ${who}`, () =>
-        propose({ owner: player, open: async () => client, refusals }),
-      ),
-      choosing.button(`Sign out ${who}`, signOut, { class: 'quiet' }),
+      choosing.button(`Go back to ${who}`, () => propose(way)),
+      choosing.button(`Sign out ${who}`, () => signOutFormer(player.uid), { class: 'quiet' }),
     );
   };
 
-  const formerCard = () =>
-    formerPlayers().length > 0 &&
-    card(
-      'Also in this browser',
-      formerPlayers().map((former) => show(former, (found) => found && formerLine(found))),
+  const formerCard = () => {
+    const formers = formerUids().map(formerPlayer);
+    const isWaiting = formers.filter(({ value }) => !value).length > 0 && !network.reachable;
+    return (
+      formers.length > 0 &&
+      card(
+        'Also in this browser',
+        isWaiting
+          ? h('p.muted', null, `${plural(formers.length, 'account')}, shown once Parlor can be reached.`)
+          : formers.map((former) => show(former, formerLine)),
+      )
     );
+  };
 
   return () => {
     if (asked) return questionCard(asked);
@@ -223,10 +274,25 @@ export function signInWays() {
   };
 }
 
-const fateOfFormer = () =>
-  isLasting()
-    ? 'You can go back to that account from “Sign in”, for as long as this browser keeps its site data.'
-    : 'It blocks storage, so that account is lost unless it has a passkey or another device.';
+/** @param {Present} here */
+function fateOf({ displayName, risk: { stakes } }) {
+  const kept = stakes?.sureWay
+    ? `You can go back from “Sign in”, or ${stakes.sureWay}.`
+    : 'You can go back from “Sign in” only while this browser keeps its site data, which Safari clears after a week away.';
+  return [
+    `This browser is currently ${isolated(displayName)}.`,
+    whatIsHeld(stakes),
+    isLasting() ? kept : 'It blocks storage, so it cannot keep that account.',
+    (!stakes?.sureWay || !isLasting()) && wayBack(stakes, isLasting() ? 'then ' : ''),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** @type {(one: Named, other: Named) => boolean} */
+const areNamesakes = (one, other) =>
+  one.displayName.localeCompare(other.displayName, 'en', { sensitivity: 'base', ignorePunctuation: true }) ===
+  0;
 
 /** @type {import('../shell/navigation.js').Page} */
 export default function signInPage() {

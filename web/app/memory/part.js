@@ -3,7 +3,7 @@ import '../styles/memory.css';
 import { address } from '../shell/navigation.js';
 import { couple, puzzles, takePuzzle } from '../state/memory.js';
 import { parts } from '../state/parts.js';
-import { moment, plural } from '../ui/format.js';
+import { isolated, moment, plural } from '../ui/format.js';
 import { name } from '../ui/widgets.js';
 import consolePart from './console.js';
 import menu from './menu.js';
@@ -43,6 +43,10 @@ parts.push({
     quiet: ['couple_formed', 'couple_ended'],
   },
   profile: {
+    async holdings(client) {
+      const paired = await client.couples.mine();
+      return { things: paired ? [`a couple with ${isolated(paired.partnerName)}`] : [] };
+    },
     async losses() {
       await couple().reload();
       const paired = couple().known;

@@ -8,7 +8,7 @@ import { h } from '../ui/dom.js';
 import { announce, dialog } from '../ui/feedback.js';
 import { show } from '../ui/remote.js';
 import { badge, button, rows } from '../ui/widgets.js';
-import { nobodyYet, personRow } from './terms.js';
+import { nobodyListed, personRow } from './terms.js';
 
 /** @type {Set<string>} Whom this tab has invited, to which code. */
 const invited = new Set();
@@ -46,7 +46,7 @@ function choose(code, isOpen, seated) {
   const list = ({ items }) =>
     items.length > 0
       ? h('div.people-list', null, rows(items.map((person) => personRow(person, control(person)))))
-      : nobodyYet();
+      : nobodyListed();
 
   invalidate(PEOPLE);
   void dialog(

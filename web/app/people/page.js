@@ -6,7 +6,7 @@ import { h } from '../ui/dom.js';
 import { ago, isolated } from '../ui/format.js';
 import { show } from '../ui/remote.js';
 import { button, card, name, narrow, pageHead, row, rows } from '../ui/widgets.js';
-import { WHAT_A_BLOCK_DOES, nobodyYet, personRow } from './terms.js';
+import { WHAT_A_BLOCK_DOES, nobodyListed, personRow } from './terms.js';
 
 /** @type {import('../shell/navigation.js').Page} */
 export default function people() {
@@ -18,7 +18,7 @@ export default function people() {
       }),
       card(
         'Played with lately',
-        show(recentPeople(), ({ items }) => (items.length > 0 ? rows(items.map(recentRow)) : nobodyYet())),
+        show(recentPeople(), ({ items }) => (items.length > 0 ? rows(items.map(recentRow)) : nobodyListed())),
       ),
       card(
         'Blocked',

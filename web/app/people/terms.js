@@ -6,8 +6,12 @@ import { avatar, empty, name, row } from '../ui/widgets.js';
 export const WHAT_A_BLOCK_DOES =
   'You will not be paired again, and their invites and pool news will not reach you.';
 
-export const nobodyYet = () =>
-  empty('👋', 'Nobody yet', 'People you play with, in any game, are listed here for 90 days.');
+export const nobodyListed = () =>
+  empty(
+    '👋',
+    'Nobody to list',
+    'People you play with, in any game, are here for 90 days, unless you block them.',
+  );
 
 /** @type {(person: Person, end: Child) => Child} */
 export const personRow = ({ displayName, gameName, lastPlayedAt }, end) =>

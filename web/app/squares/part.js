@@ -16,6 +16,7 @@ import { parts } from '../state/parts.js';
 import { POOLS, myPools, poolAddress, takePoolChange } from '../state/pools.js';
 import { takeBoardChange, transactions } from '../state/squares.js';
 import { invalidate } from '../state/store.js';
+import { money, plural } from '../ui/format.js';
 import { linkButton } from '../ui/widgets.js';
 import board from './board.js';
 import consolePart from './console.js';
@@ -26,6 +27,9 @@ import { sentences } from './sentences.js';
 import wallet from './wallet.js';
 
 const hasWallet = () => isOffered('squares') || Boolean(transactions().value?.items.length);
+
+/** @type {(pool: {status: string}) => boolean} */
+const isUnderWay = ({ status }) => status === 'open' || status === 'drawn';
 
 parts.push({
   game: 'squares',
@@ -72,10 +76,26 @@ parts.push({
   profile: {
     link: () => hasWallet() && linkButton('Your wallet', '#/squares/wallet/history', 'quiet'),
     // Only the newest pools are listed, so it names none.
+    async holdings(client) {
+      const [{ balanceCents }, squares, pools] = await Promise.all([
+        client.squares.wallet(),
+        client.squares.mySquares({ limit: 100 }),
+        client.pools.mine({ limit: 100 }),
+      ]);
+      const running = pools.items.filter(isUnderWay).length;
+      const isStaked = squares.items.some(({ boardStatus }) => !['closed', 'refunded'].includes(boardStatus));
+      return {
+        things: [
+          balanceCents > 0 && money(balanceCents),
+          isStaked && 'squares in play',
+          running > 0 && `${plural(running, 'pool')} under way`,
+        ],
+      };
+    },
     async losses() {
       await myPools().reload();
       const { items = [], hasMore } = myPools().known ?? {};
-      const running = items.filter(({ status }) => status === 'open' || status === 'drawn');
+      const running = items.filter(isUnderWay);
       return [
         (hasMore || running.some(({ isHost }) => isHost)) &&
           'Any pool that you host is cancelled for everyone, unless it has a winner, or is drawn and follows a listed game.',

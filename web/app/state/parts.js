@@ -2,7 +2,7 @@
  * What each of Parlor's games adds to the app. The core imports no game: a game's `part.js` adds
  * itself here, if the app was built with it.
  */
-/** @import { Account, DayStats, FairPlayReport, InboxItem, Push, Transaction } from '../../client/src/index.js' */
+/** @import { Account, DayStats, FairPlayReport, InboxItem, Parlor, Push, Transaction } from '../../client/src/index.js' */
 /** @import { Section } from '../operator/navigation.js' */
 /** @import { Measure, Queue } from '../operator/overview.js' */
 /** @import { Cover } from '../play/covers.js' */
@@ -44,6 +44,13 @@
  * @property {() => Child} [lead] Goes under the player's name.
  * @property {() => Child} [link]
  * @property {() => Promise<Child[]>} losses What deleting the account would do, read afresh.
+ * @property {(client: Parlor) => Promise<Holdings>} holdings What would be lost with that client's account.
+ */
+
+/**
+ * @typedef {object} Holdings
+ * @property {(string | false)[]} [things] Such as "$50.00".
+ * @property {number} [matches] How many are running.
  */
 
 /**

@@ -57,6 +57,10 @@ parts.push({
   profile: {
     lead: () =>
       hasRating(me()) && `${me().rank.icon} ${me().rank.tier} · rated ${me().onlineStats.elo} in Sudoku Duo`,
+    async holdings(client) {
+      const { items } = await client.sudoku.matches({ limit: 100 });
+      return { matches: items.filter(({ status }) => status === 'active').length };
+    },
     async losses() {
       await matches().reload();
       const running = matches().known?.items.filter(({ status }) => status === 'active') ?? [];

@@ -4,7 +4,7 @@
 import { isParlorError } from '../../client/src/index.js';
 import { network } from '../connection.js';
 import { changed } from '../state/store.js';
-import { h, redraw } from './dom.js';
+import { h, redraw, reveal } from './dom.js';
 import { explain } from './sentences.js';
 import { button } from './widgets.js';
 
@@ -83,7 +83,7 @@ export function action({ changes = [], refusals = {} } = {}) {
     /** @returns {Child} */
     problem() {
       const need = self.need();
-      return need && h('p.problem', { role: 'alert' }, need.text);
+      return need && h('p.problem', { role: 'alert', created: reveal }, need.text);
     },
   };
   return self;

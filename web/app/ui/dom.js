@@ -54,6 +54,14 @@ export function focus(element) {
   element.focus();
 }
 
+/**
+ * For `created`: scrolls to something that has just appeared, if it is off the screen.
+ * @param {HTMLElement} element
+ */
+export function reveal(element) {
+  element.scrollIntoView({ block: 'nearest' });
+}
+
 /** Draws again soon. Handlers given to `h` need not call it. */
 export function redraw() {
   if (scheduled) return;

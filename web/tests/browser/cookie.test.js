@@ -66,6 +66,7 @@ test(
     await ann.goto('about:blank');
     await ann.context().setOffline(false);
     await ann.goto('/');
+    await restartBy(ann, 'Play as a new guest');
 
     await sees(ann, 'Playing as Guest');
     const { uid } = await stored(ann);

@@ -5,7 +5,7 @@ import jsQR from 'jsqr';
 import { Parlor } from '../../client/src/index.js';
 import { restartBy, stored } from '../support/accounts.js';
 import { MARKUP, PHONE, follow, inspect, press, sees, startStage } from '../support/browser.js';
-import { agree, loses, warns } from '../support/screens.js';
+import { act, agree, loses, pair, startPlay, warns } from '../support/screens.js';
 
 const { host, visitor, secondTab, passTime, story, stop } = await startStage();
 after(stop);
@@ -13,11 +13,25 @@ after(stop);
 const linkOf = async (client) => (await client.auth.createDeviceCode()).url;
 const labelsOf = async (client) => (await client.sessions.list()).items.map(({ label }) => label);
 
-async function secondDevice(client, options) {
-  const page = await visitor(null, options);
+const SMALL = { viewport: { width: 320, height: 568 } };
+const credit = ({ uid }, amountCents) => host.admin.adjustBalance(uid, { amountCents, reference: 'gift' });
+
+/** Whether some text is wholly on the screen, with nothing over it. */
+const isInView = (page, text) =>
+  page.getByText(text).evaluate((element) => {
+    const { left, top, bottom } = element.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(left + 2, y)));
+  });
+
+async function switchTo(page, client) {
   await page.goto(await linkOf(client));
   await restartBy(page, /^Sign in as/);
   await sees(page, 'Playing as');
+}
+
+async function secondDevice(client, options) {
+  const page = await visitor(null, options);
+  await switchTo(page, client);
   return page;
 }
 
@@ -52,9 +66,9 @@ test(
     phone.on('request', (request) => addresses.push(request.url().split('#')[0]));
 
     await phone.goto(link);
-    await sees(phone, 'Sign in as Ann?');
+    await sees(phone, /Sign in as .Ann.\?/);
     await phone.reload();
-    await sees(phone, 'Sign in as Ann?');
+    await sees(phone, /Sign in as .Ann.\?/);
     await inspect(phone);
     await press(phone, /^Sign in as .Ann/);
     await follow(phone, 'Office pool');
@@ -80,7 +94,7 @@ test(
     const link = await linkOf(ann);
 
     await bo.goto(link);
-    await sees(bo, 'This browser is now Bo. You can go back');
+    await sees(bo, /This browser is currently .Bo.\. You can go back/);
     await press(bo, /^Stay as .Bo/);
     assert.equal((await new Parlor({ origin: host.origin }).auth.signInWithCode(link)).uid, ann.uid);
     await bo.getByLabel('Paste the link').fill(link);
@@ -199,7 +213,7 @@ test(
     await sees(tab, 'Playing as Ann');
 
     await press(ann, 'Sign out here');
-    await warns(ann, 'You stay signed in on');
+    await warns(ann, 'The account was also on');
     await agree(ann, 'Go back');
     await press(ann, 'Sign out all others');
     await agree(ann, 'Sign them out');
@@ -212,8 +226,13 @@ test(
     await sees(ann, 'You are signed out');
     await sees(tab, 'This browser was signed out');
     await assert.rejects(ann.api.auth.refresh(), { code: 'UNAUTHENTICATED' });
+    await ann.reload();
+    await sees(ann, 'You are signed out');
+    assert.equal(await stored(ann), undefined);
     await restartBy(ann, 'Play as a new guest');
     await sees(ann, 'Playing as Guest');
+    await tab.reload();
+    await sees(tab, 'Playing as Guest');
     assert.notEqual((await stored(ann)).uid, ann.api.uid);
   }),
 );
@@ -233,5 +252,190 @@ test(
 
     await sees(ann, 'That link has run out.');
     await assert.rejects(ann.api.auth.previewDeviceCode(link), { code: 'UNAUTHENTICATED' });
+  }),
+);
+
+test(
+  'another session is no sure way back, and the question is asked again once that session has gone',
+  story(async () => {
+    const [ann, bo] = [await visitor('Ann', SMALL), await host.player('Bo')];
+    ann.expected = /status of 401/;
+    const game = 'four-in-a-row';
+    const clients = [ann.api, await host.player('Cy')];
+    const [{ matchId }] = await Promise.all(
+      clients.map(({ play }) => play(game).findMatch({ allowBot: false })),
+    );
+    if ((await ann.api.play(game).match(matchId)).legalActions.length === 0) clients.reverse();
+    for (let turn = 0; turn < 7; turn++) await act(clients[turn % 2], game, matchId, { column: turn % 2 });
+    await host.advance(61);
+    await credit(ann.api, 5000);
+    const { boardId } = await host.board({ priceCents: 100 });
+    await ann.api.squares.enterBoard(boardId, [0]);
+    await host.pool(ann.api);
+    await pair(ann.api, bo);
+    await startPlay(game, [ann.api, bo]);
+    const desktop = new Parlor({ origin: host.origin });
+    await desktop.auth.signInWithCode(await linkOf(ann.api), { label: 'Desktop' });
+    await ann.goto('/#/device');
+
+    await press(ann, 'Sign out here');
+    await warns(
+      ann,
+      '$49.00',
+      'squares in play',
+      '1 pool under way',
+      /a couple with .Bo/,
+      'a running match',
+      '1 rated game',
+    );
+    await warns(ann, /Desktop. \(last seen .*if that device no longer has it, the account is lost for good/);
+    await inspect(ann);
+    await desktop.auth.signOut({ endSession: true });
+    await press(ann, 'Sign out anyway');
+
+    await warns(ann, 'This has changed', 'no passkey and no other device');
+    assert.ok(await isInView(ann, 'This has changed'));
+    assert.equal((await labelsOf(ann.api)).length, 1);
+    await restartBy(ann, 'Sign out for good');
+    await sees(ann, 'You are signed out');
+  }),
+);
+
+test(
+  'a link to an account that this browser keeps leaves it one session here, and signing that out names its money',
+  story(async () => {
+    const [page, bo] = [await visitor('Ann'), await host.player('Bo')];
+    await credit(bo, 1200);
+    await switchTo(page, bo);
+    await switchTo(page, page.api);
+    await switchTo(page, bo);
+    assert.equal((await labelsOf(bo)).length, 2);
+
+    await follow(page, 'Sign in');
+    await press(page, /^Go back to .Ann/);
+    await restartBy(page, /^Sign in as .Ann/);
+    await follow(page, 'Sign in');
+    await press(page, /^Sign out .Bo/);
+    await warns(page, 'has $12.00');
+    await agree(page, 'Sign out anyway');
+
+    await loses(page, 'Also in this browser');
+    assert.equal((await labelsOf(bo)).length, 1);
+  }),
+);
+
+test(
+  'signing out of a shared computer names who remains, and can sign them out too',
+  story(async () => {
+    const [page, bo, cy] = [await visitor('Ann', SMALL), await host.player('Bo'), await host.player('Cy')];
+    page.expected = /status of 401/;
+    await credit(page.api, 300);
+    await switchTo(page, bo);
+    await switchTo(page, cy);
+    await page.goto('/#/device');
+
+    await press(page, 'Sign out here');
+    await warns(page, /can still go back to .(Ann|Bo). and .(Ann|Bo)/);
+    await page.getByLabel(/^Sign out .Ann. too/).check();
+    await warns(page, 'has $3.00', /can still go back to .Bo.\./);
+    await inspect(page);
+    await restartBy(page, 'Sign out for good');
+
+    await page.getByRole('button', { name: /^Go back to .Bo/ }).waitFor();
+    assert.doesNotMatch(await page.locator('#app').innerText(), /Ann|Cy/);
+    await assert.rejects(page.api.auth.refresh(), { code: 'UNAUTHENTICATED' });
+  }),
+);
+
+test(
+  'a stranger’s link to an account with the player’s own name says that it is another account',
+  story(async () => {
+    const gus = await visitor('Gus', SMALL);
+    await gus.goto(await linkOf(await host.player('GUS')));
+
+    await sees(gus, 'That is a different account with the same name.');
+    await sees(gus, /^Sign in as another .GUS.\?/);
+    await inspect(gus);
+  }),
+);
+
+test(
+  'a guest with nothing at all is neither warned about nor kept, but one with anything is',
+  story(async () => {
+    const ann = await host.player('Ann');
+    const arrive = async () => {
+      const page = await visitor();
+      await page.goto(await linkOf(ann));
+      await sees(page, /^Sign in as .Ann.\?/);
+      assert.equal(await page.getByText('This browser is currently').count(), 0);
+      page.api = new Parlor({ origin: host.origin });
+      await page.api.auth.restore((await stored(page)).refreshToken);
+      return page;
+    };
+    const kept = async (page) => {
+      await restartBy(page, /^Sign in as/);
+      await follow(page, 'Sign in');
+      await sees(page, 'From another device');
+      return page.getByText('Also in this browser').count();
+    };
+
+    const blank = await arrive();
+    assert.equal(await kept(blank), 0);
+    await assert.rejects(blank.api.auth.refresh(), { code: 'UNAUTHENTICATED' });
+
+    for (const gain of [(api) => api.players.rename('Di'), (api) => api.couples.invite()]) {
+      const page = await arrive();
+      await gain(page.api);
+      await press(page, /^Sign in as/);
+      await sees(page, 'This browser is currently');
+      assert.equal(await kept(page), 1);
+    }
+  }),
+);
+
+test(
+  'on a small phone, a link’s warning is beside its QR code, and a lost answer says that the link may be spent',
+  story(async () => {
+    const [ann, bo] = [await visitor('Ann', SMALL), await visitor('Bo', SMALL)];
+    bo.expected = /ERR_FAILED|status of 401/;
+    await ann.goto('/#/device');
+    await press(ann, 'Show a sign-in link');
+    await bo.goto(await ann.getByLabel('Sign-in link', { exact: true }).inputValue());
+    assert.ok(await isInView(ann, 'show it to nobody else'));
+    assert.ok(await isInView(ann, 'It works once'));
+    await bo.route('**/api/auth/device', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+
+    await press(bo, /^Sign in as/);
+
+    assert.ok(await isInView(bo, 'the link may be used up'));
+    await press(bo, /^Sign in as/);
+    assert.ok(await isInView(bo, 'That link does not work.'));
+  }),
+);
+
+test(
+  'with no network, signing out asks without retrying, and who remains is shown once it is back',
+  story(async () => {
+    const page = await visitor('Ann');
+    page.expected = /ERR_INTERNET_DISCONNECTED|ERR_FAILED|WebSocket/;
+    await switchTo(page, await host.player('Bo'));
+    await follow(page, 'Profile');
+    await follow(page, 'Devices and passkeys');
+    await sees(page, 'This browser');
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await page.context().setOffline(true);
+    const asked = [];
+    page.on('request', (request) => asked.push(new URL(request.url()).pathname));
+
+    await press(page, 'Sign out here');
+    await warns(page, 'Parlor cannot be reached', 'can still go back to an earlier account');
+    assert.ok(!asked.includes('/api/auth/refresh') && !asked.includes('/api/me/wallet'));
+    await restartBy(page, 'Sign out anyway');
+
+    await sees(page, '1 account, shown once Parlor can be reached.');
+    await page.context().setOffline(false);
+    await page.getByRole('button', { name: /^Go back to .Ann/ }).waitFor();
+    await Promise.all([page.waitForEvent('load'), page.goBack()]);
+    await sees(page, 'You are signed out');
   }),
 );

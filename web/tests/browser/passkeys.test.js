@@ -5,7 +5,7 @@ import { Parlor } from '../../client/src/index.js';
 import { addAuthenticator, byName, loseStorage, otherSite, restartBy, stored } from '../support/accounts.js';
 import { fakePhone } from '../support/authenticator.js';
 import { PHONE, follow, inspect, loadFully, press, sees, startStage } from '../support/browser.js';
-import { act, agree, loses, openPlayer, unlockConsole, warns } from '../support/screens.js';
+import { act, agree, loses, openPlayer, startMatch, unlockConsole, warns } from '../support/screens.js';
 import { moveOnce } from '../support/solver.js';
 
 const { host, visitor, story, stop } = await startStage();
@@ -41,7 +41,7 @@ async function comeBackWiped(page) {
   await sees(page, 'Playing as Guest');
   await follow(page, 'Sign in');
   await press(page, 'Sign in with a passkey');
-  await sees(page, 'This browser is now Guest');
+  await sees(page, 'Sign in with a passkey?');
 }
 
 test(
@@ -66,7 +66,47 @@ test(
     assert.equal(await ann.getByText(OFFER).count(), 0);
     assert.equal((await ann.api.players.me()).isGuest, true);
     await ann.goto('/#/sign-in');
-    await ann.getByRole('button', { name: /^Go back to .Guest/ }).waitFor();
+    await sees(ann, 'From another device');
+    assert.equal(await ann.getByText('Also in this browser').count(), 0);
+  }),
+);
+
+test(
+  'a sign-in over a guest’s only way in names their money and match, and first offers a passkey',
+  story(async () => {
+    const [bo, ann] = [await arrive('Bo'), await host.player('Ann', { origin })];
+    await host.admin.adjustBalance(bo.api.uid, { amountCents: 5000, reference: 'gift' });
+    await startMatch(bo.api, await host.player('Di'));
+    const primary = bo.locator('main .primary');
+
+    await bo.goto(`/#/device/${(await ann.auth.createDeviceCode()).code}`);
+    await sees(bo, /has \$50.00 and a running match.*the account is then lost for good/);
+    assert.equal(await primary.innerText(), 'Add a passkey first');
+    await inspect(bo);
+    await primary.click();
+
+    await sees(bo, 'or with a passkey.');
+    assert.match(await primary.innerText(), /^Sign in as .Ann/);
+    assert.equal((await bo.api.passkeys.list()).items.length, 1);
+  }),
+);
+
+test(
+  'removing a passkey asks again if it has meanwhile become the only one',
+  story(async () => {
+    const ann = await arrive('Ann');
+    await host.admin.adjustBalance(ann.api.uid, { amountCents: 700, reference: 'gift' });
+    const spare = await ann.api.passkeys.add({ create: fakePhone(origin).create });
+    await ann.api.passkeys.add({ create: fakePhone(origin).create, label: 'Key' });
+    await ann.goto('/#/device');
+    await press(ann, 'Remove Key');
+    await warns(ann, 'Nobody can sign in with it');
+
+    await ann.api.passkeys.remove(spare.passkeyId);
+    await press(ann, 'Remove it');
+
+    await warns(ann, 'This has changed', 'It is your only passkey.', '$7.00');
+    assert.equal((await ann.api.passkeys.list()).items.length, 1);
   }),
 );
 

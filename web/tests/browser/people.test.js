@@ -64,7 +64,7 @@ test(
     ann.expected = /ERR_INTERNET_DISCONNECTED|WebSocket/;
     await LOBBIES['Four in a Row'](ann);
     await press(ann, INVITE);
-    await warns(ann, 'Nobody yet');
+    await warns(ann, 'Nobody to list');
     await agree(ann, 'Done');
     await play(ann.api, bo);
     await press(ann, INVITE);
@@ -91,7 +91,7 @@ test(
     await press(ann, `Block ${MARKUP}`);
     await warns(ann, 'They are not told.');
     await agree(ann, 'Block them');
-    await sees(ann, 'Nobody yet');
+    await sees(ann, 'unless you block them');
     await inspect(ann);
 
     const { matchCode } = await bo.sudoku.createPrivateMatch({ difficulty: 'easy' });
