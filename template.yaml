@@ -1522,6 +1522,8 @@ Resources:
     Properties:
       Description: Sessions, device codes and passkeys
       Timeout: 10
+      # A player waits while it checks a passkey's signature.
+      MemorySize: 256
       Environment:
         Variables:
           OIDC_SECRET_ARN: !If [HasSharedSecret, !Ref OidcSecret, ""]

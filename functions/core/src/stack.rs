@@ -48,6 +48,7 @@ fn for_players(stack: &mut Deployment) {
     stack
         .function("sessions")
         .does("Sessions, device codes and passkeys")
+        .memory(256, "A player waits while it checks a passkey's signature.")
         .setting("PASSKEY_ORIGINS", "!Ref PasskeyOrigins")
         .setting("ANDROID_CERT_FINGERPRINTS", "!Ref AndroidCertFingerprints")
         .commits(&[PLAYERS])
