@@ -141,6 +141,12 @@ async fn sound_request(app: &TestApp, route: &Route) -> (String, Value) {
             (json!(app.guest().await.uid), json!({"reason": "r"}))
         }
         "/api/admin/users/{uid}/sign-out" => (json!(app.guest().await.uid), json!({})),
+        "/api/me/people/{uid}/invite" => {
+            meet_someone(app, &route.client).await;
+            let mut people = route.client.get("/api/me/people").await.ok();
+            let lobby = route.client.post(&format!("/api/play/{FOUR}/matches"), json!({})).await;
+            (people["items"][0]["uid"].take(), json!({"code": lobby.ok()["code"]}))
+        }
         "/api/me/devices/{deviceId}" => (json!("phone"), json!({"token": "t"})),
         "/api/sudoku/matches/{id}/moves" => {
             let practice = route.client.post("/api/sudoku/practice", json!({"difficulty": "easy"}));

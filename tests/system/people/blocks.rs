@@ -35,10 +35,10 @@ async fn only_another_player_can_be_blocked() {
     let ann = app.guest().await;
 
     block(&ann, &ann).await.refused(400, "INVALID_ARGUMENT");
-    for uid in ["bot".to_owned(), "x".repeat(3000)] {
+    for (uid, unblocked) in [("bot".to_owned(), 200), ("x".repeat(3000), 400)] {
         let path = format!("/api/me/blocks/{uid}");
         ann.put(&path, json!({})).await.refused(404, "NOT_FOUND");
-        ann.delete(&path).await.ok();
+        assert_eq!(ann.delete(&path).await.status, unblocked);
     }
     assert_eq!(stored(&app).await, 0);
 }

@@ -55,6 +55,8 @@ async fn an_action_that_races_its_clock_has_one_outcome_under_faults() {
                 players[1].get("/health").await;
             }
             app.advance(TimeDelta::milliseconds(1)).await;
+            // A reader's clock may be half a second slow, and must be past the deadline too.
+            app.skip(TimeDelta::milliseconds(500)).await;
             table.view(1).await
         };
 

@@ -1,7 +1,10 @@
 /** Ways to move a browser between accounts, and to make it forget. */
+import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { press } from './browser.js';
+
+const BLANK = '<link rel=icon href=data:,>';
 
 /** A host's address by name, which passkeys need. */
 export const byName = (origin) => origin.replace('127.0.0.1', 'localhost');
@@ -18,7 +21,9 @@ export const restartBy = (page, name) => Promise.all([page.waitForEvent('load'),
 
 /** Closes the app, and deletes what its scripts stored, as Safari does. */
 export async function loseStorage(page) {
-  await page.goto('/health');
+  // A page with no icon of its own would have the browser ask for one, and log the 404.
+  await page.route('**/blank', (route) => route.fulfill({ contentType: 'text/html', body: BLANK }));
+  assert.equal(await (await page.goto('/blank')).text(), BLANK);
   await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
 }
 
@@ -39,9 +44,7 @@ export async function addAuthenticator(page) {
 
 /** Serves an empty page on another loopback port, and gives that port. */
 export async function otherSite(t) {
-  const server = createServer((_, response) =>
-    response.setHeader('Content-Type', 'text/html').end('<link rel=icon href=data:,>'),
-  );
+  const server = createServer((_, response) => response.setHeader('Content-Type', 'text/html').end(BLANK));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   t.after(() => server.close().closeAllConnections());
   return server.address().port;

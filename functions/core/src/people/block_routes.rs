@@ -134,7 +134,8 @@ pub(super) async fn unblock_player(
     caller: Caller,
     Path(uid): Path<String>,
 ) -> Result<Json<Unblocked>> {
-    let other = PlayerId::new(uid);
+    let other =
+        players::checked_uid(&uid).map_err(|rule| Error::invalid(format!("`uid` {rule}.")))?;
     let lifted = ctx.commit(async |tx| {
         let (_, mut list) =
             try_join!(players::require(&tx, &caller), BlockList::load(&tx, &caller.uid))?;
