@@ -77,6 +77,12 @@ impl Identity {
         }
     }
 
+    /// Loads the identities that sign in as a player.
+    pub(super) async fn load_all(tx: &Tx, ids: &[IdentityId]) -> Result<Vec<Self>> {
+        let found = tx.load_many::<Self>(ids.iter().map(IdentityId::key).collect()).await?;
+        Ok(found.into_iter().flatten().collect())
+    }
+
     /// Whether the sign-in of this second has been ended.
     pub(super) fn has_revoked(&self, signed_in_at: i64) -> bool {
         self.revoked_at.is_some_and(|time| signed_in_at <= time)

@@ -99,15 +99,14 @@ fn in_use() -> Error {
 /// Makes a player who began as a guest one again, and frees their identities. Anyone else would be
 /// left with a profile that waits to be claimed.
 pub(crate) async fn unlink(tx: &Tx, uid: &PlayerId) -> Result<()> {
-    let mut profile = Profile::load(tx, uid).await?;
+    let profile = Profile::load(tx, uid).await?;
     if !profile.began_as_guest() {
         return Err(Code::FAILED_PRECONDITION
             .because("This player began with their identity, so it cannot be unlinked."));
     }
-    let keys = profile.identities.drain(..).map(|id| id.key()).collect();
-    for mut identity in tx.load_many::<Identity>(keys).await?.into_iter().flatten() {
+    for mut identity in Identity::load_all(tx, &profile.identities).await? {
         identity.revoke(tx.ctx().wall_time().timestamp());
         tx.put(&identity)?;
     }
-    listing::save(tx, &Profile { is_guest: true, ..profile }).await
+    listing::save(tx, &Profile { is_guest: true, identities: Vec::new(), ..profile }).await
 }

@@ -107,8 +107,7 @@ pub(crate) async fn remove(tx: &Tx, uid: &PlayerId, caller: Option<&Caller>) -> 
     // People often sign in just before they leave, and their issuer's clock may be ahead of ours.
     let signed_in_at = caller.and_then(|it| it.outside.as_ref()).map(|it| it.person.issued_at);
     let now = tx.ctx().wall_time().timestamp().max(signed_in_at.unwrap_or(0));
-    let keys = profile.identities.iter().map(IdentityId::key).collect();
-    for mut identity in tx.load_many::<Identity>(keys).await?.into_iter().flatten() {
+    for mut identity in Identity::load_all(tx, &profile.identities).await? {
         identity.revoke(now);
         tx.put(&identity)?;
         if let Some(suspension) = profile.suspension_at(tx.now()).cloned() {

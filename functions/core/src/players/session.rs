@@ -173,8 +173,7 @@ pub(crate) async fn end_outside_sign_ins(
     spared: Option<&SessionId>,
 ) -> Result<bool> {
     let spared = spared.and_then(SessionId::outside);
-    let keys = profile.identities.iter().map(IdentityId::key).collect();
-    for mut identity in tx.load_many::<Identity>(keys).await?.into_iter().flatten() {
+    for mut identity in Identity::load_all(tx, &profile.identities).await? {
         let own = spared.as_ref().filter(|(id, _)| *id == identity.id);
         identity.sign_out(tx.ctx().wall_time().timestamp(), own.map(|&(_, second)| second));
         tx.put(&identity)?;

@@ -140,8 +140,7 @@ async fn save(
         }
         tx.put(&after)?;
     }
-    let blocks = after.blocks_on_offers(tx.ctx()).await?;
-    let spared = after.not_to_push(tx.ctx(), before.unwrap_or(&after)).await?;
+    let (blocks, spared) = after.blocks_on_pushes(tx.ctx(), before.unwrap_or(&after)).await?;
     let (ctx, stored, now) = (tx.ctx().clone(), after.clone(), tx.now());
     let render = move |ctx: &Context| {
         pushes(ctx, game, &stored, &blocks, now).map_err(|it| about(&stored, it))

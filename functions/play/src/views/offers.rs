@@ -25,18 +25,23 @@ impl StoredMatch {
         }
     }
 
-    /// Those for whom nothing has happened since `before` but offers that they are not shown.
-    pub(crate) async fn not_to_push(&self, ctx: &Context, before: &Self) -> Result<Vec<PlayerId>> {
+    /// The blocks that its pushes must heed, and those who get none: for them nothing has happened
+    /// since `before` but offers that they are not shown.
+    pub(crate) async fn blocks_on_pushes(
+        &self,
+        ctx: &Context,
+        before: &Self,
+    ) -> Result<(Blocks, Vec<PlayerId>)> {
         let has_moved = |seat| before.has_offered_rematch(seat) != self.has_offered_rematch(seat);
         let movers = self.humans().filter(|&(seat, _)| has_moved(seat));
         let movers: Vec<_> = movers.map(|(_, uid)| uid.clone()).collect();
         if movers.is_empty() || self.rematch_id.is_some() {
-            return Ok(Vec::new());
+            return Ok((self.blocks_on_offers(ctx).await?, Vec::new()));
         }
         let mut people = self.people();
         let blocks = Blocks::read(ctx, &people).await?;
         people.retain(|viewer| movers.iter().all(|mover| blocks.has_blocked(viewer, mover)));
-        Ok(people)
+        Ok((blocks, people))
     }
 
     /// A copy to show `viewer`, and never to save.
