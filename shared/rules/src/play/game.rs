@@ -5,13 +5,16 @@ use std::borrow::Cow;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Dice, Outcome, Seat, Terms};
+use super::{Dice, Outcome, Schemas, Seat, Terms};
 
-/// The most JSON that a match's state and its actions so far may come to.
-pub const MOST_BYTES: usize = 32 * 1024;
+/// The most JSON that a match's state may come to.
+pub const MOST_BYTES: usize = 256 * 1024;
+
+/// The most JSON that one action may come to.
+pub const MOST_ACTION_BYTES: usize = 32 * 1024;
 
 /// The most actions that a match may take.
-pub const MOST_ACTIONS: usize = 2000;
+pub const MOST_ACTIONS: usize = 20_000;
 
 /// The rules of a game. The value is the whole state of one match, secrets included.
 ///
@@ -47,8 +50,8 @@ pub trait Game: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync +
     /// What a seat that is to act may do: at least one action. Its player sees the list.
     fn actions(&self, seat: Seat) -> Vec<Self::Action>;
 
-    /// Plays an action for a seat that is to act, or refuses it and changes nothing. The action is
-    /// whatever the player sent, and need not be one of [`Game::actions`].
+    /// Plays an action for a seat that is to act or [may interrupt](Game::may_interrupt), or refuses
+    /// it and changes nothing. The action is whatever the player sent, and need not be one of [`Game::actions`].
     fn act(&mut self, seat: Seat, action: &Self::Action, dice: &mut Dice) -> Result<(), Refusal>;
 
     /// What a seat may know, or with `None` what everyone may. There is no default, so that no
@@ -64,8 +67,21 @@ pub trait Game: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync +
         turn.any(dice)
     }
 
-    /// What is played for a seat whose turn has run out, such as a pass. With `None`, the default,
-    /// the seat forfeits. Whatever this says, so does one whose bank is empty or that misses a third turn in a row.
+    /// What a seat may do out of turn, such as offer a draw or challenge a claim. Its player sees the
+    /// list. No clock waits for these, none is restarted by them, and bots never take them.
+    fn interruptions(&self, _seat: Seat) -> Vec<Self::Action> {
+        Vec::new()
+    }
+
+    /// Whether [`Game::act`] is given this action out of turn. By default, if it is one of
+    /// [`Game::interruptions`]. Say so here of one that cannot be listed, such as a typed guess.
+    fn may_interrupt(&self, seat: Seat, action: &Self::Action) -> bool {
+        self.interruptions(seat).contains(action)
+    }
+
+    /// What is played for a seat whose turn has run out, such as a pass. With `None`, the default, the
+    /// player is late: between two that forfeits, and at a larger table the bot plays until they return.
+    /// Whatever this says, a player is late whose bank is empty or who misses a third turn in a row.
     fn on_timeout(&self, _seat: Seat) -> Option<Self::Action> {
         None
     }
@@ -78,6 +94,12 @@ pub trait Game: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync +
     /// places below all who go out or leave later.
     fn is_out(&self, _seat: Seat) -> bool {
         false
+    }
+
+    /// JSON Schemas of the game's types, for a form for its settings and for TypeScript:
+    /// `Some(Schemas::of::<Self>())`.
+    fn schemas() -> Option<Schemas> {
+        None
     }
 
     /// Brings a state that was stored under an older [`Game::VERSION`] into today's shape.

@@ -7,8 +7,10 @@ use super::Clock;
 /// A player's place at the table, from 0.
 pub type Seat = usize;
 
+const MOST_SEATS: usize = 8;
+
 /// How many seats a match of any game may have.
-pub const SEATS: RangeInclusive<usize> = 2..=8;
+pub const SEATS: RangeInclusive<usize> = 1..=MOST_SEATS;
 
 /// What a game allows, with some settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,19 +20,43 @@ pub struct Terms {
     pub seats: RangeInclusive<usize>,
     /// The clock of a ranked match, and of any other unless its host chooses one.
     pub clock: Clock,
+    /// By seat.
+    teams: Option<[usize; MOST_SEATS]>,
     allows_ranked: bool,
     pub(super) is_log_open: bool,
 }
 
 impl Terms {
-    /// Terms for this many players, with a minute a turn, and ranked play if two can play.
+    /// Terms for this many players, with a minute a turn, and ranked play if they are opponents.
     pub const fn seats(seats: RangeInclusive<usize>) -> Self {
-        Self { seats, clock: Clock::per_turn(60), allows_ranked: true, is_log_open: false }
+        let clock = Clock::per_turn(60);
+        Self { seats, clock, teams: None, allows_ranked: true, is_log_open: false }
     }
 
     /// The same terms with another clock.
     pub const fn clock(self, clock: Clock) -> Self {
         Self { clock, ..self }
+    }
+
+    /// The same terms in teams, which count from 0. The list gives each seat's, and repeats: with
+    /// `&[0, 1]`, seats 0 and 2 play 1 and 3.
+    ///
+    /// # Panics
+    /// If the list is empty.
+    pub const fn teams(self, of_seats: &[usize]) -> Self {
+        assert!(!of_seats.is_empty(), "`teams` needs the team of seat 0 at least");
+        let mut teams = [0; MOST_SEATS];
+        let mut seat = 0;
+        while seat < MOST_SEATS {
+            teams[seat] = of_seats[seat % of_seats.len()];
+            seat += 1;
+        }
+        Self { teams: Some(teams), ..self }
+    }
+
+    /// The same terms with everyone in one team, which wins or loses together.
+    pub const fn cooperative(self) -> Self {
+        self.teams(&[0])
     }
 
     /// The same terms with no ranked queue, and so no ratings.
@@ -43,9 +69,20 @@ impl Terms {
         Self { is_log_open: true, ..self }
     }
 
-    /// Whether players can search for a ranked match, which is for two.
+    /// A seat's team, in a game that has teams.
+    pub fn team(&self, seat: Seat) -> Option<usize> {
+        self.teams?.get(seat).copied()
+    }
+
+    /// Whether players can search for a ranked match.
     pub fn is_ranked(&self) -> bool {
-        self.allows_ranked && self.seats.contains(&2)
+        self.ranked_seats().next().is_some()
+    }
+
+    /// The sizes that a ranked match can have, from the smallest: those at which there are opponents.
+    pub fn ranked_seats(&self) -> impl Iterator<Item = usize> {
+        let is_opponent = |seat| self.teams.is_none() || self.team(seat) != self.team(0);
+        self.seats.clone().filter(move |&seats| self.allows_ranked && (1..seats).any(is_opponent))
     }
 
     pub(super) fn can_be_met(&self) -> bool {
