@@ -8,11 +8,13 @@ extern crate self as parlor_games;
 
 pub mod four_in_a_row;
 pub mod goofspiel;
+pub mod spades;
 #[cfg(test)]
 mod tests;
 
 pub use four_in_a_row::FourInARow;
 pub use goofspiel::Goofspiel;
+pub use spades::Spades;
 
 /// Has the tests compile and run the guide's code.
 #[cfg(doctest)]

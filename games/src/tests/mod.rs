@@ -1,6 +1,7 @@
 mod four_in_a_row;
 mod goofspiel;
 mod simple_rules;
+mod spades;
 
 use parlor_rules::play::{BotTurn, Game, Ladder};
 
