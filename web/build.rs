@@ -10,13 +10,14 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 
 /// The core comes first. The games appear in the app in this order.
-const PARTS: [(&str, bool); 6] = [
+const PARTS: [(&str, bool); 7] = [
     ("core", true),
     ("sudoku", cfg!(feature = "sudoku")),
     ("squares", cfg!(feature = "squares")),
     ("memory", cfg!(feature = "memory")),
     ("four-in-a-row", cfg!(feature = "four-in-a-row")),
     ("goofspiel", cfg!(feature = "goofspiel")),
+    ("spades", cfg!(feature = "spades")),
 ];
 
 fn main() -> io::Result<()> {

@@ -15,6 +15,7 @@ const GAMES = {
   memory: /^(memory\/|state\/memory\.)/,
   'four-in-a-row': /^four-in-a-row\//,
   goofspiel: /^goofspiel\//,
+  spades: /^spades\//,
 };
 
 /** @type {(file: string) => string} */

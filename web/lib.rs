@@ -53,6 +53,8 @@ pub fn asset(path: &str) -> Option<Asset> {
         }
         #[cfg(feature = "goofspiel")]
         "/app/games/goofspiel.js" => Asset::script(include_bytes!("app/games/goofspiel.js")),
+        #[cfg(feature = "spades")]
+        "/app/games/spades.js" => Asset::script(include_bytes!("app/games/spades.js")),
         _ => return None,
     })
 }

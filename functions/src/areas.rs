@@ -41,19 +41,21 @@ impl Areas for Featured {
     ];
 }
 
-#[cfg(any(feature = "four-in-a-row", feature = "goofspiel"))]
+#[cfg(any(feature = "four-in-a-row", feature = "goofspiel", feature = "spades"))]
 impl Games for Featured {
     const ALL: &'static [parlor_play::HostedGame] = &[
         #[cfg(feature = "four-in-a-row")]
         parlor_play::HostedGame::of::<parlor_games::FourInARow>(),
         #[cfg(feature = "goofspiel")]
         parlor_play::HostedGame::of::<parlor_games::Goofspiel>(),
+        #[cfg(feature = "spades")]
+        parlor_play::HostedGame::of::<parlor_games::Spades>(),
     ];
 }
 
-#[cfg(any(feature = "four-in-a-row", feature = "goofspiel"))]
+#[cfg(any(feature = "four-in-a-row", feature = "goofspiel", feature = "spades"))]
 type WithFeatured<G> = (G, Featured);
-#[cfg(not(any(feature = "four-in-a-row", feature = "goofspiel")))]
+#[cfg(not(any(feature = "four-in-a-row", feature = "goofspiel", feature = "spades")))]
 type WithFeatured<G> = G;
 
 #[cfg(feature = "built-in")]
@@ -61,7 +63,7 @@ pub use built_in::{BuiltIn, Memory, Squares, Sudoku};
 
 #[cfg(feature = "built-in")]
 mod built_in {
-    use parlor_games::{FourInARow, Goofspiel};
+    use parlor_games::{FourInARow, Goofspiel, Spades};
     use parlor_play::HostedGame;
 
     use super::{Area, Areas, Games, Kit};
@@ -77,8 +79,11 @@ mod built_in {
     struct OnTheTrait;
 
     impl Games for OnTheTrait {
-        const ALL: &'static [HostedGame] =
-            &[HostedGame::of::<FourInARow>(), HostedGame::of::<Goofspiel>()];
+        const ALL: &'static [HostedGame] = &[
+            HostedGame::of::<FourInARow>(),
+            HostedGame::of::<Goofspiel>(),
+            HostedGame::of::<Spades>(),
+        ];
     }
 
     /// Squares, and office pools.

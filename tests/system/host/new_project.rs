@@ -166,11 +166,11 @@ async fn without_parlors_games_it_has_sixteen_functions_three_tables_and_no_word
 
     assert_eq!(template.matches("Type: AWS::Serverless::Function").count(), 16);
     assert_eq!(template.matches("Type: AWS::DynamoDB::Table").count(), 3);
-    for word in ["sudoku", "squares", "memory-flip", "memorytable", "pool", "goofspiel", "four-in"]
+    for word in ["sudoku", "squares", "memory-flip", "memorytable", "pool", "goofspiel", "four-in", "spades"]
     {
         assert!(!template.to_lowercase().contains(word), "the template has {word}");
     }
-    for word in ["sudoku", "squares", "memory", "parlor-games", "goofspiel", "simulation"] {
+    for word in ["sudoku", "squares", "memory", "parlor-games", "goofspiel", "spades", "simulation"] {
         assert!(!tree.contains(word), "the build has {word}");
     }
     for path in ["stats", "reports", "log", "users?name=ann", &format!("users/{uid}")] {

@@ -157,7 +157,7 @@ async fn games_may_name_its_game_and_none_that_it_lacks() {
     {
         let refusal = start(games).await.err().expect("the host started").to_string();
         assert!(refusal.starts_with(&format!("the parameter Games names {word:?}")), "{refusal}");
-        assert!(refusal.ends_with("visits, four-in-a-row, goofspiel"), "{refusal}");
+        assert!(refusal.ends_with("visits, four-in-a-row, goofspiel, spades"), "{refusal}");
     }
 }
 

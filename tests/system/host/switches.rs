@@ -28,7 +28,7 @@ fn assert_off<const N: usize>(replies: [Reply; N]) {
 #[tokio::test]
 async fn the_app_is_told_which_games_are_on() {
     for (games, on) in [
-        ("all", json!(["squares", "sudoku", "memory", "four-in-a-row", "goofspiel"])),
+        ("all", json!(["squares", "sudoku", "memory", "four-in-a-row", "goofspiel", "spades"])),
         ("memory, sudoku", json!(["sudoku", "memory"])),
         ("none", json!([])),
     ] {

@@ -23,6 +23,7 @@ const SIGNS = {
   memory: ['Love Point', '.playing-card', '.art-memory', 'None with a present partner'],
   'four-in-a-row': ['Drop your discs', '.art-discs'],
   goofspiel: ['Thirteen cards', '.art-bids'],
+  spades: ['bid your tricks', '.art-spades'],
 };
 
 /** @type {(part: string) => string} */

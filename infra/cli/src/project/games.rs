@@ -4,7 +4,8 @@ use anyhow::{Result, bail};
 use parlor_core::App;
 
 /// Each is a feature of `parlor-functions`.
-pub(super) const PARLORS: [&str; 5] = ["four-in-a-row", "goofspiel", "memory", "squares", "sudoku"];
+pub(super) const PARLORS: [&str; 6] =
+    ["four-in-a-row", "goofspiel", "memory", "spades", "squares", "sudoku"];
 
 /// The ids of an app's games, in order.
 pub(super) struct Games(pub Vec<&'static str>);
