@@ -68,9 +68,17 @@ impl Blocks {
     }
 }
 
-/// Whether either has blocked the other. The commit lands only while that stays so.
-pub(crate) async fn is_blocked_pair(tx: &Tx, one: &PlayerId, other: &PlayerId) -> Result<bool> {
-    Ok(tx.load::<BlockedPair>(BlockedPair::of(one, other).key()).await?.is_some())
+/// The pairs among `players`, each in order, of whom either has blocked the other. The commit lands
+/// only while that stays so.
+pub(crate) async fn blocked_pairs(tx: &Tx, players: &[&PlayerId]) -> Result<Vec<[PlayerId; 2]>> {
+    let mut pairs = Vec::new();
+    for &one in players {
+        let later = players.iter().filter(|&&other| one < other);
+        pairs.extend(later.map(|&other| [one.clone(), other.clone()]));
+    }
+    let keys = pairs.iter().map(|[one, other]| BlockedPair::of(one, other).key()).collect();
+    let blocks = tx.load_many::<BlockedPair>(keys).await?;
+    Ok(pairs.into_iter().zip(blocks).filter_map(|(pair, block)| block.map(|_| pair)).collect())
 }
 
 /// Whom one player has blocked, oldest first. A deleted player stays in it until their place is

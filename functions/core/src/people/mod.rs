@@ -32,7 +32,7 @@ use crate::{
 };
 
 pub use blocks::Blocks;
-pub(crate) use blocks::is_blocked_pair;
+pub(crate) use blocks::blocked_pairs;
 
 /// People, as a service.
 pub(crate) const AREA: Area = Area::storing(

@@ -4,10 +4,10 @@ use parlor_platform::{
     Result, Unit,
     store::{Key, Tx},
 };
-use parlor_rules::{PlayerId, Time};
+use parlor_rules::{PlayerId, Time, queue::Search};
 
 use super::ticket::{Bucket, Entrant, Place, Queue, QueueTicket};
-use crate::people::is_blocked_pair;
+use crate::people::blocked_pairs;
 
 /// One call's search.
 pub(super) struct Call<'a, Q: Queue> {
@@ -30,14 +30,14 @@ pub(super) enum Progress<Q: Queue> {
     Ended,
 }
 
-/// What came of trying to pair with one other search.
-pub(super) enum Pairing<Q: Queue> {
+/// What came of trying to sit down with some other searches.
+pub(super) enum Seating<Q: Queue> {
     /// This call's search is over, by this commit or by another.
     Decided(Progress<Q>),
-    /// The other search is gone, or no longer fits.
-    Lost,
-    /// One of the two players has blocked the other.
-    Blocked,
+    /// These searches are gone, or no longer fit.
+    Lost(Vec<Search<Bucket<Q>>>),
+    /// In each of these pairs, one has blocked the other.
+    Blocked(Vec<[PlayerId; 2]>),
 }
 
 impl<'a, Q: Queue> Call<'a, Q> {
@@ -72,6 +72,10 @@ impl<'a, Q: Queue> Call<'a, Q> {
         Self { queue, deadline: entrant.until, entrant }
     }
 
+    pub(super) fn seats(&self) -> usize {
+        self.queue.seats()
+    }
+
     pub(super) fn ticket_key(&self) -> Key {
         self.queue.ticket_key(&self.entrant.uid)
     }
@@ -89,33 +93,59 @@ impl<'a, Q: Queue> Call<'a, Q> {
         }
     }
 
-    /// Seats the player with `other`, if both tickets still allow it and neither has blocked the
-    /// other. Whoever has waited longer takes seat one.
-    pub(super) async fn pair_with(&self, tx: &Tx, other: &PlayerId) -> Result<Pairing<Q>> {
-        let (tickets, is_blocked) = futures::try_join!(
-            tx.load_many::<Q::Ticket>(vec![self.ticket_key(), self.queue.ticket_key(other)]),
-            is_blocked_pair(tx, &self.entrant.uid, other)
-        )?;
+    /// Seats the player with `company`, if all their tickets still allow it and none has blocked
+    /// another. Bots take any other seats.
+    pub(super) async fn sit_with(
+        &self,
+        tx: &Tx,
+        company: &[&Search<Bucket<Q>>],
+    ) -> Result<Seating<Q>> {
+        let mut players = vec![&self.entrant.uid];
+        players.extend(company.iter().map(|other| &other.player));
+        let keys = players.iter().map(|uid| self.queue.ticket_key(uid)).collect();
+        let (tickets, blocked) =
+            futures::try_join!(tx.load_many::<Q::Ticket>(keys), blocked_pairs(tx, &players))?;
         let mine = match self.progress(tickets[0].as_ref()) {
             Progress::Open(mine) => mine,
-            decided => return Ok(Pairing::Decided(decided)),
+            decided => return Ok(Seating::Decided(decided)),
         };
-        match tickets[1].as_ref().map(QueueTicket::place) {
-            _ if is_blocked => Ok(Pairing::Blocked),
-            Some(Place::Waiting(theirs)) if mine.search().may_pick(&theirs.search(), tx.now()) => {
-                let (first, second) =
-                    if mine.since < theirs.since { (mine, theirs) } else { (theirs, mine) };
-                self.seat(tx, &first, Some(&second)).await.map(Pairing::Decided)
-            }
-            _ => Ok(Pairing::Lost),
+        if !blocked.is_empty() {
+            return Ok(Seating::Blocked(blocked));
         }
+
+        let has_bots = players.len() < self.seats();
+        let fits = |seated: &Entrant<Bucket<Q>>, next: &Entrant<Bucket<Q>>| {
+            let (seated, next) = (seated.search(), next.search());
+            seated.may_pick(&next, tx.now())
+                && (!has_bots || (seated.shares_bots && next.shares_bots))
+        };
+        let mut table = vec![mine];
+        let mut lost = Vec::new();
+        for (&listed, ticket) in company.iter().zip(&tickets[1..]) {
+            match ticket.as_ref().map(QueueTicket::place) {
+                Some(Place::Waiting(next)) if table.iter().all(|seated| fits(seated, &next)) => {
+                    table.push(next);
+                }
+                _ => lost.push(listed.clone()),
+            }
+        }
+        if !lost.is_empty() {
+            return Ok(Seating::Lost(lost));
+        }
+        // Of those who began at one instant, the caller came last.
+        table.rotate_left(1);
+        table.sort_by_key(|entrant| entrant.since);
+        self.seat(tx, &table).await.map(Seating::Decided)
     }
 
-    /// Ends the wait: with a bot if one is allowed, and otherwise by leaving the queue.
+    /// Ends the wait: alone with bots if the call and the ticket allow them, and otherwise by
+    /// leaving the queue.
     pub(super) async fn stop(&self, tx: &Tx, allow_bot: bool) -> Result<Progress<Q>> {
         let ticket = tx.load::<Q::Ticket>(self.ticket_key()).await?;
         match self.progress(ticket.as_ref()) {
-            Progress::Open(mine) if allow_bot => self.seat(tx, &mine, None).await,
+            Progress::Open(mine) if allow_bot && mine.allows_bot != Some(false) => {
+                self.seat(tx, &[mine]).await
+            }
             Progress::Open(mine) => {
                 if let Some(ticket) = ticket.filter(|_| mine.until <= self.deadline) {
                     tx.delete(&ticket)?;
@@ -127,19 +157,15 @@ impl<'a, Q: Queue> Call<'a, Q> {
     }
 
     /// Creates the match and consumes its players' tickets, which the commit has loaded.
-    async fn seat(
-        &self,
-        tx: &Tx,
-        first: &Entrant<Bucket<Q>>,
-        second: Option<&Entrant<Bucket<Q>>>,
-    ) -> Result<Progress<Q>> {
-        let (id, made) = self.queue.seat(tx, first, second).await?;
+    async fn seat(&self, tx: &Tx, entrants: &[Entrant<Bucket<Q>>]) -> Result<Progress<Q>> {
+        let (id, made) = self.queue.seat_table(tx, entrants).await?;
         let mut waits = Vec::new();
-        for entrant in [first].into_iter().chain(second) {
+        for entrant in entrants {
             tx.put(&self.queue.ticket(&entrant.uid, Place::Seated(id.clone())))?;
             waits.push((tx.now() - entrant.since).num_milliseconds().max(0));
         }
-        let (ctx, has_bot) = (tx.ctx().clone(), second.is_none());
+        let ctx = tx.ctx().clone();
+        let has_bot = entrants.len() < self.seats();
         tx.after_commit(async move {
             for waited in waits {
                 ctx.metric("MatchmakingWait", waited as f64, Unit::Milliseconds);

@@ -1,4 +1,4 @@
-//! Finding searches to pair with, in the lookup index.
+//! Finding searches to sit with, in the lookup index.
 
 use futures::future::try_join_all;
 use parlor_platform::{Context, Result};
@@ -9,8 +9,9 @@ use super::{
     ticket::{Place, QueueTicket},
 };
 
-/// How many tickets are read on each side. More are only there when a crowd has just arrived.
-const NEIGHBOURS: usize = 4;
+/// How many more tickets are read on each side than a table has seats. More are only there when a
+/// crowd has just arrived.
+const SPARE: usize = 2;
 
 /// The searches listed next to `mine`, within its window. Some may be gone already.
 ///
@@ -20,6 +21,7 @@ const NEIGHBOURS: usize = 4;
 pub(super) async fn neighbours<T: QueueTicket>(
     ctx: &Context,
     mine: &Search<T::Bucket>,
+    seats: usize,
     further: usize,
     now: Time,
 ) -> Result<Vec<Search<T::Bucket>>> {
@@ -37,7 +39,7 @@ pub(super) async fn neighbours<T: QueueTicket>(
         (band(mine.rating)..=band(highest)).map(|band| listed(band).between(&here, &ceiling));
     // One more, because each side starts with the searcher's own ticket.
     let reads: Vec<_> =
-        below.chain(above).map(|query| query.first(NEIGHBOURS + 1 + further)).collect();
+        below.chain(above).map(|query| query.first(seats + SPARE + 1 + further)).collect();
 
     let tickets = try_join_all(reads).await?.into_iter().flatten();
     let waiting = |ticket: T| match ticket.place() {

@@ -1,13 +1,14 @@
-//! The ranked queue, for any game of two.
+//! The ranked queue, for tables of any size.
 //!
-//! There is no matchmaker. Each search is a call that saves a ticket, looks for another in the
-//! lookup index, and tries to consume both in the transaction that creates their match. Until
+//! There is no matchmaker. Each search is a call that saves a ticket, looks for others in the
+//! lookup index, and tries to consume them all in the transaction that creates their match. Until
 //! then it watches its own ticket, since someone else may do the same to it. A call that watches holds
 //! a Lambda, so only some may at once. A client may instead leave its ticket, listen to its socket,
 //! and ask again.
 
 mod call;
 mod index;
+mod look;
 mod position;
 mod repeats;
 mod search;

@@ -6,15 +6,15 @@ use chrono::TimeDelta;
 use parlor_platform::{Code, Context, Result, input::Bounded, store::Tx};
 use parlor_rules::{
     PlayerId,
-    queue::{LONGEST_WAIT, Search, USUAL_WAIT},
+    queue::{LONGEST_WAIT, USUAL_WAIT},
 };
 use rand::RngExt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    call::{Call, Pairing, Progress},
-    index,
+    call::{Call, Progress},
+    look::Lookout,
     repeats::Repeats,
     ticket::{Bucket, Entrant, Place, Queue, QueueTicket},
     waiting_room::{Entry, WaitingRoom},
@@ -24,8 +24,6 @@ const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 /// Kept back from the invocation's time, to leave the queue and answer.
 const RESERVE: Duration = Duration::from_secs(3);
-/// How many blocked neighbours one look reads past.
-const MOST_BLOCKED_NEIGHBOURS: usize = 100;
 
 /// How long a caller may ask to wait.
 pub type WaitSeconds = Bounded<i64, 0, { LONGEST_WAIT.num_seconds() }>;
@@ -64,7 +62,7 @@ enum Admission<'a, Q: Queue> {
     LastPlayed(String),
 }
 
-/// An earlier attempt of this commit has tried to pair the caller on arrival.
+/// An earlier attempt of this commit has tried to seat the caller on arrival.
 #[derive(Clone)]
 struct TriedOnArrival;
 
@@ -182,9 +180,10 @@ async fn admit<'a, Q: Queue>(
         bucket,
         since,
         until: since + request.wait_seconds.map_or(USUAL_WAIT, |it| TimeDelta::seconds(it.get())),
+        allows_bot: (queue.seats() > 2).then_some(request.allows_bot()),
     };
     let call = Call::enqueue(queue, tx, new, before)?;
-    if let Some(made) = pair_on_arrival(tx, &call).await? {
+    if let Some(made) = seat_on_arrival(tx, &call).await? {
         return Ok(Admission::Seated(made));
     }
     if request.holds() && call.entrant.search_id != id {
@@ -193,21 +192,15 @@ async fn admit<'a, Q: Queue>(
     Ok(Admission::Queued(call))
 }
 
-/// Seats the caller in the commit that admits them, if someone is waiting. Their ticket then never
+/// Seats the caller in the commit that admits them, if enough are waiting. Their ticket then never
 /// enters the indexes, which saves six write units. It is tried once, since in a crowd everyone
-/// would go on chasing the same ticket.
-async fn pair_on_arrival<Q: Queue>(tx: &Tx, call: &Call<'_, Q>) -> Result<Option<Q::Match>> {
+/// would go on chasing the same tickets.
+async fn seat_on_arrival<Q: Queue>(tx: &Tx, call: &Call<'_, Q>) -> Result<Option<Q::Match>> {
     if tx.noted::<TriedOnArrival>().is_some() {
         return Ok(None);
     }
     tx.note(TriedOnArrival);
-    let mine = call.entrant.search();
-    let others = index::neighbours::<Q::Ticket>(tx.ctx(), &mine, 0, tx.now()).await?;
-    let Some(other) = mine.best(&others, tx.now()) else { return Ok(None) };
-    Ok(match call.pair_with(tx, &other.player).await? {
-        Pairing::Decided(Progress::Made(made)) => Some(made),
-        _ => None,
-    })
+    Lookout::new(call).try_best(tx).await
 }
 
 /// One round of a search that no call waits for.
@@ -216,10 +209,11 @@ async fn look_once<Q: Queue>(
     call: &Call<'_, Q>,
     allow_bot: bool,
 ) -> Result<Progress<Q>> {
-    match look(ctx, call, &mut PassedOver::new()).await? {
+    let mut lookout = Lookout::new(call);
+    match lookout.look(ctx).await? {
         Some(decided) => Ok(decided),
         None if ctx.now() < call.deadline => Ok(Progress::Open(call.entrant.clone())),
-        None => ctx.commit(async |tx| call.stop(&tx, allow_bot).await).await,
+        None => lookout.finish(ctx, allow_bot).await,
     }
 }
 
@@ -250,9 +244,10 @@ async fn without_waiting<Q: Queue>(
     allow_bot: bool,
 ) -> Result<Progress<Q>> {
     tracing::warn!("a search could not wait, for want of Lambda concurrency");
-    match look(ctx, call, &mut PassedOver::new()).await? {
+    let mut lookout = Lookout::new(call);
+    match lookout.look(ctx).await? {
         Some(decided) => Ok(decided),
-        None if allow_bot => ctx.commit(async |tx| call.stop(&tx, true).await).await,
+        None if allow_bot => lookout.finish(ctx, true).await,
         None => Err(Code::RESOURCE_EXHAUSTED.because(
             "No more calls can wait just now. The search goes on: ask again to learn its match, or send `hold: false`.",
         )),
@@ -266,9 +261,9 @@ async fn wait<Q: Queue>(
     allow_bot: bool,
 ) -> Result<Progress<Q>> {
     let mut pause = FIRST_PAUSE;
-    let mut passed = PassedOver::new();
+    let mut lookout = Lookout::new(call);
     loop {
-        if let Some(decided) = look(ctx, call, &mut passed).await? {
+        if let Some(decided) = lookout.look(ctx).await? {
             return Ok(decided);
         }
         // The jitter keeps those who arrived together from colliding again.
@@ -278,7 +273,7 @@ async fn wait<Q: Queue>(
         pause = LONGEST_PAUSE.min(pause * 2);
 
         if ctx.now() >= call.deadline || ctx.time_left() < RESERVE {
-            return ctx.commit(async |tx| call.stop(&tx, allow_bot).await).await;
+            return lookout.finish(ctx, allow_bot).await;
         }
         match call.progress(ctx.get(call.ticket_key()).await?.as_ref()) {
             Progress::Open(_) => {}
@@ -286,68 +281,6 @@ async fn wait<Q: Queue>(
         }
         if call.entrant.search_id != id {
             Repeats::require_place(ctx, &call.entrant.uid, id).await?;
-        }
-    }
-}
-
-/// The neighbours that a call has tried in vain.
-struct PassedOver<Bucket> {
-    /// Those that were gone when tried, which a lagging index may go on listing.
-    lost: Vec<Search<Bucket>>,
-    blocked: Vec<PlayerId>,
-}
-
-impl<Bucket: PartialEq> PassedOver<Bucket> {
-    fn new() -> Self {
-        Self { lost: Vec::new(), blocked: Vec::new() }
-    }
-
-    fn has(&self, other: &Search<Bucket>) -> bool {
-        self.lost.contains(other) || self.blocked.contains(&other.player)
-    }
-
-    /// How many more tickets to read, so that blocked ones hide nobody behind them.
-    fn further(&self) -> usize {
-        self.blocked.len().min(MOST_BLOCKED_NEIGHBOURS)
-    }
-}
-
-/// Tries the neighbours in the queue until the search is decided or none is left.
-async fn look<Q: Queue>(
-    ctx: &Context,
-    call: &Call<'_, Q>,
-    passed: &mut PassedOver<Bucket<Q>>,
-) -> Result<Option<Progress<Q>>> {
-    let mine = call.entrant.search();
-    loop {
-        let further = passed.further();
-        let others = index::neighbours::<Q::Ticket>(ctx, &mine, further, ctx.now()).await?;
-        let decided = try_each(ctx, call, others, passed).await?;
-        if decided.is_some() || passed.further() == further {
-            return Ok(decided);
-        }
-    }
-}
-
-async fn try_each<Q: Queue>(
-    ctx: &Context,
-    call: &Call<'_, Q>,
-    mut others: Vec<Search<Bucket<Q>>>,
-    passed: &mut PassedOver<Bucket<Q>>,
-) -> Result<Option<Progress<Q>>> {
-    let mine = call.entrant.search();
-    loop {
-        others.retain(|other| !passed.has(other));
-        let pick = if passed.lost.is_empty() {
-            mine.best(&others, ctx.now())
-        } else {
-            mine.any(&others, ctx.now(), &mut ctx.rng())
-        };
-        let Some(other) = pick else { return Ok(None) };
-        match ctx.commit(async |tx| call.pair_with(&tx, &other.player).await).await? {
-            Pairing::Decided(progress) => return Ok(Some(progress)),
-            Pairing::Lost => passed.lost.push(other.clone()),
-            Pairing::Blocked => passed.blocked.push(other.player.clone()),
         }
     }
 }

@@ -42,7 +42,16 @@ pub struct Searching {
 impl Searching {
     fn entrant(&self, uid: &PlayerId) -> Entrant<Difficulty> {
         let Self { id, name, rating, difficulty, since, until } = self.clone();
-        Entrant { uid: uid.clone(), search_id: id, name, rating, bucket: difficulty, since, until }
+        Entrant {
+            uid: uid.clone(),
+            search_id: id,
+            name,
+            rating,
+            bucket: difficulty,
+            since,
+            until,
+            allows_bot: None,
+        }
     }
 
     fn of(

@@ -12,12 +12,14 @@ mod conduct;
 mod elo;
 mod policy;
 mod tier;
+mod worth;
 
 pub use conduct::{
     CONDUCT_WINDOW, has_used_up_no_shows, is_walkover, is_walkover_too_many, wait_after,
 };
 pub use elo::{FLOOR, STARTING_RATING, Score, apply, change, moved};
 pub use policy::{
-    Contender, NEWCOMER_CEILING, Side, Unrated, bot_counts, is_newcomer, really_moved, worth,
+    Competitor, Contender, NEWCOMER_CEILING, Side, Unrated, bot_counts, is_newcomer, really_moved,
 };
 pub use tier::Tier;
+pub use worth::{table_worth, worth};

@@ -1,9 +1,9 @@
-//! When a ranked match counts, and what it is worth. Every game is rated by this one policy.
+//! Who is in a ranked match, and the ceilings on what they give. Every game is rated by this one policy.
 
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 
-use super::elo::{Score, apply, change, moved};
+use super::elo::{Score, apply, moved};
 
 /// A match with a newcomer makes no points above this. It only moves those that are already there.
 pub const NEWCOMER_CEILING: u32 = 1200;
@@ -13,7 +13,27 @@ const WINS_OF_A_REGULAR: u32 = 5;
 /// Wins alone can be handed to a guest in a minute.
 const AGE_OF_A_REGULAR: TimeDelta = TimeDelta::days(3);
 
-/// One side of a finished ranked match.
+/// One seat of a finished ranked match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Competitor {
+    /// Who it is.
+    pub contender: Contender,
+    /// What partners have in common.
+    pub side: usize,
+    /// From 1. A side has the best of its members'.
+    pub place: usize,
+    /// Their rating at the start, from which Elo is worked out.
+    pub rating: u32,
+    /// Their rating by now, which the ceilings go by. Whoever is out of a match may play others
+    /// before it ends, and must not have the same room under a ceiling in each.
+    pub rating_now: u32,
+    /// Whether they lost by leaving, and so to every other side, whatever their own went on to do.
+    pub has_deserted: bool,
+    /// If not, the match can only cost them.
+    pub may_gain: bool,
+}
+
+/// One side of a finished ranked match of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Side {
     /// Who it is.
@@ -47,9 +67,9 @@ pub enum Contender {
 pub enum Unrated {
     /// It was flagged.
     FairPlay,
-    /// A person in it never acted.
+    /// No two sides played: the people of all others never acted.
     NoPlay,
-    /// The bot has not been measured to play at the person's rating.
+    /// The bot has not been measured to play at the rating of a person in it.
     Bot,
     /// An operator annulled it.
     Annulled,
@@ -65,60 +85,65 @@ pub fn bot_counts(measured_to: Option<u32>, rating: u32) -> bool {
     measured_to.is_some_and(|ceiling| rating < ceiling)
 }
 
-/// What a match is worth to each side, before the floor.
-pub fn worth([one, two]: [Side; 2]) -> Result<[i32; 2], Unrated> {
-    Ok([one.worth_against(two)?, two.worth_against(one)?])
-}
-
 /// What a rating really moved by, in a match that it began at `start` and left at `after`. A
 /// stored `change` may be the match's worth before the floor.
 pub fn really_moved(start: u32, change: i32, after: u32) -> i32 {
     if after == apply(start, change) { moved(start, after) } else { change }
 }
 
-impl Side {
-    fn worth_against(self, opponent: Self) -> Result<i32, Unrated> {
-        let elo = change(self.rating, opponent.rating, self.score);
-        match (self.contender, opponent.contender) {
-            (Contender::Bot { .. }, _) => Ok(elo),
-            (Contender::Person { has_acted: false, .. }, _) => Err(Unrated::NoPlay),
-            (_, Contender::Bot { measured_to }) => match measured_to {
-                Some(ceiling) if bot_counts(measured_to, self.rating) => {
-                    Ok(elo.min(excess(ceiling, self.rating)))
-                }
-                _ => Err(Unrated::Bot),
-            },
-            _ if elo >= 0 => Ok(self.gain_from(opponent)),
-            // Losing to a newcomer for free would make points that beating them then collects.
-            _ if opponent.is_newcomer() && self.rating >= NEWCOMER_CEILING => {
-                let lifted_to = apply(opponent.rating, opponent.gain_from(self));
-                Ok(-excess(lifted_to, opponent.rating.max(NEWCOMER_CEILING)))
-            }
-            _ => Ok(elo),
+impl Competitor {
+    /// What is left of `elo` against one `opponent`, under the newcomers' ceiling.
+    ///
+    /// A newcomer who is the partner of either brings the ceiling too: a guest can drag a team's mean
+    /// down, or throw its match.
+    pub(super) fn keeps(&self, elo: i32, opponent: &Self, is_beside_newcomer: bool) -> i32 {
+        if elo >= 0 {
+            return self.gain_from(elo, opponent, is_beside_newcomer);
         }
+        // Losing to a newcomer for free would make points that beating them then collects.
+        if (opponent.is_newcomer() || is_beside_newcomer) && self.rating_now >= NEWCOMER_CEILING {
+            let gain = opponent.gain_from(-elo, self, is_beside_newcomer);
+            let lifted_to = apply(opponent.rating_now, gain);
+            return -excess(lifted_to, opponent.rating_now.max(NEWCOMER_CEILING));
+        }
+        elo
     }
 
     /// Above the ceiling, a newcomer gives only what they have above it.
-    fn gain_from(self, opponent: Self) -> i32 {
-        let elo = change(self.rating, opponent.rating, self.score);
-        let room = excess(NEWCOMER_CEILING, self.rating)
-            .saturating_add(excess(opponent.rating, NEWCOMER_CEILING));
-        if opponent.is_newcomer() { elo.min(room) } else { elo }
+    fn gain_from(&self, elo: i32, opponent: &Self, is_beside_newcomer: bool) -> i32 {
+        let room = excess(NEWCOMER_CEILING, self.rating_now);
+        if opponent.is_newcomer() {
+            elo.min(room.saturating_add(excess(opponent.rating_now, NEWCOMER_CEILING)))
+        } else if is_beside_newcomer {
+            elo.min(room)
+        } else {
+            elo
+        }
     }
 
-    fn is_newcomer(self) -> bool {
+    pub(super) fn is_newcomer(&self) -> bool {
         matches!(self.contender, Contender::Person { is_newcomer: true, .. })
+    }
+
+    pub(super) fn is_bot(&self) -> bool {
+        matches!(self.contender, Contender::Bot { .. })
+    }
+
+    /// Whether it is a person who never acted.
+    pub(super) fn is_absent(&self) -> bool {
+        matches!(self.contender, Contender::Person { has_acted: false, .. })
     }
 }
 
 /// How far `rating` is above `level`, if at all.
-fn excess(rating: u32, level: u32) -> i32 {
+pub(super) fn excess(rating: u32, level: u32) -> i32 {
     rating.saturating_sub(level).try_into().unwrap_or(i32::MAX)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rating::worth;
 
     const NEWCOMER: Contender = Contender::Person { has_acted: true, is_newcomer: true };
     const REGULAR: Contender = Contender::Person { has_acted: true, is_newcomer: false };
