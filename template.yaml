@@ -68,8 +68,8 @@ Parameters:
   Games: # generated
     Type: String
     Default: all
-    AllowedPattern: ^(all|none|(squares|sudoku|memory|four-in-a-row|goofspiel)(, ?(squares|sudoku|memory|four-in-a-row|goofspiel))*)$
-    ConstraintDescription: must be all, none, or some of squares, sudoku, memory, four-in-a-row, goofspiel
+    AllowedPattern: ^(all|none|(squares|sudoku|memory|four-in-a-row|goofspiel|spades)(, ?(squares|sudoku|memory|four-in-a-row|goofspiel|spades))*)$
+    ConstraintDescription: must be all, none, or some of squares, sudoku, memory, four-in-a-row, goofspiel, spades
     Description: The games that take new play. What is under way in the others still finishes and pays.
   FairPlay:
     Type: String
@@ -1477,6 +1477,14 @@ Resources:
         ListUnfinishedPlayMatches: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: /api/play/unfinished}}
         PreviewPlayResignation: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/play/{game}/matches/{id}/resign"}}
         ReviewPlayReplay: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/admin/play/{id}/replay"}}
+        AdmitPlaySpectators: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/play/{game}/matches/{id}/spectators"}}
+        DismissPlaySpectators: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/api/play/{game}/matches/{id}/spectators"}}
+        GetPlayGame: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/play/{game}"}}
+        ListPlayTables: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/play/{game}/tables"}}
+        ReturnToPlaySeat: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/api/play/{game}/matches/{id}/return"}}
+        SetPlaySeat: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PUT, Path: "/api/play/{game}/matches/{id}/seats/{seat}"}}
+        WatchPlayMatch: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/play/watch/{code}"}}
+        WatchPlayReplay: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/api/play/watch/{code}/replay"}}
 
   PlaySweepFunction: # generated
     Type: AWS::Serverless::Function
@@ -1716,9 +1724,8 @@ Resources:
             FilterCriteria:
               Filters:
                 - Pattern: '{"eventName": ["INSERT"], "dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["active"]}}}}'
-                - Pattern: '{"dynamodb": {"OldImage": {"status": {"S": ["lobby", "noteworthy"]}}, "NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["active", "abandoned"]}}}}'
-                - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["noteworthy", "completed"]}}}}'
-                - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["abandoned"]}, "format": {"N": ["2"]}}}}'
+                - Pattern: '{"dynamodb": {"OldImage": {"status": {"S": ["lobby", "noteworthy"]}}, "NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["active"]}}}}'
+                - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["noteworthy", "completed", "abandoned"]}}}}'
                 - Pattern: '{"dynamodb": {"NewImage": {"kind": {"S": ["check"]}}}}'
         PoolsStream:
           Type: DynamoDB
@@ -1832,6 +1839,7 @@ Resources:
                 - play.timed_out
                 - play.lobby_closed
                 - play.finished
+                - play.abandoned
                 - play.rematch_offered
                 - account.way_in_added
                 - wallet.changed

@@ -463,10 +463,19 @@ export interface components {
             code: "PUZZLE_NOT_FOUND";
         } | {
             /** @enum {string} */
+            code: "REMOVED_FROM_LOBBY";
+        } | {
+            /** @enum {string} */
             code: "REPLAY_UNAVAILABLE";
         } | {
             /** @enum {string} */
             code: "RESOURCE_EXHAUSTED";
+        } | {
+            /** @enum {string} */
+            code: "SEAT_AWAY";
+        } | {
+            /** @enum {string} */
+            code: "SEAT_TAKEN";
         } | ({
             /** @enum {string} */
             code: "SQUARES_TAKEN";
@@ -479,6 +488,9 @@ export interface components {
         } & components["schemas"]["SuspendedDetails"]) | {
             /** @enum {string} */
             code: "TOO_MANY_BLOCKS";
+        } | {
+            /** @enum {string} */
+            code: "TOO_MANY_INTERRUPTIONS";
         } | {
             /** @enum {string} */
             code: "TOO_MANY_MATCHES";
@@ -664,6 +676,8 @@ export interface components {
             /** @description 0 unless given. */
             bots?: number | null;
             clock?: components["schemas"]["PlayClockRequest"] | null;
+            /** @description Whether strangers are shown the lobby: false unless given. */
+            open?: boolean | null;
             /** @description Any text of the caller's own. A repeat with it gets the first match. */
             requestId?: string | null;
             /** @description How many play, the bots included. Unless given, as few as can. */
@@ -1000,10 +1014,19 @@ export interface components {
             error: "PUZZLE_NOT_FOUND";
         } | {
             /** @enum {string} */
+            error: "REMOVED_FROM_LOBBY";
+        } | {
+            /** @enum {string} */
             error: "REPLAY_UNAVAILABLE";
         } | {
             /** @enum {string} */
             error: "RESOURCE_EXHAUSTED";
+        } | {
+            /** @enum {string} */
+            error: "SEAT_AWAY";
+        } | {
+            /** @enum {string} */
+            error: "SEAT_TAKEN";
         } | ({
             /** @enum {string} */
             error: "SQUARES_TAKEN";
@@ -1016,6 +1039,9 @@ export interface components {
         } & components["schemas"]["SuspendedDetails"]) | {
             /** @enum {string} */
             error: "TOO_MANY_BLOCKS";
+        } | {
+            /** @enum {string} */
+            error: "TOO_MANY_INTERRUPTIONS";
         } | {
             /** @enum {string} */
             error: "TOO_MANY_MATCHES";
@@ -1039,7 +1065,7 @@ export interface components {
          * @description A stable name for what went wrong. Later releases add more.
          * @enum {string}
          */
-        ErrorCode: "ABORTED" | "ALREADY_EXISTS" | "ALREADY_IN_COUPLE" | "BLOCKED" | "BOARD_FULL" | "CARD_ALREADY_MATCHED" | "FAILED_PRECONDITION" | "FREE_BOARD_LIMIT" | "GAME_NOT_ACTIVE" | "GAME_STARTED" | "GAME_SWITCHED_OFF" | "GUESTS_NOT_ALLOWED" | "INSUFFICIENT_BALANCE" | "INSUFFICIENT_FLIPS" | "INTERNAL" | "INVALID_ARGUMENT" | "INVALID_CARDS" | "INVALID_CODE" | "LOBBY_FULL" | "MATCH_TOO_LARGE" | "MISSING_FIELDS" | "NAME_LOCKED" | "NOT_ENOUGH_PLAYERS" | "NOT_FOUND" | "NOT_HOST" | "NOT_RANKED" | "NOT_YOUR_TURN" | "NO_COUPLE" | "NO_SHOW_WAIT" | "OPPONENT_NOT_IDLE" | "OWN_INVITE" | "OWN_LOBBY" | "PERMISSION_DENIED" | "POOL_CLOSED" | "POOL_LOCKED" | "POOL_NAME_TAKEN" | "POOL_TOO_LARGE" | "PUZZLE_NOT_FOUND" | "REPLAY_UNAVAILABLE" | "RESOURCE_EXHAUSTED" | "SQUARES_TAKEN" | "STALE_TURN" | "SUSPENDED" | "TOO_MANY_BLOCKS" | "TOO_MANY_MATCHES" | "TOO_MANY_POOLS" | "TOO_MANY_SQUARES" | "TURN_EXPIRED" | "UNAUTHENTICATED" | "UNAVAILABLE";
+        ErrorCode: "ABORTED" | "ALREADY_EXISTS" | "ALREADY_IN_COUPLE" | "BLOCKED" | "BOARD_FULL" | "CARD_ALREADY_MATCHED" | "FAILED_PRECONDITION" | "FREE_BOARD_LIMIT" | "GAME_NOT_ACTIVE" | "GAME_STARTED" | "GAME_SWITCHED_OFF" | "GUESTS_NOT_ALLOWED" | "INSUFFICIENT_BALANCE" | "INSUFFICIENT_FLIPS" | "INTERNAL" | "INVALID_ARGUMENT" | "INVALID_CARDS" | "INVALID_CODE" | "LOBBY_FULL" | "MATCH_TOO_LARGE" | "MISSING_FIELDS" | "NAME_LOCKED" | "NOT_ENOUGH_PLAYERS" | "NOT_FOUND" | "NOT_HOST" | "NOT_RANKED" | "NOT_YOUR_TURN" | "NO_COUPLE" | "NO_SHOW_WAIT" | "OPPONENT_NOT_IDLE" | "OWN_INVITE" | "OWN_LOBBY" | "PERMISSION_DENIED" | "POOL_CLOSED" | "POOL_LOCKED" | "POOL_NAME_TAKEN" | "POOL_TOO_LARGE" | "PUZZLE_NOT_FOUND" | "REMOVED_FROM_LOBBY" | "REPLAY_UNAVAILABLE" | "RESOURCE_EXHAUSTED" | "SEAT_AWAY" | "SEAT_TAKEN" | "SQUARES_TAKEN" | "STALE_TURN" | "SUSPENDED" | "TOO_MANY_BLOCKS" | "TOO_MANY_INTERRUPTIONS" | "TOO_MANY_MATCHES" | "TOO_MANY_POOLS" | "TOO_MANY_SQUARES" | "TURN_EXPIRED" | "UNAUTHENTICATED" | "UNAVAILABLE";
         /**
          * @description The kind of a failure, under the names of the callable protocol.
          * @enum {string}
@@ -1318,6 +1344,8 @@ export interface components {
         JoinPlayMatchRequest: {
             /** @description It may be the whole link. */
             code: string;
+            /** @description Unless given, the first that is empty in the host's team, or else at the table. */
+            seat?: number | null;
         };
         /** @description An operator whose name has been used or revoked. */
         KnownOperator: {
@@ -1613,7 +1641,7 @@ export interface components {
          * @description What a notification tells of. Later releases add more.
          * @enum {string}
          */
-        NotificationType: "way_in_added" | "wallet_adjusted" | "invited" | "board_entry" | "board_full" | "winnings" | "refund" | "entry_voided" | "payout_corrected" | "pool_drawn" | "pool_cancelled" | "pool_won" | "pool_corrected" | "pool_unfinished" | "pool_released" | "match_started" | "match_finished" | "rematch_offered" | "your_turn" | "turn_reminder" | "puzzle_completed" | "turn_lapsed" | "couple_formed" | "couple_ended" | "play_started" | "play_turn" | "play_reminder" | "play_finished" | "play_rematch_offered" | "play_timed_out" | "play_lobby_closed";
+        NotificationType: "way_in_added" | "wallet_adjusted" | "invited" | "board_entry" | "board_full" | "winnings" | "refund" | "entry_voided" | "payout_corrected" | "pool_drawn" | "pool_cancelled" | "pool_won" | "pool_corrected" | "pool_unfinished" | "pool_released" | "match_started" | "match_finished" | "rematch_offered" | "your_turn" | "turn_reminder" | "puzzle_completed" | "turn_lapsed" | "couple_formed" | "couple_ended" | "play_started" | "play_turn" | "play_reminder" | "play_finished" | "play_abandoned" | "play_rematch_offered" | "play_timed_out" | "play_lobby_closed";
         NotificationView: components["schemas"]["NotificationAbout"] & {
             id: string;
             isRead: boolean;
@@ -1760,6 +1788,13 @@ export interface components {
             cursor: string | null;
             /** @description This part. */
             items: components["schemas"]["OwnSquareView"][];
+        };
+        /** @description A part of a list. */
+        Page_PlayInvite: {
+            /** @description Where the next part starts, or null at the end. */
+            cursor: string | null;
+            /** @description This part. */
+            items: components["schemas"]["PlayInvite"][];
         };
         /** @description A part of a list. */
         Page_PlaySummary: {
@@ -1918,6 +1953,8 @@ export interface components {
         PlacementResult: {
             outcome: components["schemas"]["MoveOutcome"];
         };
+        /** @enum {string} */
+        PlayAbandonment: "too_large";
         PlayActionRequest: {
             /** @description In the game's own terms, as in `legalActions`. */
             action: unknown;
@@ -1949,7 +1986,7 @@ export interface components {
         PlayEndReason: "completion" | "forfeit" | "timeout";
         /** @description All that the games under `/api/play` hold about a player. */
         PlayExport: {
-            /** @description By game, and then newest first. */
+            /** @description By game, and then newest first. A long match is given again for each further part of its log. */
             matches: components["schemas"]["PlayRecord"][];
             ratings: components["schemas"]["PlayRating"][];
         };
@@ -1962,13 +1999,31 @@ export interface components {
             name: string;
             /** @description Whether it has a ranked queue. */
             ranked: boolean;
+            /** @description The sizes of match that can be searched for, from the smallest. */
+            rankedSeats: number[];
+            /** @description By seat, at `maxSeats`, in a game with teams. */
+            teams: number[] | null;
+        };
+        PlayGameDetails: components["schemas"]["PlayGame"] & {
+            schemas: components["schemas"]["PlaySchemas"] | null;
+            /** @description Its default settings. */
+            settings: unknown;
         };
         PlayGames: {
             items: components["schemas"]["PlayGame"][];
         };
+        PlayGuest: {
+            displayName: string;
+            isAI: boolean;
+            seat: number;
+            team: number | null;
+        };
         PlayInvite: {
+            /** @description How many bots will take the seats that are empty at the start. */
             bots: number;
             clock: components["schemas"]["PlayClock"];
+            /** @description What to join it with. */
+            code: string;
             /** Format: date-time */
             expiresAt: string;
             game: string;
@@ -1981,7 +2036,13 @@ export interface components {
             /** @description Null unless the caller is in the match. */
             matchId: string | null;
             name: string;
+            /** @description The seats that are taken. */
+            players: components["schemas"]["PlayGuest"][];
             seats: number;
+            /** @description In the game's own terms. */
+            settings: unknown;
+            /** @description By seat, in a game with teams. */
+            teams: number[] | null;
         };
         PlayLogEntry: {
             /** @description Null for a departure, and for another seat's action until the match is over, unless its game's log is open. */
@@ -1994,42 +2055,60 @@ export interface components {
             type: components["schemas"]["PlayLogType"];
         };
         /**
-         * @description A `timeout` is an action that the game chose when a turn ran out.
+         * @description A `timeout` is an action that the game or its bot chose for a player who was late.
          * @enum {string}
          */
         PlayLogType: "action" | "timeout" | "departure";
-        /** @description A match, as one player sees it. */
+        /** @description A match, as one player or a spectator sees it. */
         PlayMatch: components["schemas"]["PlaySummary"] & {
-            /** @description Empty unless the caller is to act. */
+            /** @description Those of `legalActions` that use no turn. */
+            interruptions: unknown[];
+            /** @description What the caller may do. Out of turn, that is their `interruptions`. */
             legalActions: unknown[];
-            /** @description The last twenty entries, oldest first. */
+            /** @description The last twenty entries, oldest first. There are fewer if their actions pass 32 KB. */
             log: components["schemas"]["PlayLogEntry"][];
             /** @description The game's view for this player. Null before the start. */
             state: unknown;
-            /** @description Whether the caller is to act, and forfeits if the turn runs out. Otherwise the game plays it for them. */
+            /** @description If this brings several entries, the caller's view after each, unless they pass 64 KB. */
+            steps: components["schemas"]["PlayReplayStep"][];
+            /** @description Whether it is running, and has the bot play for them until they return if it runs out. */
+            timeoutAway: boolean;
+            /** @description Whether the caller's clock is running, and ends their match if it runs out. */
             timeoutForfeits: boolean;
         };
         PlayMatchId: {
             /** @description Null if there is no match. */
             matchId: string | null;
         };
+        /**
+         * @description How a match went for one seat.
+         * @enum {string}
+         */
+        PlayOutcome: "win" | "loss" | "draw";
         PlayPlayer: {
             /**
              * Format: int64
-             * @description What their clock shows at `serverTime`. It runs while the seat is in `toAct`.
+             * @description What their clock shows at `serverTime`. It runs while the seat is in `toAct`. With no clock, 0.
              */
             clockMs: number;
+            departure: components["schemas"]["PlayDeparture"] | null;
             displayName: string;
             /**
              * Format: int32
              * @description Their rating in this game when they sat down.
              */
             elo: number;
-            /** @description Whether they resigned or forfeited. If the match goes on, a bot plays their seat. */
+            /** @description Whether they resigned, forfeited or were away at the end. If the match goes on, a bot plays their seat. */
             hasLeft: boolean;
             isAI: boolean;
+            /** @description Whether they were late, and a bot plays for them until they return. */
+            isAway: boolean;
+            /** @description The number of their `departure` in the log, if it has one. Any later action of this seat is the bot's. */
+            leftAfter: number | null;
             leftBy: components["schemas"]["PlayDeparture"] | null;
             seat: number;
+            /** @description From 0, in a game with teams. */
+            team: number | null;
             /** @description Null for a bot, and for a deleted player. */
             uid: string | null;
         };
@@ -2037,6 +2116,13 @@ export interface components {
             match: components["schemas"]["PlayMatch"];
             /** @enum {string} */
             type: "play";
+        } | {
+            game: string;
+            matchId: string;
+            /** @enum {string} */
+            type: "play_changed";
+            /** Format: int64 */
+            version: number;
         };
         PlayRating: {
             /** Format: int32 */
@@ -2053,13 +2139,16 @@ export interface components {
         };
         /** @description A player's record in each game under `/api/play` in which they have had a rated match. */
         PlayRatings: components["schemas"]["PlayRating"][];
-        /** @description A match with its whole log, and without its game's state. */
+        /** @description A match with its log, and without its game's state. */
         PlayRecord: components["schemas"]["PlaySummary"] & {
+            /** @description All of it, unless it has over 2,000 entries or large actions. */
             log: components["schemas"]["PlayLogEntry"][];
+            /** @description The number of the last entry here, if more follow. */
+            moreAfter: number | null;
         };
         PlayRematch: {
             askedBy: number[];
-            /** @description Null until every person has asked. */
+            /** @description Null until all who are waited for have asked, and for someone who is not in it. */
             matchId: string | null;
             /** @description The people who have yet to ask. */
             waitingFor: number[];
@@ -2072,6 +2161,7 @@ export interface components {
             start: unknown;
             toActAtStart: number[];
         };
+        /** @description An entry of the log, with what followed from it. */
         PlayReplayStep: components["schemas"]["PlayLogEntry"] & {
             /** @description The caller's view after it. */
             state: unknown;
@@ -2081,11 +2171,19 @@ export interface components {
         PlayResult: {
             /** @description By seat. Null unless the match is rated. */
             eloChanges: number[] | null;
-            /** @description By seat, from 1. Equal places draw. */
+            /** @description By seat. */
+            outcomes: components["schemas"]["PlayOutcome"][];
+            /** @description By seat, from 1. Partners share their team's place among the teams. */
             places: number[];
             reason: components["schemas"]["PlayEndReason"];
             /** @description Present if a ranked match was left unrated, or any was annulled. */
             unratedReason?: components["schemas"]["UnratedReason"];
+        };
+        /** @description JSON Schemas, of draft 2020-12. */
+        PlaySchemas: {
+            action: unknown;
+            settings: unknown;
+            view: unknown;
         };
         PlaySearchRequest: {
             /** @description Whether to take a bot when the wait is over: true unless given. */
@@ -2104,15 +2202,26 @@ export interface components {
             matchId: string | null;
             search?: components["schemas"]["OpenSearch"] | null;
         };
+        PlaySeatRequest: {
+            /** @enum {string} */
+            occupant: "me" | "bot" | "empty";
+            /** @description With `empty`: whom the caller means to remove. If somebody else has the seat, nothing changes. */
+            uid?: string | null;
+        };
+        PlaySpectators: {
+            code: string;
+            url: string;
+        };
         /** @description A match, without its game's state. Seats count from 0. */
         PlaySummary: {
+            abandonedFor: components["schemas"]["PlayAbandonment"] | null;
             /** @description Whether an operator annulled it. */
             annulled: boolean;
             /** @description How many bots a lobby will seat when it starts. */
             bots: number;
             /** @description Whether a rematch can be offered or accepted: not once one has begun, it is too late, or a player is deleted. */
             canRematch: boolean;
-            clock: components["schemas"]["PlayClock"];
+            clock: components["schemas"]["PlayClock"] | null;
             /** @description Only in a lobby. */
             code: string | null;
             /** Format: date-time */
@@ -2125,13 +2234,20 @@ export interface components {
             /** Format: date-time */
             endedAt: string | null;
             game: string;
+            /** @description The host's seat, in a lobby. */
+            host: number | null;
             /** @description Only in a lobby. */
             inviteUrl: string | null;
+            /** @description How many entries its log has. */
+            logLength: number;
             matchId: string;
             /** @description How many actions the caller has taken, which their next one carries. */
             n: number;
             /** @description The game's name. */
             name: string;
+            /** @description Whether it is a lobby that strangers are shown. */
+            open: boolean;
+            /** @description By seat. A lobby lists only the seats that are taken. */
             players: components["schemas"]["PlayPlayer"][];
             rated: boolean;
             /**
@@ -2152,16 +2268,20 @@ export interface components {
             serverTime: string;
             /** @description In the game's own terms. */
             settings: unknown;
+            /** @description Where anyone can watch it, if a player has asked for that. */
+            spectatorUrl: string | null;
             /** Format: date-time */
             startedAt: string | null;
             status: components["schemas"]["MatchStatus"];
+            /** @description By seat, in a game with teams. */
+            teams: number[] | null;
             toAct: number[];
             /**
              * Format: int64
              * @description Rises with every change.
              */
             version: number;
-            /** @description The caller's seat. In a lobby it moves up when an earlier guest leaves. */
+            /** @description The caller's seat, or null for a spectator. In a lobby it may change. */
             you: number | null;
         };
         PlayerBlocks: {
@@ -3144,6 +3264,10 @@ export interface components {
             turnExpiresAt?: string | null;
             /** Format: int32 */
             turnNumber?: number;
+        };
+        StartPlayMatchRequest: {
+            /** @description Whether bots take every empty seat. Otherwise those seats are closed up. */
+            fillWithBots?: boolean | null;
         };
         /** @description Cards are never taken from a client. */
         StartPuzzleRequest: {

@@ -1,5 +1,6 @@
 //! Every rating is what its last link left, which is a rated match or an adjustment. Every such
-//! match left what the link before it did, and its own result. So no check reads a history.
+//! match left what the link before it did, and its own result. So no check reads a history. A log is
+//! checked in the same way: a match and each of its pages need the page before.
 
 use parlor_core::{
     area::{Check, Step, confirmed, gather},
@@ -9,7 +10,7 @@ use parlor_core::{
 use parlor_platform::{Context, Result, store::Row};
 use parlor_rules::{PlayerId, play::Seat};
 
-use super::stored::{Link, PerGame, Rating, StoredMatch};
+use super::stored::{Link, PerGame, Rating, StoredMatch, StoredPage};
 
 pub(crate) const CHECKS: &[Check] = &[Check {
     table: tables::PLAY,
@@ -22,6 +23,14 @@ async fn check(ctx: &Context, rows: &[Row], step: &mut Step) -> Result<()> {
     let (ratings, matches): (Vec<Rating>, Vec<StoredMatch>) = (step.open(rows), step.open(rows));
     step.count("playRatings", ratings.len());
     step.count("playMatches", matches.len());
+
+    let pages: Vec<StoredPage> = step.open(rows);
+    let ends = matches.iter().map(|stored| (&stored.id, stored.log.paged));
+    let ends = ends.chain(pages.iter().map(|it| (&it.match_id, it.page.run.after())));
+    let checks = ends
+        .filter(|&(_, end)| end > 0)
+        .map(|(id, end)| confirmed(format!("match {id}"), move || check_page(ctx, id, end)));
+    gather(checks.collect(), &mut step.findings).await?;
 
     let checks = ratings.iter().map(|Rating { uid, game, .. }| {
         confirmed(format!("rating {uid} in {game}"), move || check_rating(ctx, uid, game))
@@ -37,6 +46,12 @@ async fn check(ctx: &Context, rows: &[Row], step: &mut Step) -> Result<()> {
         })
     });
     gather(checks.collect(), &mut step.findings).await.map(drop)
+}
+
+async fn check_page(ctx: &Context, id: &str, end: usize) -> Result<((), Vec<String>)> {
+    let is_missing = ctx.get::<StoredPage>(StoredPage::key_of(id, end)).await?.is_none();
+    let problem = format!("The page of its log that ends with entry {end} is missing.");
+    Ok(((), is_missing.then_some(problem).into_iter().collect()))
 }
 
 async fn check_rating(ctx: &Context, uid: &PlayerId, game: &str) -> Result<((), Vec<String>)> {

@@ -24,10 +24,8 @@ pub(crate) fn declare(stack: &mut Deployment) {
 
     stack.relay(PLAY, &[
         r#"{"eventName": ["INSERT"], "dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["active"]}}}}"#,
-        r#"{"dynamodb": {"OldImage": {"status": {"S": ["lobby", "noteworthy"]}}, "NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["active", "abandoned"]}}}}"#,
-        r#"{"dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["noteworthy", "completed"]}}}}"#,
-        // An annulled match is of format 2.
-        r#"{"dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["abandoned"]}, "format": {"N": ["2"]}}}}"#,
+        r#"{"dynamodb": {"OldImage": {"status": {"S": ["lobby", "noteworthy"]}}, "NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["active"]}}}}"#,
+        r#"{"dynamodb": {"NewImage": {"kind": {"S": ["playMatch"]}, "status": {"S": ["noteworthy", "completed", "abandoned"]}}}}"#,
     ]);
     stack.notify(&[
         "play.started",
@@ -36,6 +34,7 @@ pub(crate) fn declare(stack: &mut Deployment) {
         "play.timed_out",
         "play.lobby_closed",
         "play.finished",
+        "play.abandoned",
         "play.rematch_offered",
     ]);
     for function in ["players", "notify", "phone-push"] {

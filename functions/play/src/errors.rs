@@ -11,8 +11,13 @@ const NOT_ENOUGH_PLAYERS: Code = Code::new("NOT_ENOUGH_PLAYERS", Status::FailedP
 const NOT_HOST: Code = Code::new("NOT_HOST", Status::PermissionDenied);
 const NOT_RANKED: Code = Code::new("NOT_RANKED", Status::FailedPrecondition);
 const NOT_YOUR_TURN: Code = Code::new("NOT_YOUR_TURN", Status::PermissionDenied);
+const REMOVED_FROM_LOBBY: Code = Code::new("REMOVED_FROM_LOBBY", Status::PermissionDenied);
 const REPLAY_UNAVAILABLE: Code = Code::new("REPLAY_UNAVAILABLE", Status::FailedPrecondition);
+const SEAT_AWAY: Code = Code::new("SEAT_AWAY", Status::FailedPrecondition);
+const SEAT_TAKEN: Code = Code::new("SEAT_TAKEN", Status::Aborted);
 const STALE_TURN: Code = Code::new("STALE_TURN", Status::Aborted);
+const TOO_MANY_INTERRUPTIONS: Code =
+    Code::new("TOO_MANY_INTERRUPTIONS", Status::FailedPrecondition);
 pub(crate) const TOO_MANY_MATCHES: Code = Code::new("TOO_MANY_MATCHES", Status::FailedPrecondition);
 
 pub(crate) const ERRORS: &[Refusal] = &[
@@ -23,8 +28,12 @@ pub(crate) const ERRORS: &[Refusal] = &[
     Refusal::of(NOT_HOST),
     Refusal::of(NOT_RANKED),
     Refusal::of(NOT_YOUR_TURN),
+    Refusal::of(REMOVED_FROM_LOBBY),
     Refusal::of(REPLAY_UNAVAILABLE),
+    Refusal::of(SEAT_AWAY),
+    Refusal::of(SEAT_TAKEN),
     Refusal::of(STALE_TURN),
+    Refusal::of(TOO_MANY_INTERRUPTIONS),
     Refusal::of(TOO_MANY_MATCHES),
 ];
 
@@ -32,19 +41,24 @@ pub(crate) const ERRORS: &[Refusal] = &[
 pub(crate) fn refusal(error: MatchError) -> Error {
     let code = match &error {
         MatchError::Refused(own) => Code { name: own.code, ..Code::FAILED_PRECONDITION },
-        MatchError::SettingsTooLarge | MatchError::BadSeats { .. } | MatchError::TooManyBots => {
-            Code::INVALID_ARGUMENT
-        }
+        MatchError::SettingsTooLarge
+        | MatchError::BadSeats { .. }
+        | MatchError::TooManyBots
+        | MatchError::NoSuchSeat(_) => Code::INVALID_ARGUMENT,
         MatchError::NotRanked => NOT_RANKED,
         MatchError::LobbyFull => LOBBY_FULL,
+        MatchError::SeatTaken => SEAT_TAKEN,
+        MatchError::Removed => REMOVED_FROM_LOBBY,
         MatchError::NotHost => NOT_HOST,
         MatchError::NotEnoughPlayers(_) => NOT_ENOUGH_PLAYERS,
-        MatchError::NotActive => GAME_NOT_ACTIVE,
+        MatchError::NotActive | MatchError::NotALobby => GAME_NOT_ACTIVE,
+        MatchError::Away => SEAT_AWAY,
+        MatchError::TooManyInterruptions => TOO_MANY_INTERRUPTIONS,
         MatchError::NotYourTurn => NOT_YOUR_TURN,
         MatchError::StaleTurn(_) => STALE_TURN,
         MatchError::Changed => Code::ABORTED,
-        MatchError::TooLarge => MATCH_TOO_LARGE,
-        MatchError::NotOver => Code::FAILED_PRECONDITION,
+        MatchError::TooLarge | MatchError::ActionTooLarge => MATCH_TOO_LARGE,
+        MatchError::NotOver | MatchError::HostNeedsSeat => Code::FAILED_PRECONDITION,
         MatchError::RulesChanged => REPLAY_UNAVAILABLE,
         MatchError::NewerVersion(_) => return Error::unavailable(error),
         _ => return Error::internal(error),

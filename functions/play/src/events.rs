@@ -6,8 +6,9 @@ use parlor_rules::{
     PlayerId, Time,
     play::{
         Seat,
-        engine::{EntryKind, Occupant, Reason},
+        engine::{Occupant, Offer, Reason},
     },
+    rating::Score,
 };
 use serde::{Deserialize, Serialize};
 
@@ -35,10 +36,12 @@ pub(crate) struct PlayEvent {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Seated {
-    /// Null for a bot, and for a deleted player.
+    /// Null for a bot, a deleted player, and an empty seat of a lobby.
     pub uid: Option<PlayerId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bot_name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub team: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,14 +63,26 @@ pub(crate) enum PlayEventKind {
     /// A seat's long turn is near its end.
     #[serde(rename = "play.reminder")]
     Reminder { seat: Seat, deadline: Option<Time> },
-    /// A seat's clock put it out of a match that goes on.
+    /// A seat's clock ran out in a match that goes on, and the bot plays it until its player returns.
     #[serde(rename = "play.timed_out")]
     TimedOut { seat: Seat },
     /// A lobby that had a guest was closed, or expired.
     #[serde(rename = "play.lobby_closed")]
-    LobbyClosed,
+    LobbyClosed {
+        #[serde(default)]
+        host: Seat,
+    },
     #[serde(rename = "play.finished")]
-    Finished { places: Vec<usize>, reason: Reason, elo_changes: Option<Vec<i32>> },
+    Finished {
+        places: Vec<usize>,
+        #[serde(default)]
+        outcomes: Vec<Score>,
+        reason: Reason,
+        elo_changes: Option<Vec<i32>>,
+    },
+    /// It passed a limit on its state or its actions, and ended with no result.
+    #[serde(rename = "play.abandoned")]
+    Abandoned,
     /// A seat was the first to ask, and no offer was announced just before. It lapses at `deadline`.
     #[serde(rename = "play.rematch_offered")]
     RematchOffered { seat: Seat, deadline: Option<Time> },
@@ -110,9 +125,7 @@ fn events(old: Option<&StoredMatch>, new: &StoredMatch) -> Vec<(String, PlayEven
             .filter(|earlier| player.turn.is_some_and(|turn| turn.after == earlier.after));
         if let Some(turn) = announced(seat).filter(|_| same_turn_before.is_none()) {
             let came_with_start = old.is_none_or(|old| old.started_at.is_none());
-            let was_absent =
-                new.actions_of(seat).last().is_some_and(|it| it.kind == EntryKind::Timeout);
-            let unearned = came_with_start || was_absent;
+            let unearned = came_with_start || player.tally.missed > 0;
             let what = PlayEventKind::Turn { seat, deadline: player.deadline(), unearned };
             events.push((format!("play.turn:{id}:{seat}:{}", turn.after), what));
         }
@@ -122,9 +135,9 @@ fn events(old: Option<&StoredMatch>, new: &StoredMatch) -> Vec<(String, PlayEven
             let what = PlayEventKind::Reminder { seat, deadline: player.deadline() };
             events.push((format!("play.reminder:{id}:{seat}:{}", turn.after), what));
         }
-        if player.has_run_out_of_time() && !new.is_over() && before.is_some_and(|it| !it.has_left())
-        {
-            events.push((format!("play.timed_out:{id}:{seat}"), PlayEventKind::TimedOut { seat }));
+        if player.is_away() && before.is_some_and(|it| it.away_since != player.away_since) {
+            let id = format!("play.timed_out:{id}:{seat}:{}", new.version);
+            events.push((id, PlayEventKind::TimedOut { seat }));
         }
         if player.leaves_at.is_some() && before.is_some_and(|it| it.leaves_at.is_none()) {
             let id = format!("play.player_removed:{id}:{seat}:{}", new.version);
@@ -132,19 +145,31 @@ fn events(old: Option<&StoredMatch>, new: &StoredMatch) -> Vec<(String, PlayEven
         }
     }
     let is_closed_lobby = new.is_over() && new.started_at.is_none();
-    if is_closed_lobby && new.players.len() > 1 && old.is_some_and(|old| !old.is_over()) {
-        events.push((format!("play.lobby_closed:{id}"), PlayEventKind::LobbyClosed));
+    if is_closed_lobby
+        && new.humans().any(|(seat, _)| seat != new.host)
+        && old.is_some_and(|old| !old.is_over())
+    {
+        events.push((
+            format!("play.lobby_closed:{id}"),
+            PlayEventKind::LobbyClosed { host: new.host },
+        ));
     }
     if let Some(verdict) = new.verdict.as_ref().filter(|_| old.is_none_or(|old| !old.is_over())) {
-        let (places, reason) = (verdict.places.clone(), verdict.reason);
-        let finished =
-            PlayEventKind::Finished { places, reason, elo_changes: new.rating_changes() };
+        let finished = PlayEventKind::Finished {
+            places: verdict.places.clone(),
+            outcomes: verdict.outcomes.clone(),
+            reason: verdict.reason,
+            elo_changes: new.rating_changes(),
+        };
         events.push((format!("play.finished:{id}"), finished));
+    }
+    if new.is_too_large && old.is_some_and(|old| !old.is_over()) {
+        events.push((format!("play.abandoned:{id}"), PlayEventKind::Abandoned));
     }
     if new.is_annulled() && old.is_some_and(|old| !old.is_annulled()) {
         events.push((format!("play.annulled:{id}"), PlayEventKind::Annulled));
     }
-    if let Some((seat, _)) = new.announced_offer
+    if let Some(Offer { seat, .. }) = new.announced_offer
         && old.is_some_and(|old| old.announced_offer != new.announced_offer)
     {
         events.push((
@@ -157,7 +182,9 @@ fn events(old: Option<&StoredMatch>, new: &StoredMatch) -> Vec<(String, PlayEven
 
 impl PlayEvent {
     fn new(stored: &StoredMatch, what: PlayEventKind) -> Self {
-        let players = stored.players.iter().map(|player| Seated {
+        let taken = stored.seated().last().map_or(0, |(seat, _)| seat + 1);
+        let players = stored.players[..taken].iter().enumerate().map(|(seat, player)| Seated {
+            team: stored.team(seat),
             uid: player.uid().cloned(),
             bot_name: (player.occupant == Occupant::Bot).then(|| player.name.clone()),
         });

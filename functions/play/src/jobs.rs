@@ -4,6 +4,7 @@ use aws_lambda_events::eventbridge::EventBridgeEvent;
 use chrono::TimeDelta;
 use parlor_core::{
     check::{self, Check},
+    invite::Lobby,
     realtime, tables,
 };
 use parlor_platform::{
@@ -48,8 +49,11 @@ pub(crate) async fn handle(ctx: Context, games: Catalogue, event: EventBridgeEve
 async fn push_views(ctx: &Context, games: Catalogue, game: &str, key: Key) -> Result<()> {
     if let Some((game, stored)) = games.find(game).ok().zip(ctx.get::<StoredMatch>(key).await?) {
         let blocks = stored.blocks_on_offers(ctx).await?;
-        realtime::push(ctx, pushes(ctx, game, &stored, &blocks, ctx.now()).unwrap_or_default())
-            .await;
+        realtime::push(
+            ctx,
+            pushes(ctx, game, &stored, &stored.people(), &blocks, ctx.now()).unwrap_or_default(),
+        )
+        .await;
     }
     Ok(())
 }

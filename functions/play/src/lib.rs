@@ -32,6 +32,7 @@ pub const fn area<G: Games>() -> Area {
         .pages(const { &hosted::pages(G::ALL) })
         .functions(const { &[play::<G>(), play_sweep::<G>()] })
         .deployment(deployment::declare)
+        .game_schemas(|| G::ALL.iter().map(|it| (it.switch(), (it.rules.schemas)())).collect())
         .errors(errors::ERRORS)
         .socket_messages::<views::PlayPush>()
         .events(events::entries)

@@ -1,9 +1,11 @@
 //! What the players of any game are told.
 
+use std::ops::Not;
+
 use futures::future::BoxFuture;
 use parlor_core::area::{self, Notice, NotificationContent, Sender, Wording};
 use parlor_platform::{Context, Result};
-use parlor_rules::{PlayerId, Time, play::Seat};
+use parlor_rules::{PlayerId, Time, play::Seat, rating::Score};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use utoipa::ToSchema;
@@ -24,7 +26,18 @@ pub(crate) enum Content {
     #[serde(rename = "play_reminder")]
     Reminder { about: Subject },
     #[serde(rename = "play_finished")]
-    Finished { about: Subject, place: usize, places: Vec<usize> },
+    Finished {
+        about: Subject,
+        place: usize,
+        places: Vec<usize>,
+        /// Release 0.2.0 stored none, and had no teams. So the places tell.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        outcome: Option<Score>,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        in_team: bool,
+    },
+    #[serde(rename = "play_abandoned")]
+    Abandoned { about: Subject },
     #[serde(rename = "play_rematch_offered")]
     RematchOffered { about: Subject },
     #[serde(rename = "play_timed_out")]
@@ -62,7 +75,9 @@ impl NotificationContent for Content {
         PlayEvent { game, game_name, match_id, players, what, .. }: PlayEvent,
     ) -> Vec<Notice<Self>> {
         let notice = |own: usize| {
+            let team = players[own].team;
             let opponent = (players.len() == 2).then(|| &players[1 - own]);
+            let opponent = opponent.filter(|other| team.is_none() || other.team != team);
             let mut other = opponent.and_then(|it| it.uid.clone());
             let about = Subject {
                 game: game.clone(),
@@ -75,10 +90,15 @@ impl NotificationContent for Content {
                 PlayEventKind::Turn { seat, .. } if *seat == own => Self::Turn { about },
                 PlayEventKind::Reminder { seat, .. } if *seat == own => Self::Reminder { about },
                 PlayEventKind::TimedOut { seat } if *seat == own => Self::TimedOut { about },
-                PlayEventKind::LobbyClosed if own > 0 => Self::LobbyClosed { about },
-                PlayEventKind::Finished { places, .. } => {
-                    Self::Finished { about, place: *places.get(own)?, places: places.clone() }
-                }
+                PlayEventKind::LobbyClosed { host } if *host != own => Self::LobbyClosed { about },
+                PlayEventKind::Abandoned => Self::Abandoned { about },
+                PlayEventKind::Finished { places, outcomes, .. } => Self::Finished {
+                    about,
+                    place: *places.get(own)?,
+                    places: places.clone(),
+                    outcome: outcomes.get(own).copied(),
+                    in_team: team.is_some() && players.len() > 1,
+                },
                 PlayEventKind::RematchOffered { seat, .. } if *seat != own => {
                     other = players.get(*seat)?.uid.clone();
                     Self::RematchOffered { about }
@@ -101,7 +121,8 @@ impl NotificationContent for Content {
             | PlayEventKind::RematchOffered { .. } => true,
             PlayEventKind::Finished { .. }
             | PlayEventKind::TimedOut { .. }
-            | PlayEventKind::LobbyClosed
+            | PlayEventKind::LobbyClosed { .. }
+            | PlayEventKind::Abandoned
             | PlayEventKind::PlayerRemoved { .. }
             | PlayEventKind::Annulled => false,
         }
@@ -155,7 +176,8 @@ impl NotificationContent for Content {
             | PlayEventKind::RematchOffered { deadline, .. } => deadline,
             PlayEventKind::Finished { .. }
             | PlayEventKind::TimedOut { .. }
-            | PlayEventKind::LobbyClosed
+            | PlayEventKind::LobbyClosed { .. }
+            | PlayEventKind::Abandoned
             | PlayEventKind::PlayerRemoved { .. }
             | PlayEventKind::Annulled => None,
         }
@@ -181,11 +203,12 @@ impl NotificationContent for Content {
             }
             Self::RematchOffered { .. } => |stored, seat, _| {
                 let offers = &stored.rematch_offers;
-                !offers.is_empty() && offers.iter().all(|&(by, _)| by != seat)
+                !offers.is_empty() && offers.iter().all(|offer| offer.seat != seat)
             },
-            Self::Finished { .. } | Self::TimedOut { .. } | Self::LobbyClosed { .. } => {
-                |_, _, _| true
-            }
+            Self::Finished { .. }
+            | Self::Abandoned { .. }
+            | Self::TimedOut { .. }
+            | Self::LobbyClosed { .. } => |_, _, _| true,
         };
         let key = StoredMatch::key_of(&self.about().match_id);
         Box::pin(async move {
@@ -208,24 +231,32 @@ impl NotificationContent for Content {
             }
             Self::TimedOut { .. } => (
                 "Out of time",
-                format!("You ran out of time at {name}, and a bot plays your seat."),
+                format!(
+                    "You ran out of time at {name}, and a bot plays your seat until you return."
+                ),
             ),
             Self::LobbyClosed { .. } => (
                 "Lobby closed",
                 format!("The {name} lobby that you joined closed before it started."),
             ),
-            Self::Finished { place: 1, places, .. }
-                if places.iter().filter(|&&it| it == 1).count() > 1 =>
-            {
-                ("A draw", format!("You drew at {name}{against}."))
+            Self::Finished { place, places, outcome, in_team, .. } => {
+                let who = if *in_team { "Your team" } else { "You" };
+                match outcome.unwrap_or_else(|| Score::of_place(*place, places)) {
+                    Score::Draw => ("A draw", format!("{who} drew at {name}{against}.")),
+                    Score::Win => ("You won", format!("{who} won at {name}{against}.")),
+                    Score::Loss if *in_team || places.len() <= 2 || *place == 1 => {
+                        ("Match over", format!("You lost at {name}{against}."))
+                    }
+                    Score::Loss => (
+                        "Match over",
+                        format!("You took place {place} of {} at {name}.", places.len()),
+                    ),
+                }
             }
-            Self::Finished { place: 1, .. } => ("You won", format!("You won at {name}{against}.")),
-            Self::Finished { places, .. } if places.len() == 2 => {
-                ("Match over", format!("You lost at {name}{against}."))
-            }
-            Self::Finished { place, places, .. } => {
-                ("Match over", format!("You took place {place} of {} at {name}.", places.len()))
-            }
+            Self::Abandoned { .. } => (
+                "Match abandoned",
+                format!("Your {name} match{against} grew too large, and has ended with no result."),
+            ),
             Self::RematchOffered { .. } => (
                 "Rematch?",
                 format!(
@@ -248,6 +279,7 @@ impl Content {
         | Self::TimedOut { about }
         | Self::LobbyClosed { about }
         | Self::Finished { about, .. }
+        | Self::Abandoned { about }
         | Self::RematchOffered { about }) = self;
         about
     }

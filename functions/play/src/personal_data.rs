@@ -9,17 +9,17 @@ use parlor_core::{
 };
 use parlor_platform::{
     Context, Result,
-    store::{Key, Query, Record, Tx},
+    store::{Cursor, Key, Page, Paging, Query, Record, Tx},
 };
 use parlor_rules::PlayerId;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
     commits::remove_rating,
     moderation::{RENAME, SUSPEND},
     stored::{PerGame, Played, Rating, StoredMatch, Ticket, Unfinished},
-    views::{PlayRating, PlayRecord, page_shown_to},
+    views::{PlayRating, PlayRecord},
 };
 
 pub(crate) const PERSONAL_DATA: PersonalData = PersonalData::new(
@@ -34,7 +34,7 @@ pub(crate) const PERSONAL_DATA: PersonalData = PersonalData::new(
 .on_suspension(SUSPEND)
 .on_rename(RENAME);
 
-/// A match with 2,000 actions is about 200 KB of an export.
+/// One part of a long match's log is about 200 KB of an export.
 const MATCHES_PER_PAGE: i64 = 4;
 const AT_ONCE: usize = PersonalData::MATCHES_AT_ONCE;
 
@@ -42,7 +42,7 @@ const AT_ONCE: usize = PersonalData::MATCHES_AT_ONCE;
 #[derive(Serialize, ToSchema)]
 pub(crate) struct PlayExport {
     ratings: Vec<PlayRating>,
-    /// By game, and then newest first.
+    /// By game, and then newest first. A long match is given again for each further part of its log.
     matches: Vec<PlayRecord>,
 }
 
@@ -52,17 +52,50 @@ pub(crate) struct PlayRatings(Vec<PlayRating>);
 
 async fn export(ctx: &Context, uid: &PlayerId, part: &mut ExportPart) -> Result<PlayExport> {
     let is_own = !part.is_for_operator;
-    let record = |stored: StoredMatch| {
-        let stored = if is_own { stored } else { stored.without_code() };
-        let seat = stored.seat_of(uid);
-        PlayRecord::new(ctx, &stored, seat, seat.filter(|_| is_own))
-    };
-    let page = async |paging| {
-        let saved = Played::page(ctx, uid, None, &paging).await?;
-        Ok(page_shown_to(ctx, uid, saved).await?.map(record))
-    };
+    let page = async |paging| export_page(ctx, uid, is_own, paging).await;
     let matches = part.list("playMatches", MATCHES_PER_PAGE, page).await?;
     Ok(PlayExport { ratings: PlayRating::all_of(ctx, uid).await?, matches })
+}
+
+/// Where an export has got to.
+#[derive(Default, Serialize, Deserialize)]
+struct Place {
+    /// The matches that have been begun, and how many entries of each have been given.
+    begun: Vec<(String, usize)>,
+    /// The cursor of the player's history, unless it is at its end.
+    history: Option<String>,
+}
+
+/// The next part of a match that has been begun, or else the next few matches.
+async fn export_page(
+    ctx: &Context,
+    uid: &PlayerId,
+    is_own: bool,
+    paging: Paging,
+) -> Result<Page<PlayRecord>> {
+    let mut place: Place = paging.start()?.unwrap_or_default();
+    let (mut matches, after) = match place.begun.pop() {
+        Some((id, after)) => (Vec::from_iter(ctx.get(StoredMatch::key_of(&id)).await?), after),
+        None => {
+            let paging = Paging { cursor: place.history.take(), ..paging };
+            let Page { items, cursor } = Played::page(ctx, uid, None, &paging).await?;
+            place.history = cursor;
+            (items, 0)
+        }
+    };
+    // A cursor can be forged.
+    matches.retain(|stored: &StoredMatch| stored.seat_of(uid).is_some());
+    let mut items = Vec::new();
+    for stored in matches {
+        let stored = stored.shown_to(ctx, uid).await?;
+        let stored = if is_own { stored } else { stored.without_code() };
+        let seat = stored.seat_of(uid);
+        let record = PlayRecord::read(ctx, &stored, seat, seat.filter(|_| is_own), after).await?;
+        place.begun.extend(record.more_after.map(|after| (stored.id, after)));
+        items.push(record);
+    }
+    let goes_on = !place.begun.is_empty() || place.history.is_some();
+    Ok(Page { items, cursor: goes_on.then(|| Cursor(place).encode()) })
 }
 
 /// The lobbies and matches that the player has not left.
@@ -71,8 +104,9 @@ async fn running(ctx: &Context, uid: &PlayerId) -> Result<Vec<StoredMatch>> {
     let keys: Vec<_> = ids.map(|id| StoredMatch::key_of(&id)).collect();
     let mut matches = ctx.get_many::<StoredMatch>(keys).await?;
     matches.retain(|stored| {
-        let player = stored.seat_of(uid).map(|seat| &stored.players[seat]);
-        !stored.is_over() && player.is_some_and(|it| it.left_at.or(it.leaves_at).is_none())
+        let is_staying =
+            |seat| stored.is_still_in(seat) && stored.players[seat].leaves_at.is_none();
+        stored.seat_of(uid).is_some_and(is_staying)
     });
     Ok(matches)
 }

@@ -15,6 +15,9 @@ const TIMEOUT: Duration = Duration::from_millis(900);
 /// A socket that is still opening answers as a closed one does.
 const OPENING: TimeDelta = TimeDelta::seconds(10);
 
+/// The most that the gateway takes.
+const LARGEST_MESSAGE: usize = 128 * 1024;
+
 /// A message for one player.
 pub struct Push {
     /// Whose it is.
@@ -26,9 +29,24 @@ pub struct Push {
 impl Push {
     /// `message` is that player's own view, with its `type`.
     pub fn new(to: &PlayerId, message: impl Serialize + Send + 'static) -> Self {
-        let render = move || serde_json::to_string(&message).unwrap_or_default();
+        Self { to: to.clone(), message: LazyLock::new(Box::new(move || text(&message))) }
+    }
+
+    /// The same, with an `announcement` to send in its place if no socket would take it.
+    pub fn or_if_too_large<T>(to: &PlayerId, message: T, announcement: T) -> Self
+    where
+        T: Serialize + Send + 'static,
+    {
+        let render = move || match text(&message) {
+            whole if whole.len() <= LARGEST_MESSAGE => whole,
+            _ => text(&announcement),
+        };
         Self { to: to.clone(), message: LazyLock::new(Box::new(render)) }
     }
+}
+
+fn text(message: &impl Serialize) -> String {
+    serde_json::to_string(message).unwrap_or_default()
 }
 
 /// Sends the messages after one read for everybody's sockets. It never fails: a client that

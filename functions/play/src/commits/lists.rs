@@ -14,6 +14,7 @@ use crate::{
 };
 
 const MOST_UNFINISHED: usize = 50;
+const MOST_OPEN_TABLES: usize = 3;
 
 /// Refuses if the player has as many unfinished matches of `game` as anyone may.
 pub(crate) async fn require_room(tx: &Tx, uid: &PlayerId, game: &str) -> Result<()> {
@@ -22,6 +23,20 @@ pub(crate) async fn require_room(tx: &Tx, uid: &PlayerId, game: &str) -> Result<
             .because(format!("A player may have {MOST_UNFINISHED} unfinished matches of a game."))),
         _ => Ok(()),
     }
+}
+
+/// Refuses if the player hosts as many open tables of `game` as anyone may. Two requests cannot both
+/// pass, since each changes the list that [`require_room`] loads.
+pub(crate) async fn require_room_for_open_table(tx: &Tx, uid: &PlayerId, game: &str) -> Result<()> {
+    require_room(tx, uid, game).await?;
+    let mut hosted = Unfinished::matches(tx.ctx(), uid, game).await?;
+    hosted
+        .retain(|it| it.lobby.is_open && it.seat_of(uid) == Some(it.host) && !it.is_due(tx.now()));
+    if hosted.len() >= MOST_OPEN_TABLES {
+        return Err(TOO_MANY_MATCHES
+            .because(format!("A player may host {MOST_OPEN_TABLES} open tables of a game.")));
+    }
+    Ok(())
 }
 
 /// Deletes a closed lobby that the commit has loaded, and its lines in its players' histories.
@@ -76,6 +91,5 @@ async fn follow_unfinished(
 }
 
 fn still_in(stored: &StoredMatch) -> BTreeSet<&PlayerId> {
-    let present = stored.players.iter().filter(|it| !stored.is_over() && it.left_at.is_none());
-    present.filter_map(|player| player.uid()).collect()
+    stored.humans().filter(|&(seat, _)| stored.is_still_in(seat)).map(|(_, uid)| uid).collect()
 }

@@ -1,6 +1,6 @@
 //! The one way in which a match's game is run: load, catch up, change, and save with all that follows.
 
-use parlor_core::{people::Blocks, players, realtime};
+use parlor_core::{invite::Lobby, people::Blocks, players, realtime};
 use parlor_platform::{Context, Error, Result, store::Tx};
 use parlor_rules::{
     PlayerId,
@@ -11,7 +11,7 @@ use super::{lists, ratings};
 use crate::{
     errors::{no_such_match, refusal},
     hosted::HostedGame,
-    stored::StoredMatch,
+    stored::{StoredMatch, StoredPage},
     views::pushes,
 };
 
@@ -64,8 +64,15 @@ impl LoadedMatch {
 
     /// Fails now if [`LoadedMatch::save`] would for a view that the game cannot draw.
     pub(crate) fn showable(self, tx: &Tx) -> Result<Self> {
-        pushes(tx.ctx(), self.game, &self.stored, &Blocks::default(), tx.now())
-            .map_err(|it| self.refusal(it))?;
+        pushes(
+            tx.ctx(),
+            self.game,
+            &self.stored,
+            &self.stored.people(),
+            &Blocks::default(),
+            tx.now(),
+        )
+        .map_err(|it| self.refusal(it))?;
         Ok(self)
     }
 
@@ -138,12 +145,24 @@ async fn save(
         if after.verdict.is_some() && before.is_none_or(|before| !before.is_over()) {
             ratings::judge(tx, &game.rules, &mut after).await?;
         }
+        let news = after.news_since(before.map(|before| &**before));
+        if let Some(page) = after.turn_page() {
+            tx.put(&StoredPage { match_id: after.id.clone(), page })?;
+        }
         tx.put(&after)?;
+        after.news = news;
     }
+    if after.is_too_large && before.is_some_and(|before| !before.is_over()) {
+        raise_alarm(tx, &after);
+    }
+    // Whoever has just lost their seat in a lobby is shown that.
+    let mut recipients = after.people();
+    recipients
+        .extend(before.iter().flat_map(|it| it.people()).filter(|it| after.seat_of(it).is_none()));
     let (blocks, spared) = after.blocks_on_pushes(tx.ctx(), before.unwrap_or(&after)).await?;
     let (ctx, stored, now) = (tx.ctx().clone(), after.clone(), tx.now());
     let render = move |ctx: &Context| {
-        pushes(ctx, game, &stored, &blocks, now).map_err(|it| about(&stored, it))
+        pushes(ctx, game, &stored, &recipients, &blocks, now).map_err(|it| about(&stored, it))
     };
     // Drawn before the commit lands, so that no state is stored that the game cannot show.
     let drawn = is_changed.then(|| render(&ctx)).transpose()?;
@@ -153,4 +172,13 @@ async fn save(
         realtime::push(&ctx, pushes).await;
     });
     Ok(after)
+}
+
+/// Only the game's developer can mend what took a match past a limit.
+fn raise_alarm(tx: &Tx, stored: &StoredMatch) {
+    let game = stored.game.clone();
+    let match_id = stored.id.clone();
+    tx.after_commit(async move {
+        tracing::error!(game, match_id, "a match passed the limit on its state or its actions");
+    });
 }

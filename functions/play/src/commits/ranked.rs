@@ -62,8 +62,8 @@ impl Queue for RankedQueue<'_> {
         let (id, mut rng) = (tx.ctx().new_id(), tx.ctx().rng());
         let human = |it: &Entrant<String>| Player::human(it.uid.clone(), &it.name, it.rating);
         let started = match second {
-            Some(second) => self.setup.ranked([human(first), human(second)], &mut rng, tx.now()),
-            None => self.setup.against_bot(human(first), &mut rng, tx.now()),
+            Some(second) => self.setup.ranked(vec![human(first), human(second)], 2, &mut rng, tx.now()),
+            None => self.setup.ranked(vec![human(first)], 2, &mut rng, tx.now()),
         };
         let started = started.map_err(refusal)?;
         let stored = create_match(tx, self.game, StoredMatch::new(&id, started)).await?;

@@ -1,10 +1,13 @@
 //! Which games there are.
 
 use axum::{Json, extract::State};
-use parlor_platform::Context;
+use parlor_platform::{Context, Error, Result};
+use parlor_rules::play::{Schemas, engine::Setup};
 use serde::Serialize;
+use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::path::GamePath;
 use crate::{
     hosted::{Catalogue, HostedGame},
     views::PlayClock,
@@ -23,9 +26,49 @@ pub(super) struct PlayGame {
     name: &'static str,
     min_seats: usize,
     max_seats: usize,
+    /// By seat, at `maxSeats`, in a game with teams.
+    #[schema(required)]
+    teams: Option<Vec<usize>>,
     /// Whether it has a ranked queue.
     ranked: bool,
+    /// The sizes of match that can be searched for, from the smallest.
+    ranked_seats: Vec<usize>,
     clock: PlayClock,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct PlayGameDetails {
+    #[serde(flatten)]
+    listing: PlayGame,
+    /// Its default settings.
+    settings: Value,
+    /// Null unless the game gives them.
+    #[schema(required)]
+    schemas: Option<PlaySchemas>,
+}
+
+/// JSON Schemas, of draft 2020-12.
+#[derive(Serialize, ToSchema)]
+pub(super) struct PlaySchemas {
+    settings: Value,
+    action: Value,
+    view: Value,
+}
+
+impl PlayGame {
+    fn new(hosted: &HostedGame, setup: &Setup) -> Self {
+        let terms = &setup.terms;
+        Self {
+            game: hosted.rules.id,
+            name: hosted.rules.name,
+            min_seats: *terms.seats.start(),
+            max_seats: *terms.seats.end(),
+            teams: Some(setup.teams(*terms.seats.end())).filter(|teams| !teams.is_empty()),
+            ranked: terms.is_ranked(),
+            ranked_seats: terms.ranked_seats().collect(),
+            clock: terms.clock.into(),
+        }
+    }
 }
 
 /// The games that take new play.
@@ -36,21 +79,29 @@ pub(super) async fn list_play_games(
     ctx: Context,
 ) -> Json<PlayGames> {
     let listed = |hosted: &HostedGame| {
-        let (game, name) = (hosted.rules.id, hosted.rules.name);
+        let game = hosted.rules.id;
         let setup = hosted
             .setup(None)
             .inspect_err(|error| tracing::error!(%error, game, "a game has no terms"));
-        let terms = setup.ok()?.terms;
-        let (min_seats, max_seats) = (*terms.seats.start(), *terms.seats.end());
-        Some(PlayGame {
-            game,
-            name,
-            min_seats,
-            max_seats,
-            ranked: terms.is_ranked(),
-            clock: terms.clock.into(),
-        })
+        Some(PlayGame::new(hosted, &setup.ok()?))
     };
     let items = games.0.iter().filter(|game| game.switch().is_on(&ctx)).filter_map(listed);
     Json(PlayGames { items: items.collect() })
+}
+
+/// One game, with the shapes of its settings, actions and view.
+#[utoipa::path(get, path = "/api/play/{game}", tag = "Play", security(()), params(("game" = String, Path)),
+    responses((status = 200, description = "The game", body = PlayGameDetails)))]
+pub(super) async fn get_play_game(GamePath(game): GamePath) -> Result<Json<PlayGameDetails>> {
+    let setup = game.setup(None)?;
+    let schemas = (game.rules.schemas)();
+    Ok(Json(PlayGameDetails {
+        listing: PlayGame::new(game, &setup),
+        settings: serde_json::from_str(setup.settings()).map_err(Error::internal)?,
+        schemas: schemas.map(|Schemas { settings, action, view }| PlaySchemas {
+            settings,
+            action,
+            view,
+        }),
+    }))
 }

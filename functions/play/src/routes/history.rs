@@ -1,4 +1,4 @@
-//! A player's lists of matches, and the replay of one.
+//! A player's lists of matches.
 
 use std::cmp::Reverse;
 
@@ -8,26 +8,19 @@ use parlor_core::players::{Caller, ExistingCaller};
 use parlor_platform::{
     Context, Result,
     http::Params,
-    store::{Cursor, Page, Paging, Record},
+    store::{Page, Paging, Record},
 };
-use parlor_rules::{
-    PlayerId, Time,
-    play::{Seat, engine::Player},
-};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use utoipa::{IntoParams, ToSchema};
+use parlor_rules::{PlayerId, Time, play::engine::Player};
+use serde::Deserialize;
+use utoipa::IntoParams;
 
-use super::path::{GamePath, MatchPath};
+use super::path::GamePath;
 use crate::{
-    commits::{LoadedMatch, caught_up},
-    errors::refusal,
+    commits::caught_up,
     hosted::{Catalogue, HostedGame},
     stored::{Played, StoredMatch, Unfinished},
-    views::{PlayLogEntry, PlaySummary, page_shown_to},
+    views::{PlaySummary, page_shown_to},
 };
-
-const STEPS_PER_PAGE: i64 = 100;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(rename_all = "camelCase")]
@@ -109,12 +102,11 @@ async fn summaries(
 
 /// The player's seat, unless the match is over or goes on without them.
 fn still_in<'a>(stored: &'a StoredMatch, uid: &PlayerId) -> Option<&'a Player> {
-    let own = &stored.players[stored.seat_of(uid)?];
-    (own.left_at.is_none() && !stored.is_over()).then_some(own)
+    stored.seat_of(uid).filter(|&seat| stored.is_still_in(seat)).map(|seat| &stored.players[seat])
 }
 
 /// A match that cannot catch up is listed as it was saved, so that it hides no other.
-async fn as_of_now(
+pub(super) async fn as_of_now(
     ctx: &Context,
     game: &'static HostedGame,
     mut stored: StoredMatch,
@@ -134,66 +126,4 @@ async fn all_as_of_now(
     saved: Vec<StoredMatch>,
 ) -> Vec<StoredMatch> {
     join_all(saved.into_iter().map(|it| as_of_now(ctx, game, it)).collect::<Vec<_>>()).await
-}
-
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct PlayReplay {
-    /// The caller's view before any action.
-    start: Value,
-    to_act_at_start: Vec<usize>,
-    items: Vec<PlayReplayStep>,
-    /// Where the next part starts, or null at the end.
-    #[schema(required)]
-    cursor: Option<String>,
-}
-
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct PlayReplayStep {
-    #[serde(flatten)]
-    entry: PlayLogEntry,
-    /// The caller's view after it.
-    state: Value,
-    /// The seats that were to act after it.
-    to_act: Vec<usize>,
-}
-
-/// A match that is over, step by step, as the caller saw it. A page has 100 steps unless `limit` is given.
-#[utoipa::path(get, path = "/api/play/{game}/matches/{id}/replay", tag = "Play",
-    params(("game" = String, Path), ("id" = String, Path), Paging),
-    responses((status = 200, description = "A page of steps", body = PlayReplay),
-        (status = 400, description = "`REPLAY_UNAVAILABLE`: the rules have changed. `FAILED_PRECONDITION` before the end")))]
-pub(super) async fn replay_play_match(
-    ctx: Context,
-    caller: Caller,
-    MatchPath(game, id): MatchPath,
-    Params(paging): Params<Paging>,
-) -> Result<Json<PlayReplay>> {
-    let (stored, seat) = LoadedMatch::read(&ctx, game, &id, &caller.uid).await?;
-    PlayReplay::page(game, &stored, seat, paging).map(Json)
-}
-
-impl PlayReplay {
-    /// A page of a match that is over, as `seat` saw it.
-    pub(super) fn page(
-        game: &HostedGame,
-        stored: &StoredMatch,
-        seat: Seat,
-        mut paging: Paging,
-    ) -> Result<Self> {
-        paging.limit.get_or_insert(STEPS_PER_PAGE);
-        let size = paging.size()?;
-        let first = usize::from(paging.start::<u16>()?.unwrap_or(0));
-        let replay = stored.replay(&game.rules, seat, first..first + size).map_err(refusal)?;
-        let next = first + replay.views.len();
-        let steps = PlayLogEntry::since(stored, first, Some(seat)).zip(replay.views);
-        let step = |((entry, state), to_act)| PlayReplayStep { entry, state, to_act };
-        Ok(Self {
-            start: replay.start,
-            to_act_at_start: replay.to_act_at_start,
-            items: steps.zip(replay.to_act).map(step).collect(),
-            cursor: (next < stored.log.len()).then(|| Cursor(next).encode()),
-        })
-    }
 }

@@ -35,8 +35,7 @@ pub(super) async fn resign_play_match(
 ) -> Result<Json<PlayMatch>> {
     let resign = |it: &mut Match, seat: Seat, now| {
         // A repeat finds the seat gone, and succeeds.
-        let is_in = !it.is_over() && it.players[seat].left_at.is_none();
-        if is_in && previewed.is_outdated_by(it.version) {
+        if it.is_still_in(seat) && previewed.is_outdated_by(it.version) {
             return Err(MatchError::Changed);
         }
         leave(it, &path.0.rules, seat, now)
@@ -74,19 +73,19 @@ pub(super) async fn preview_play_resignation(
     let previewed = ctx.dry_run(async |tx| {
         let (mut loaded, seat) = LoadedMatch::by(&tx, game, &id, &caller.uid).await?;
         let stored = &mut loaded.stored;
-        if stored.status() != Status::Active || stored.players[seat].left_at.is_some() {
+        if stored.status() != Status::Active || !stored.is_still_in(seat) {
             return Err(refusal(MatchError::NotActive));
         }
-        let place = stored.remaining();
         let version = stored.version;
         // Playing on would show what the bots do next, and so what they hold.
-        if stored.can_go_on(Some(seat)) {
-            return Ok(Resignation { place, version, ..Resignation::default() });
+        if let Some(place) = stored.place_if_others_play_on(seat, tx.now()) {
+            let is_no_show = stored.is_ranked && stored.players[seat].tally.own == 0;
+            return Ok(Resignation { place, is_no_show, version, ..Resignation::default() });
         }
         leave(stored, &game.rules, seat, tx.now()).map_err(|it| loaded.refusal(it))?;
         let ended = loaded.save(&tx).await?;
         Ok(Resignation {
-            place,
+            place: ended.verdict.as_ref().map_or(1, |verdict| verdict.places[seat]),
             ends_match: true,
             elo_change: ended.rating_changes().map(|changes| changes[seat]),
             unrated_reason: ended.unrated,

@@ -4,7 +4,6 @@ use axum::{
     Json,
     extract::{Path, State},
 };
-use chrono::{DateTime, Utc};
 use futures::try_join;
 use parlor_core::{
     fingerprint::fingerprint,
@@ -13,20 +12,20 @@ use parlor_core::{
 };
 use parlor_platform::{Code, Context, Result, http::Body, store::Tx};
 use parlor_rules::play::{
-    Clock,
-    engine::{Setup, Status},
+    Seat,
+    engine::{MatchError, Setup, Status, Table},
 };
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::path::GamePath;
+use super::{path::GamePath, playing::show};
 use crate::{
-    commits::{LoadedMatch, create_match, require_room, seated},
+    commits::{LoadedMatch, create_match, require_room, require_room_for_open_table, seated},
     errors::refusal,
     hosted::{Catalogue, HostedGame},
     stored::{LobbyCode, StoredMatch},
-    views::{ClockRequest, PlayClock, PlayMatch},
+    views::{ClockRequest, PlayInvite, PlayMatch},
 };
 
 #[derive(Deserialize, ToSchema)]
@@ -38,8 +37,10 @@ pub(super) struct CreatePlayMatchRequest {
     bots: Option<usize>,
     /// In the game's own terms.
     settings: Option<Value>,
-    /// The game's own unless given.
+    /// Unless given, the game's own, or none if the match starts with one person.
     clock: Option<ClockRequest>,
+    /// Whether strangers are shown the lobby: false unless given.
+    open: Option<bool>,
     /// Any text of the caller's own. A repeat with it gets the first match.
     request_id: Option<String>,
 }
@@ -48,26 +49,8 @@ pub(super) struct CreatePlayMatchRequest {
 pub(super) struct JoinPlayMatchRequest {
     /// It may be the whole link.
     code: String,
-}
-
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct PlayInvite {
-    game: String,
-    name: String,
-    /// The host's name.
-    host: String,
-    /// Whether a seat is still free.
-    is_open: bool,
-    seats: usize,
-    bots: usize,
-    /// How many have a seat.
-    joined: usize,
-    clock: PlayClock,
-    expires_at: DateTime<Utc>,
-    /// Null unless the caller is in the match.
-    #[schema(required)]
-    match_id: Option<String>,
+    /// Unless given, the first that is empty in the host's team, or else at the table.
+    seat: Option<usize>,
 }
 
 /// Makes an unrated match: a lobby while seats are empty, and otherwise one under way.
@@ -87,18 +70,21 @@ pub(super) async fn create_play_match(
     let order = Order {
         id: request_id.map_or_else(|| ctx.new_id(), repeatable),
         setup: game.setup(request.settings.as_ref())?,
-        seats: (request.seats, request.bots.unwrap_or(0)),
-        clock: request.clock.map(|clock| clock.checked()).transpose()?,
+        table: Table {
+            seats: request.seats,
+            bots: request.bots.unwrap_or(0),
+            clock: request.clock.map(|clock| clock.checked()).transpose()?,
+            is_open: request.open == Some(true),
+        },
     };
     let stored = ctx.commit(async |tx| create(&tx, &caller, game, &order).await).await?;
-    view(&ctx, &caller, game, stored).await
+    show(&ctx, &caller, game, stored, ctx.now()).await
 }
 
 struct Order {
     id: String,
     setup: Setup,
-    seats: (Option<usize>, usize),
-    clock: Option<Clock>,
+    table: Table,
 }
 
 async fn create(
@@ -123,19 +109,23 @@ async fn create(
         require_room(tx, &caller.uid, game.rules.id)
     )?;
     let mut rng = tx.ctx().rng();
-    let made =
-        order.setup.host(host, order.seats, order.clock, &mut rng, tx.now()).map_err(refusal)?;
+    let made = order.setup.host(host, order.table, &mut rng, tx.now()).map_err(refusal)?;
     let mut new = StoredMatch::new(&order.id, made);
+    if new.lobby.is_open {
+        require_room_for_open_table(tx, &caller.uid, game.rules.id).await?;
+    }
     if new.status() == Status::Lobby {
         new.code = Some(LobbyCode::claim(tx, &mut rng, &order.id, new.lobby_closes_at())?);
     }
     create_match(tx, game, new).await
 }
 
-/// Takes the next seat of a lobby. The last one starts its match. It is safe to repeat.
+/// Takes a seat of a lobby. The last one starts its match. It is safe to repeat.
 #[utoipa::path(post, path = "/api/play/join", tag = "Play", request_body = JoinPlayMatchRequest,
     responses((status = 200, description = "The match", body = PlayMatch),
         (status = 400, description = "`LOBBY_FULL`, `TOO_MANY_MATCHES`, `BLOCKED`"),
+        (status = 403, description = "`REMOVED_FROM_LOBBY`"),
+        (status = 409, description = "`SEAT_TAKEN`"),
         (status = 404, description = "`NOT_FOUND`: the code is unknown or has expired"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: too many wrong codes within a minute")))]
 pub(super) async fn join_play_match(
@@ -149,25 +139,37 @@ pub(super) async fn join_play_match(
         let (profile, mut loaded) = try_code(&tx, games, &caller, &code).await?;
         let game = loaded.game;
         if loaded.stored.seat_of(&caller.uid).is_none() {
-            profile.require_unsuspended(tx.now())?;
-            game.switch().require_on(&ctx)?;
-            let (guest, (), ()) = try_join!(
-                seated(&ctx, &profile, game.rules.id),
-                require_room(&tx, &caller.uid, game.rules.id),
-                update_names(&ctx, &mut loaded.stored)
-            )?;
-            loaded.stored.join(&game.rules, guest, tx.now()).map_err(|it| loaded.refusal(it))?;
+            sit_down(&tx, &profile, &mut loaded, request.seat).await?;
         }
         Ok((game, loaded.save(&tx).await?))
     });
     let (game, stored) = joined.await?;
-    view(&ctx, &caller, game, stored).await
+    show(&ctx, &caller, game, stored, ctx.now()).await
+}
+
+/// Seats a guest whom no block keeps from the lobby.
+pub(super) async fn sit_down(
+    tx: &Tx,
+    profile: &Profile,
+    lobby: &mut LoadedMatch,
+    seat: Option<Seat>,
+) -> Result<()> {
+    let rules = &lobby.game.rules;
+    profile.require_unsuspended(tx.now())?;
+    lobby.game.switch().require_on(tx.ctx())?;
+    let (guest, (), ()) = try_join!(
+        seated(tx.ctx(), profile, rules.id),
+        require_room(tx, &profile.uid, rules.id),
+        update_names(tx.ctx(), &mut lobby.stored)
+    )?;
+    lobby.stored.join(rules, guest, seat, tx.now()).map_err(|it| lobby.refusal(it))
 }
 
 /// Who is inviting, and to what. It joins nothing, and a wrong code counts as it does in joining.
 #[utoipa::path(get, path = "/api/play/invites/{code}", tag = "Play", params(("code" = String, Path)),
     responses((status = 200, description = "The invite", body = PlayInvite),
         (status = 400, description = "`BLOCKED`"),
+        (status = 403, description = "`REMOVED_FROM_LOBBY`"),
         (status = 404, description = "`NOT_FOUND`: the code is unknown or has expired"),
         (status = 429, description = "`RESOURCE_EXHAUSTED`: too many wrong codes within a minute")))]
 pub(super) async fn preview_play_invite(
@@ -179,19 +181,11 @@ pub(super) async fn preview_play_invite(
     let code = InviteCode::parse("code", &code)?;
     let (_, LoadedMatch { mut stored, .. }) =
         ctx.commit(async |tx| try_code(&tx, games, &caller, &code).await).await?;
+    if stored.has_removed(&caller.uid) {
+        return Err(refusal(MatchError::Removed));
+    }
     update_names(&ctx, &mut stored).await?;
-    Ok(Json(PlayInvite {
-        game: stored.game.clone(),
-        name: stored.name.clone(),
-        host: stored.players[0].name.clone(),
-        is_open: stored.status() == Status::Lobby,
-        seats: stored.seats,
-        bots: stored.waiting_bots.len(),
-        joined: stored.players.len(),
-        clock: stored.clock.into(),
-        expires_at: stored.lobby_closes_at(),
-        match_id: stored.seat_of(&caller.uid).map(|_| stored.id.clone()),
-    }))
+    Ok(Json(PlayInvite::new(&stored, &caller.uid)))
 }
 
 /// People may change their names while they wait in a lobby.
@@ -220,16 +214,4 @@ async fn try_code(
         Ok((loaded.stored.status() != Status::Abandoned).then_some(loaded))
     })
     .await
-}
-
-async fn view(
-    ctx: &Context,
-    caller: &Caller,
-    game: &HostedGame,
-    stored: StoredMatch,
-) -> Result<Json<PlayMatch>> {
-    let stored = stored.shown_to(ctx, &caller.uid).await?;
-    PlayMatch::new(ctx, game, &stored, stored.seat_of(&caller.uid), ctx.now())
-        .map(Json)
-        .map_err(refusal)
 }

@@ -2,7 +2,10 @@
 
 use axum::Json;
 use parlor_core::players::Caller;
-use parlor_platform::{Context, Result, http::Body};
+use parlor_platform::{
+    Context, Result,
+    http::{Body, Params},
+};
 use parlor_rules::{
     Time,
     play::{
@@ -14,8 +17,11 @@ use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{lobby::update_names, path::MatchPath};
-use crate::{commits::LoadedMatch, errors::refusal, views::PlayMatch};
+use super::{lobby::update_names, path::MatchPath, replay::After};
+use crate::{
+    commits::LoadedMatch, errors::refusal, hosted::HostedGame, stored::StoredMatch,
+    views::PlayMatch,
+};
 
 #[derive(Deserialize, ToSchema)]
 pub(super) struct PlayActionRequest {
@@ -31,10 +37,20 @@ pub(super) struct PlayActionRequest {
 pub(super) async fn apply(
     ctx: &Context,
     caller: &Caller,
-    MatchPath(game, id): &MatchPath,
+    path: &MatchPath,
     command: impl Fn(&mut Match, Seat, Time) -> Result<(), MatchError>,
 ) -> Result<Json<PlayMatch>> {
-    let committed = ctx.commit(async |tx| {
+    let (stored, now) = commit(ctx, caller, path, command).await?;
+    show(ctx, caller, path.0, stored, now).await
+}
+
+async fn commit(
+    ctx: &Context,
+    caller: &Caller,
+    MatchPath(game, id): &MatchPath,
+    command: impl Fn(&mut Match, Seat, Time) -> Result<(), MatchError>,
+) -> Result<(StoredMatch, Time)> {
+    ctx.commit(async |tx| {
         let (mut loaded, seat) = LoadedMatch::by(&tx, game, id, &caller.uid).await?;
         let began_at = loaded.stored.started_at.unwrap_or(loaded.stored.created_at);
         caller.require_valid_at(ctx, began_at).await?;
@@ -45,29 +61,42 @@ pub(super) async fn apply(
             update_names(ctx, &mut loaded.stored).await?;
         }
         Ok((loaded.finish(&tx, outcome).await?, tx.now()))
-    });
-    let (stored, now) = committed.await?;
+    })
+    .await
+}
+
+/// The caller's view of a match.
+pub(super) async fn show(
+    ctx: &Context,
+    caller: &Caller,
+    game: &HostedGame,
+    stored: StoredMatch,
+    now: Time,
+) -> Result<Json<PlayMatch>> {
     let stored = stored.shown_to(ctx, &caller.uid).await?;
     PlayMatch::new(ctx, game, &stored, stored.seat_of(&caller.uid), now).map(Json).map_err(refusal)
 }
 
-/// One of the caller's matches.
+/// One of the caller's matches. With `after`, its `steps` are those that the caller has missed.
 #[utoipa::path(get, path = "/api/play/{game}/matches/{id}", tag = "Play",
-    params(("game" = String, Path), ("id" = String, Path)),
+    params(("game" = String, Path), ("id" = String, Path), After),
     responses((status = 200, description = "The match", body = PlayMatch)))]
 pub(super) async fn get_play_match(
     ctx: Context,
     caller: Caller,
     path: MatchPath,
+    Params(after): Params<After>,
 ) -> Result<Json<PlayMatch>> {
-    apply(&ctx, &caller, &path, |_, _, _| Ok(())).await
+    let (stored, now) = commit(&ctx, &caller, &path, |_, _, _| Ok(())).await?;
+    let stored = stored.shown_to(&ctx, &caller.uid).await?;
+    after.show(&ctx, path.0, &stored, stored.seat_of(&caller.uid), now).await
 }
 
 /// Takes an action, and the bots reply. The same action under the same `n` is safe to repeat.
 #[utoipa::path(post, path = "/api/play/{game}/matches/{id}/actions", tag = "Play",
     params(("game" = String, Path), ("id" = String, Path)), request_body = PlayActionRequest,
     responses((status = 200, description = "The match", body = PlayMatch),
-        (status = 400, description = "`GAME_NOT_ACTIVE`, `MATCH_TOO_LARGE`, or a code of the game's own, which this document does not list"),
+        (status = 400, description = "`GAME_NOT_ACTIVE`, `SEAT_AWAY`, `TOO_MANY_INTERRUPTIONS`, `MATCH_TOO_LARGE`, or a code of the game's own, which this document does not list"),
         (status = 403, description = "`NOT_YOUR_TURN`"),
         (status = 409, description = "`STALE_TURN`: `n` is not the caller's next, and this is no repeat")))]
 pub(super) async fn take_play_action(
@@ -80,18 +109,15 @@ pub(super) async fn take_play_action(
     apply(&ctx, &caller, &path, |it, seat, now| it.act(rules, seat, request.n, &action, now)).await
 }
 
-/// Starts a lobby with those who are in it, and its bots.
-#[utoipa::path(post, path = "/api/play/{game}/matches/{id}/start", tag = "Play",
+/// Takes the caller's seat back from the bot, which has played it since they were late. It is safe to repeat.
+#[utoipa::path(post, path = "/api/play/{game}/matches/{id}/return", tag = "Play",
     params(("game" = String, Path), ("id" = String, Path)),
     responses((status = 200, description = "The match", body = PlayMatch),
-        (status = 400, description = "`NOT_ENOUGH_PLAYERS`, `GAME_NOT_ACTIVE`"),
-        (status = 403, description = "`NOT_HOST`")))]
-pub(super) async fn start_play_match(
+        (status = 400, description = "`GAME_NOT_ACTIVE`: the caller has left, or was away at the end")))]
+pub(super) async fn return_to_play_seat(
     ctx: Context,
     caller: Caller,
     path: MatchPath,
 ) -> Result<Json<PlayMatch>> {
-    // Unlike a move, starting is closed at once to a session that is signed out.
-    caller.profile(&ctx).await?;
-    apply(&ctx, &caller, &path, |it, seat, now| it.start(&path.0.rules, seat, now)).await
+    apply(&ctx, &caller, &path, |it, seat, now| it.come_back(seat, now)).await
 }

@@ -4,15 +4,11 @@ use std::collections::HashMap;
 
 use axum::Json;
 use parlor_core::{
-    invite::Lobby,
     people::Blocks,
     players::{self, Caller, Profile},
 };
 use parlor_platform::{Code, Context, Result, store::Tx};
-use parlor_rules::{
-    PlayerId,
-    play::{Seat, engine::Occupant},
-};
+use parlor_rules::play::Seat;
 
 use super::{path::MatchPath, queue::PlayMatchId};
 use crate::{
@@ -20,7 +16,8 @@ use crate::{
     stored::StoredMatch,
 };
 
-/// Asks for an unrated match of the same players, which starts once every person has asked.
+/// Asks for an unrated match of the same players, which starts once all have asked who were there
+/// to the end. A bot takes the seat of any other who has not.
 ///
 /// An offer can be made until the match's `rematchUntil`, and accepted for as long as it stands. It
 /// lapses after five minutes, or in a slow match after as long as a turn.
@@ -41,12 +38,13 @@ pub(super) async fn ask_play_rematch(
         if loaded.stored.rematch_id.is_none() {
             profile.require_unsuspended(tx.now())?;
             game.switch().require_on(&ctx)?;
-            heed_blocks(&tx, &caller.uid, &mut loaded.stored).await?;
-            offer(&tx, &mut loaded, seat).await?;
+            if heed_blocks(&tx, seat, &mut loaded.stored).await? {
+                offer(&tx, &mut loaded, seat).await?;
+            }
         }
         loaded.save(&tx).await
     });
-    Ok(Json(PlayMatchId { match_id: asked.await?.rematch_id }))
+    Ok(Json(PlayMatchId { match_id: asked.await?.rematch_of(&caller.uid) }))
 }
 
 /// Takes back the caller's offer of a rematch. It is safe to repeat.
@@ -65,24 +63,34 @@ pub(super) async fn withdraw_play_rematch(
         }
         loaded.save(&tx).await
     });
-    Ok(Json(PlayMatchId { match_id: withdrawn.await?.rematch_id }))
+    Ok(Json(PlayMatchId { match_id: withdrawn.await?.rematch_of(&caller.uid) }))
 }
 
+/// Returns whether the caller's offer is to be taken.
+///
 /// A player who is blocked may offer as ever. What their blocker offered before is withdrawn, so
-/// the rematch waits for someone who will not ask.
-async fn heed_blocks(tx: &Tx, caller: &PlayerId, stored: &mut StoredMatch) -> Result<()> {
-    let people = stored.people();
-    if people.len() < 2 {
-        return Ok(());
+/// the rematch waits for someone who will not ask. But one whom the match went on without must not
+/// hold up the others like that, and is passed over.
+async fn heed_blocks(tx: &Tx, own: Seat, stored: &mut StoredMatch) -> Result<bool> {
+    let mut party: Vec<_> = stored.humans().map(|(seat, uid)| (seat, uid.clone())).collect();
+    party.retain(|&(seat, _)| seat == own || stored.rematch_party().any(|other| other == seat));
+    if party.len() < 2 {
+        return Ok(true);
     }
-    let blocks = Blocks::load(tx, &people).await?;
-    blocks.require_none_by(caller, &people)?;
-    for blocker in people.iter().filter(|uid| blocks.has_blocked_any(uid, &people)) {
-        if let Some(seat) = stored.seat_of(blocker) {
-            stored.withdraw_rematch(seat);
-        }
+    let everyone: Vec<_> = party.iter().map(|(_, uid)| uid.clone()).collect();
+    let blocks = Blocks::load(tx, &everyone).await?;
+    let is_apart = |uid| everyone.iter().any(|other| blocks.separate(uid, other));
+    let (passed_over, party): (Vec<_>, Vec<_>) =
+        party.iter().partition(|(seat, uid)| stored.went_on_without(*seat) && is_apart(uid));
+    let people: Vec<_> = party.iter().map(|(_, uid)| uid.clone()).collect();
+    if let Some(caller) = stored.players[own].uid() {
+        blocks.require_none_by(caller, &people)?;
     }
-    Ok(())
+    let blockers = party.iter().filter(|(_, uid)| blocks.has_blocked_any(uid, &people));
+    for (seat, _) in blockers.chain(&passed_over) {
+        stored.withdraw_rematch(*seat);
+    }
+    Ok(passed_over.iter().all(|(seat, _)| *seat != own))
 }
 
 async fn offer(tx: &Tx, loaded: &mut LoadedMatch, seat: Seat) -> Result<()> {
@@ -115,16 +123,16 @@ async fn offer(tx: &Tx, loaded: &mut LoadedMatch, seat: Seat) -> Result<()> {
     Ok(())
 }
 
-/// The profile of every person in the match, all of whom must still be able to play.
+/// The profile of everyone who would play again, all of whom must still be able to.
 async fn profiles_today(tx: &Tx, stored: &StoredMatch) -> Result<Vec<(Seat, Profile)>> {
-    let (seats, keys): (Vec<_>, _) =
-        stored.humans().map(|(seat, uid)| (seat, Profile::key_of(uid))).unzip();
+    let cannot_play =
+        || Code::FAILED_PRECONDITION.because("An opponent cannot play again just now.");
+    let seats: Vec<_> = stored.rematch_party().collect();
+    let keys = seats.iter().map(|&seat| stored.players[seat].uid().map(Profile::key_of));
+    let keys = keys.collect::<Option<_>>().ok_or_else(cannot_play)?;
     let found = tx.load_many::<Profile>(keys).await?;
     let can_play = |profile: &Profile| profile.suspension_at(tx.now()).is_none();
     let profiles =
         found.into_iter().map(|profile| profile.filter(can_play)).collect::<Option<Vec<_>>>();
-    match profiles.filter(|_| stored.players.iter().all(|it| it.occupant != Occupant::Deleted)) {
-        Some(profiles) => Ok(seats.into_iter().zip(profiles).collect()),
-        None => Err(Code::FAILED_PRECONDITION.because("An opponent cannot play again just now.")),
-    }
+    Ok(seats.into_iter().zip(profiles.ok_or_else(cannot_play)?).collect())
 }

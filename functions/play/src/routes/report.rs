@@ -8,7 +8,7 @@ use parlor_core::{
 use parlor_platform::{Code, Context, Error, Result, http::Body};
 use parlor_rules::{
     PlayerId,
-    play::{Seat, engine::EntryKind},
+    play::{Seat, engine::Tally},
 };
 use serde_json::json;
 
@@ -53,8 +53,7 @@ pub(super) async fn report_play_opponent(
 }
 
 fn case_against(stored: &StoredMatch, seat: Seat, uid: &PlayerId) -> Case {
-    let count = |kind| stored.actions_of(seat).filter(|entry| entry.kind == kind).count();
-    let (actions, timeouts) = (count(EntryKind::Action), count(EntryKind::Timeout));
+    let Tally { own: actions, timeouts, .. } = stored.players[seat].tally;
     let summary =
         format!("Played {}. Actions: {actions}. Turns that ran out: {timeouts}.", stored.name);
     let evidence = json!({

@@ -13,12 +13,13 @@ use parlor_platform::{
     http::Params,
     store::{Page, Paging},
 };
-use parlor_rules::PlayerId;
+use parlor_rules::{PlayerId, play::engine::MatchError};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::history::PlayReplay;
+use super::replay::{After, PlayReplay};
 use crate::{
+    errors::refusal,
     hosted::Catalogue,
     stored::{Played, StoredMatch},
     views::{PlayRecord, PlaySummary},
@@ -40,15 +41,16 @@ pub(super) async fn list_player_play_matches(
 }
 
 /// Any match under `/api/play`, with its log. Actions that are secret are null until the match is over.
-#[utoipa::path(get, path = "/api/admin/play/{id}", tag = "Operator", params(("id" = String, Path)),
+#[utoipa::path(get, path = "/api/admin/play/{id}", tag = "Operator", params(("id" = String, Path), After),
     responses((status = 200, description = "The match", body = PlayRecord)))]
 pub(super) async fn review_play_match(
     ctx: Context,
     _: Allowed<may::Read>,
     Path(id): Path<String>,
+    Params(after): Params<After>,
 ) -> Result<Json<PlayRecord>> {
-    let stored = read(&ctx, &id).await?;
-    Ok(Json(PlayRecord::new(&ctx, &stored.without_code(), None, None)))
+    let stored = read(&ctx, &id).await?.without_code();
+    PlayRecord::read(&ctx, &stored, None, None, after.number().unwrap_or(0)).await.map(Json)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -60,7 +62,7 @@ pub(super) struct Viewpoint {
 
 /// Any match that is over, step by step, as one seat saw it. A page has 100 steps unless `limit` is given.
 #[utoipa::path(get, path = "/api/admin/play/{id}/replay", tag = "Operator",
-    params(("id" = String, Path), Viewpoint, Paging),
+    params(("id" = String, Path), Viewpoint, After, Paging),
     responses((status = 200, description = "A page of steps", body = PlayReplay),
         (status = 400, description = "`REPLAY_UNAVAILABLE`: the rules have changed. `FAILED_PRECONDITION` before the end")))]
 pub(super) async fn review_play_replay(
@@ -69,6 +71,7 @@ pub(super) async fn review_play_replay(
     _: Allowed<may::Read>,
     Path(id): Path<String>,
     Params(Viewpoint { seat }): Params<Viewpoint>,
+    Params(after): Params<After>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<PlayReplay>> {
     let stored = read(&ctx, &id).await?;
@@ -76,7 +79,10 @@ pub(super) async fn review_play_replay(
     if seat >= stored.players.len() {
         return Err(Error::invalid("`seat` must be one of the match's seats, counted from 0."));
     }
-    PlayReplay::page(games.find(&stored.game)?, &stored, seat, paging).map(Json)
+    if !stored.is_over() {
+        return Err(refusal(MatchError::NotOver));
+    }
+    PlayReplay::read(&ctx, games.find(&stored.game)?, &stored, Some(seat), &after, paging).await
 }
 
 async fn read(ctx: &Context, id: &str) -> Result<StoredMatch> {

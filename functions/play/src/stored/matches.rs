@@ -5,48 +5,78 @@ use std::ops::{Deref, DerefMut};
 use chrono::TimeDelta;
 use parlor_core::{
     area::Backfill,
+    fingerprint::fingerprint,
     invite::{self, InviteCode, Lobby},
     players::OnlineStats,
     ranked::{Keeper, timed_out_key},
     tables,
 };
 use parlor_platform::{
-    Result,
-    store::{Body, Key, Record, Table},
+    Context, Result,
+    store::{Body, Key, Query, Record, Table},
 };
 use parlor_rules::{
     PlayerId, Time,
     play::{
         Seat,
-        engine::{Match, Player, Status},
+        engine::{Match, MatchOfFormat2, News, Player, Status},
     },
     rating::{self, Unrated},
 };
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::deflated;
 
 const CLOSED_LOBBY_LIFE: TimeDelta = TimeDelta::days(30);
 
 /// Gives the matches of earlier releases their expiry, their reminder, or their place among those that ended on time.
 pub(crate) const INDEX_MATCHES: Backfill = Backfill::rewrite::<StoredMatch>("index-play-matches");
 
-/// A match, with what ties it to other items.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+/// A match, with what ties it to other items. It is stored [deflated], in the order of its fields.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StoredMatch {
     pub id: String,
     /// The code that its lobby was opened under.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<InviteCode>,
+    /// The secret in its link for spectators.
+    pub watch_key: Option<[u8; 12]>,
     /// The match that its players agreed to play next.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub rematch_id: Option<String>,
     /// By seat, once it has been rated. They stay if it is annulled.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ratings: Vec<RatingStep>,
     /// Why it does not count, if it was meant to or has been annulled.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub unrated: Option<Unrated>,
     r#match: Match,
+    /// What the commit that has just saved it played, for the steps of its answer and its pushes. It is not stored.
+    pub news: Option<News>,
+}
+
+impl Serialize for StoredMatch {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Self { id, code, watch_key, rematch_id, ratings, unrated, r#match, news: _ } = self;
+        deflated::serialize(&(id, code, watch_key, rematch_id, ratings, unrated, r#match), to)
+    }
+}
+
+impl<'de> Deserialize<'de> for StoredMatch {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let (id, code, watch_key, rematch_id, ratings, unrated, r#match) =
+            deflated::deserialize(from)?;
+        Ok(Self { id, code, watch_key, rematch_id, ratings, unrated, r#match, news: None })
+    }
+}
+
+/// Format 1 is the same, without `unrated`.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Format2 {
+    id: String,
+    code: Option<InviteCode>,
+    rematch_id: Option<String>,
+    #[serde(default)]
+    ratings: Vec<RatingStep>,
+    unrated: Option<Unrated>,
+    r#match: MatchOfFormat2,
 }
 
 /// What a match did to one seat's rating. A player's steps make a chain, which the audit follows.
@@ -64,10 +94,12 @@ impl StoredMatch {
         Self {
             id: id.to_owned(),
             code: None,
+            watch_key: None,
             rematch_id: None,
             ratings: Vec::new(),
             unrated: None,
             r#match,
+            news: None,
         }
     }
 
@@ -75,9 +107,33 @@ impl StoredMatch {
         Key::new(format!("match#{id}"), "match")
     }
 
+    /// The open lobbies of a game, newest first, by an index that may lag.
+    pub(crate) fn open_tables<'a>(ctx: &'a Context, game: &str) -> Query<'a, Self> {
+        ctx.lookup(tables_of(game)).reversed()
+    }
+
+    /// The match whose link for spectators has this code.
+    pub(crate) async fn watched_by(ctx: &Context, code: &str) -> Result<Option<Self>> {
+        let Some((id, _)) = code.rsplit_once('-') else { return Ok(None) };
+        let found = ctx.get::<Self>(Self::key_of(id)).await?;
+        // Comparing digests takes as long however much of the code is right.
+        let is_right = |own: String| fingerprint(&own) == fingerprint(code);
+        Ok(found.filter(|stored| stored.watch_code().is_some_and(is_right)))
+    }
+
+    pub(crate) fn watch_code(&self) -> Option<String> {
+        Some(format!("{}-{}", self.id, hex::encode(self.watch_key?)))
+    }
+
     /// This match as an operator is shown it, who is not invited.
     pub(crate) fn without_code(self) -> Self {
-        Self { code: None, ..self }
+        Self { code: None, watch_key: None, ..self }
+    }
+
+    /// The match that followed this one, unless it went on without this player.
+    pub(crate) fn rematch_of(&self, uid: &PlayerId) -> Option<String> {
+        let is_in_party = self.rematch_party().any(|seat| self.players[seat].uid() == Some(uid));
+        self.rematch_id.clone().filter(|_| is_in_party)
     }
 
     pub(crate) fn is_annulled(&self) -> bool {
@@ -120,18 +176,22 @@ impl DerefMut for StoredMatch {
 impl Record for StoredMatch {
     const TABLE: Table = tables::PLAY;
     const KIND: &'static str = "playMatch";
-    /// Format 2 adds `unrated`, without which older code would rate the match after all.
-    const FORMAT: u32 = 2;
+    const FORMAT: u32 = 3;
 
     fn key(&self) -> Key {
         Self::key_of(&self.id)
     }
 
-    fn to_body(&self) -> Result<Body> {
-        Body::new(if self.unrated.is_some() { 2 } else { 1 }, self)
+    fn upgrade(body: &Body) -> Result<Self> {
+        let Format2 { id, code, rematch_id, ratings, unrated, r#match } = body.read()?;
+        Ok(Self { code, rematch_id, ratings, unrated, ..Self::new(&id, r#match.into()) })
     }
 
     fn lookup_key(&self) -> Option<Key> {
+        if self.lobby.is_open {
+            let place = format!("{:015}#{}", self.created_at.timestamp_millis(), self.id);
+            return Some(Key::new(tables_of(&self.game), place));
+        }
         let can_be_annulled = self.is_ranked && !self.is_annulled();
         let ended_at = self.ended_at.filter(|_| can_be_annulled && self.ended_on_time());
         Some(timed_out_key(&self.id, ended_at?))
@@ -141,7 +201,7 @@ impl Record for StoredMatch {
     fn status(&self) -> Option<&'static str> {
         let is_noteworthy = |player: &Player| {
             let is_told = player.turn.is_some_and(|turn| turn.is_announced || turn.is_reminded);
-            is_told || player.leaves_at.is_some() || player.has_run_out_of_time()
+            is_told || player.leaves_at.is_some() || player.is_away()
         };
         Some(match self.r#match.status() {
             Status::Completed => "completed",
@@ -163,6 +223,10 @@ impl Record for StoredMatch {
     fn next_deadline(&self) -> Option<Time> {
         self.due_at().into_iter().chain(self.reminder_at()).min().or(self.expires_at())
     }
+}
+
+fn tables_of(game: &str) -> String {
+    format!("tables#{game}")
 }
 
 impl Keeper for StoredMatch {

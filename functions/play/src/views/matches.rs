@@ -1,25 +1,28 @@
-//! A match with its log, and with its game's view.
+//! A match with its game's view.
 
-use chrono::{DateTime, Utc};
 use parlor_core::{people::Blocks, realtime::Push};
 use parlor_platform::Context;
 use parlor_rules::{
-    Time,
+    PlayerId, Time,
     play::{
         Seat,
-        engine::{EntryKind, MatchError},
+        engine::{Lateness, MatchError, Step},
     },
 };
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::summary::PlaySummary;
+use super::{
+    log::{PlayLogEntry, PlayReplayStep},
+    summary::PlaySummary,
+};
 use crate::{hosted::HostedGame, stored::StoredMatch};
 
-const ENTRIES_SHOWN: usize = 20;
+/// An answer or a push has no steps if they take more than this.
+pub(crate) const MOST_STEP_BYTES: usize = 64 * 1024;
 
-/// A match, as one player sees it.
+/// A match, as one player or a spectator sees it.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct PlayMatch {
@@ -27,47 +30,28 @@ pub(crate) struct PlayMatch {
     summary: PlaySummary,
     /// The game's view for this player. Null before the start.
     state: Value,
-    /// Empty unless the caller is to act.
+    /// What the caller may do. Out of turn, that is their `interruptions`.
     legal_actions: Vec<Value>,
-    /// Whether the caller is to act, and forfeits if the turn runs out. Otherwise the game plays it for them.
+    /// Those of `legalActions` that use no turn.
+    interruptions: Vec<Value>,
+    /// Whether the caller's clock is running, and ends their match if it runs out.
     timeout_forfeits: bool,
-    /// The last twenty entries, oldest first.
+    /// Whether it is running, and has the bot play for them until they return if it runs out.
+    timeout_away: bool,
+    /// The last twenty entries, oldest first. There are fewer if their actions pass 32 KB.
     log: Vec<PlayLogEntry>,
-}
-
-/// A match with its whole log, and without its game's state.
-#[derive(Serialize, ToSchema)]
-pub(crate) struct PlayRecord {
-    #[serde(flatten)]
-    summary: PlaySummary,
-    log: Vec<PlayLogEntry>,
+    /// If this brings several entries, the caller's view after each, unless they pass 64 KB.
+    steps: Vec<PlayReplayStep>,
 }
 
 #[derive(Serialize, ToSchema)]
-pub(crate) struct PlayLogEntry {
-    /// From 1.
-    number: usize,
-    seat: usize,
-    r#type: PlayLogType,
-    /// Null for a departure, and for another seat's action until the match is over, unless its game's log is open.
-    action: Value,
-    timestamp: DateTime<Utc>,
-}
-
-/// A `timeout` is an action that the game chose when a turn ran out.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum PlayLogType {
-    Action,
-    Timeout,
-    Departure,
-}
-
-#[derive(Serialize, ToSchema)]
-#[serde(tag = "type", rename_all = "lowercase")]
+#[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum PlayPush {
     /// One of the player's matches under `/api/play` changed.
-    Play { r#match: PlayMatch },
+    Play { r#match: Box<PlayMatch> },
+    /// The same, of one that is too large for a socket. Read it.
+    #[serde(rename_all = "camelCase")]
+    PlayChanged { game: String, match_id: String, version: u64 },
 }
 
 impl PlayMatch {
@@ -79,66 +63,58 @@ impl PlayMatch {
         now: Time,
     ) -> Result<Self, MatchError> {
         let seen = stored.view(&game.rules, you)?;
-        Ok(Self {
-            summary: PlaySummary::new(ctx, stored, you, now),
+        let entry = |entry| PlayLogEntry::new(entry, stored.shows(entry, you));
+        let summary = PlaySummary::new(ctx, stored, you, now);
+        let shown = Self {
+            summary: if you.is_some() { summary } else { summary.for_outsider() },
             state: seen.state,
-            legal_actions: seen.actions,
-            timeout_forfeits: seen.timeout_forfeits,
-            log: PlayLogEntry::since(stored, stored.log.len().saturating_sub(ENTRIES_SHOWN), you)
-                .collect(),
-        })
+            legal_actions: [seen.actions, seen.interruptions.clone()].concat(),
+            interruptions: seen.interruptions,
+            timeout_forfeits: seen.if_late == Some(Lateness::Forfeit),
+            timeout_away: seen.if_late == Some(Lateness::Away),
+            log: stored.log.recent().iter().map(entry).collect(),
+            steps: Vec::new(),
+        };
+        let steps =
+            stored.news.as_ref().map(|it| stored.steps(&game.rules, it, you, MOST_STEP_BYTES));
+        // Steps only pace a drawing, so a match is shown without those that its game cannot give.
+        Ok(shown.with_steps(stored, steps.and_then(Result::ok).unwrap_or_default(), you))
     }
-}
 
-impl PlayRecord {
-    /// Until the end, it has the actions of `viewer` alone.
-    pub(crate) fn new(
-        ctx: &Context,
+    /// Takes `steps` if they go all the way to the view.
+    pub(crate) fn with_steps(
+        self,
         stored: &StoredMatch,
+        steps: Vec<Step>,
         you: Option<Seat>,
-        viewer: Option<Seat>,
     ) -> Self {
-        let log = PlayLogEntry::since(stored, 0, viewer).collect();
-        Self { summary: PlaySummary::new(ctx, stored, you, ctx.now()), log }
+        let bytes = || steps.iter().map(Step::bytes).sum::<usize>();
+        let is_whole = steps.last().is_some_and(|last| last.entry.number == stored.log.length());
+        match is_whole && bytes() <= MOST_STEP_BYTES {
+            true => Self { steps: PlayReplayStep::all(stored, steps, you), ..self },
+            false => self,
+        }
     }
 }
 
-impl PlayLogEntry {
-    /// The log from the index `first` on, as `viewer` may see it.
-    pub(crate) fn since(
-        stored: &StoredMatch,
-        first: usize,
-        viewer: Option<Seat>,
-    ) -> impl Iterator<Item = Self> {
-        (1..).zip(&stored.log).skip(first).map(move |(number, entry)| {
-            let is_known = stored.shows(entry, viewer);
-            Self {
-                number,
-                seat: entry.seat,
-                r#type: match entry.kind {
-                    EntryKind::Action => PlayLogType::Action,
-                    EntryKind::Timeout => PlayLogType::Timeout,
-                    EntryKind::Departure => PlayLogType::Departure,
-                },
-                action: entry.action().filter(|_| is_known).unwrap_or_default(),
-                timestamp: entry.at,
-            }
-        })
-    }
-}
-
-/// Each player's own view, for their sockets.
+/// The view of each of `recipients`, for their sockets.
 pub(crate) fn pushes(
     ctx: &Context,
     game: &HostedGame,
     stored: &StoredMatch,
+    recipients: &[PlayerId],
     blocks: &Blocks,
     now: Time,
 ) -> Result<Vec<Push>, MatchError> {
-    let push = |(seat, uid)| {
+    let push = |uid| {
         let shown = stored.without_blocked_offers(uid, blocks);
-        let r#match = PlayMatch::new(ctx, game, &shown, Some(seat), now)?;
-        Ok(Push::new(uid, PlayPush::Play { r#match }))
+        let r#match = Box::new(PlayMatch::new(ctx, game, &shown, stored.seat_of(uid), now)?);
+        let announcement = PlayPush::PlayChanged {
+            game: stored.game.clone(),
+            match_id: stored.id.clone(),
+            version: stored.version,
+        };
+        Ok(Push::or_if_too_large(uid, PlayPush::Play { r#match }, announcement))
     };
-    stored.humans().map(push).collect()
+    recipients.iter().map(push).collect()
 }

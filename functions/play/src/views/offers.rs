@@ -57,7 +57,7 @@ impl StoredMatch {
             self.players[seat].uid().is_some_and(|uid| blocks.has_blocked(viewer, uid))
         };
         let mut shown = self.clone();
-        shown.rematch_offers.retain(|&(seat, _)| !is_blocked(seat));
+        shown.rematch_offers.retain(|offer| !is_blocked(offer.seat));
         Cow::Owned(shown)
     }
 

@@ -7,9 +7,9 @@ use parlor_rules::{
     Time,
     play::{
         Seat,
-        engine::{Occupant, Player, Reason, Status},
+        engine::{Departure, Occupant, Reason, Status},
     },
-    rating::Unrated,
+    rating::{Score, Unrated},
 };
 use serde::Serialize;
 use serde_json::Value;
@@ -23,6 +23,8 @@ named_enums! {
     MatchStatus = ["lobby", "active", "completed", "abandoned"];
     /// What ended a match: its rules, a player who left, or a clock.
     PlayEndReason = ["completion", "forfeit", "timeout"];
+    /// How a match went for one seat.
+    PlayOutcome = ["win", "loss", "draw"];
 }
 
 /// A match, without its game's state. Seats count from 0.
@@ -44,7 +46,15 @@ pub(crate) struct PlaySummary {
     /// Only in a lobby.
     #[schema(required)]
     invite_url: Option<String>,
-    /// The caller's seat. In a lobby it moves up when an earlier guest leaves.
+    /// Whether it is a lobby that strangers are shown.
+    open: bool,
+    /// The host's seat, in a lobby.
+    #[schema(required)]
+    host: Option<usize>,
+    /// Where anyone can watch it, if a player has asked for that.
+    #[schema(required)]
+    spectator_url: Option<String>,
+    /// The caller's seat, or null for a spectator. In a lobby it may change.
     #[schema(required)]
     you: Option<usize>,
     /// How many it is for, the bots included.
@@ -53,16 +63,27 @@ pub(crate) struct PlaySummary {
     bots: usize,
     /// In the game's own terms.
     settings: Value,
-    clock: PlayClock,
+    /// Null in a friendly match with one person, unless they asked for a clock.
+    #[schema(required)]
+    clock: Option<PlayClock>,
+    /// By seat. A lobby lists only the seats that are taken.
     players: Vec<PlayPlayer>,
+    /// By seat, in a game with teams.
+    #[schema(required)]
+    teams: Option<Vec<usize>>,
     to_act: Vec<usize>,
     /// How many actions the caller has taken, which their next one carries.
     n: usize,
+    /// How many entries its log has.
+    log_length: usize,
     /// When the first clock runs out, or the lobby closes.
     #[schema(required)]
     deadline: Option<DateTime<Utc>>,
     #[schema(required)]
     result: Option<PlayResult>,
+    /// Set if it was abandoned for passing a limit on its state or its actions.
+    #[schema(required)]
+    abandoned_for: Option<PlayAbandonment>,
     #[schema(required)]
     rematch: Option<PlayRematch>,
     /// Whether a rematch can be offered or accepted: not once one has begun, it is too late, or a player is deleted.
@@ -87,6 +108,9 @@ pub(crate) struct PlaySummary {
 #[serde(rename_all = "camelCase")]
 pub(super) struct PlayPlayer {
     seat: usize,
+    /// From 0, in a game with teams.
+    #[schema(required)]
+    team: Option<usize>,
     /// Null for a bot, and for a deleted player.
     #[schema(required)]
     uid: Option<String>,
@@ -95,16 +119,30 @@ pub(super) struct PlayPlayer {
     is_ai: bool,
     /// Their rating in this game when they sat down.
     elo: u32,
-    /// What their clock shows at `serverTime`. It runs while the seat is in `toAct`.
+    /// What their clock shows at `serverTime`. It runs while the seat is in `toAct`. With no clock, 0.
     clock_ms: i64,
-    /// Whether they resigned or forfeited. If the match goes on, a bot plays their seat.
+    /// Whether they were late, and a bot plays for them until they return.
+    is_away: bool,
+    /// Whether they resigned, forfeited or were away at the end. If the match goes on, a bot plays their seat.
     has_left: bool,
     /// Why, if they have. A suspension or a deletion counts as resigning.
     #[schema(required)]
+    departure: Option<PlayDeparture>,
+    /// The same as `departure`.
+    #[schema(required)]
     left_by: Option<PlayDeparture>,
+    /// The number of their `departure` in the log, if it has one. Any later action of this seat is the bot's.
+    #[schema(required)]
+    left_after: Option<usize>,
 }
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum PlayAbandonment {
+    TooLarge,
+}
+
+#[derive(Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum PlayDeparture {
     Resignation,
@@ -114,8 +152,11 @@ pub(super) enum PlayDeparture {
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct PlayResult {
-    /// By seat, from 1. Equal places draw.
+    /// By seat, from 1. Partners share their team's place among the teams.
     places: Vec<usize>,
+    /// By seat.
+    #[schema(value_type = Vec<PlayOutcome>)]
+    outcomes: Vec<Score>,
     #[schema(value_type = PlayEndReason)]
     reason: Reason,
     /// By seat. Null unless the match is rated.
@@ -133,7 +174,7 @@ pub(super) struct PlayRematch {
     asked_by: Vec<usize>,
     /// The people who have yet to ask.
     waiting_for: Vec<usize>,
-    /// Null until every person has asked.
+    /// Null until all who are waited for have asked, and for someone who is not in it.
     #[schema(required)]
     match_id: Option<String>,
 }
@@ -143,7 +184,7 @@ impl PlaySummary {
         let status = stored.status();
         let code = stored.code.as_ref().filter(|_| status == Status::Lobby);
         let offer_lapses_at = stored.offer_lapses_at().filter(|_| stored.rematch_id.is_none());
-        let player = |(seat, player)| PlayPlayer::new(seat, player, now);
+        let own_uid = you.and_then(|seat| stored.players[seat].uid());
         Self {
             match_id: stored.id.clone(),
             game: stored.game.clone(),
@@ -153,26 +194,34 @@ impl PlaySummary {
             annulled: stored.is_annulled(),
             code: code.map(ToString::to_string),
             invite_url: code.map(|code| format!("{}/play/join/{code}", ctx.public_url())),
+            open: stored.lobby.is_open,
+            host: (status == Status::Lobby).then_some(stored.host),
+            spectator_url: stored.watch_code().map(|code| watch_url(ctx, &code)),
             you,
-            seats: stored.seats,
-            bots: stored.waiting_bots.len(),
+            seats: stored.seats(),
+            bots: stored.lobby.waiting_bots.len(),
             settings: stored.settings(),
-            clock: stored.clock.into(),
-            players: stored.players.iter().enumerate().map(player).collect(),
+            clock: stored.is_timed().then(|| stored.clock.into()),
+            players: stored.seated().map(|(seat, _)| PlayPlayer::new(stored, seat, now)).collect(),
+            teams: Some(stored.teams.clone()).filter(|teams| !teams.is_empty()),
             to_act: stored.to_act(),
-            n: you.map_or(0, |seat| stored.actions_of(seat).count()),
+            n: you.map_or(0, |seat| stored.players[seat].tally.actions),
+            log_length: stored.log.length(),
             deadline: stored.deadline(),
             result: stored.verdict.as_ref().map(|verdict| PlayResult {
                 places: verdict.places.clone(),
+                outcomes: verdict.outcomes.clone(),
                 reason: verdict.reason,
                 elo_changes: stored.rating_changes(),
                 unrated_reason: stored.unrated,
             }),
+            abandoned_for: stored.is_too_large.then_some(PlayAbandonment::TooLarge),
             rematch: (!stored.rematch_offers.is_empty() || stored.rematch_id.is_some()).then(
                 || PlayRematch {
-                    asked_by: stored.rematch_offers.iter().map(|&(seat, _)| seat).collect(),
+                    asked_by: stored.rematch_offers.iter().map(|offer| offer.seat).collect(),
                     waiting_for: stored.rematch_waits_for().collect(),
-                    match_id: stored.rematch_id.clone(),
+                    match_id: own_uid
+                        .map_or(stored.rematch_id.clone(), |uid| stored.rematch_of(uid)),
                 },
             ),
             can_rematch: stored.rematch_id.is_none() && stored.can_rematch(now),
@@ -185,22 +234,45 @@ impl PlaySummary {
             ended_at: stored.ended_at,
         }
     }
+
+    /// Without what only its players may use.
+    pub(super) fn for_outsider(self) -> Self {
+        Self {
+            code: None,
+            invite_url: None,
+            spectator_url: None,
+            rematch: None,
+            can_rematch: false,
+            ..self
+        }
+    }
+}
+
+pub(crate) fn watch_url(ctx: &Context, code: &str) -> String {
+    format!("{}/play/watch/{code}", ctx.public_url())
 }
 
 impl PlayPlayer {
-    fn new(seat: Seat, player: &Player, now: Time) -> Self {
+    fn new(stored: &StoredMatch, seat: Seat, now: Time) -> Self {
+        let player = &stored.players[seat];
+        let departure = match player.departure {
+            Some(Departure::Resignation) => Some(PlayDeparture::Resignation),
+            Some(Departure::Timeout) => Some(PlayDeparture::Timeout),
+            Some(Departure::KnockOut) | None => None,
+        };
         Self {
             seat,
+            team: stored.team(seat),
             uid: player.uid().map(ToString::to_string),
             display_name: player.name.clone(),
             is_ai: player.occupant == Occupant::Bot,
             elo: player.rating,
             clock_ms: player.time_left(now).num_milliseconds(),
+            is_away: player.is_away(),
             has_left: player.has_left(),
-            left_by: player.has_left().then(|| match player.has_run_out_of_time() {
-                true => PlayDeparture::Timeout,
-                false => PlayDeparture::Resignation,
-            }),
+            departure,
+            left_by: departure,
+            left_after: player.tally.left_after,
         }
     }
 }

@@ -1,11 +1,16 @@
 //! What players, operators and time do to a match.
 
+use chrono::TimeDelta;
 use serde_json::Value;
 
-use super::{
-    EntryKind, Match, MatchError, Occupant, Rules, Status, referee::Referee, rules::Result,
+use super::{Match, MatchError, Occupant, Rules, Status, referee::Referee, rules::Result};
+use crate::{
+    Time,
+    play::{CLOCK_SECONDS, MOST_ACTION_BYTES, Seat},
 };
-use crate::{Time, play::Seat};
+
+/// What a player has who returns to an empty bank.
+const SHORTEST_TURN: TimeDelta = TimeDelta::seconds(*CLOCK_SECONDS.start() as i64);
 
 impl Match {
     /// Plays out all that fell due up to `now`, each thing at its own time. Call it before any
@@ -18,23 +23,7 @@ impl Match {
             self.catch_up_lobby(now);
             return Ok(());
         }
-        match Referee::run(self, rules, None, now, |_| Ok(())) {
-            // There is nobody to refuse, and no other way on.
-            Err(MatchError::TooLarge) => self.abandon(now),
-            outcome => outcome?,
-        }
-        Ok(())
-    }
-
-    fn catch_up_lobby(&mut self, now: Time) {
-        let closes_at = self.lobby_closes_at();
-        let closes_at = self.players[0].leaves_at.map_or(closes_at, |at| at.min(closes_at));
-        if closes_at <= now {
-            self.end(None, closes_at);
-        } else {
-            self.players.retain(|player| player.leaves_at.is_none());
-            self.version += 1;
-        }
+        Referee::run(self, rules, None, now, |_| Ok(()))
     }
 
     /// Marks the long turns that are near their end as reminded. No view shows that, so the version
@@ -62,27 +51,42 @@ impl Match {
         action: &Value,
         now: Time,
     ) -> Result<()> {
-        if self.actions_of(seat).nth(n).is_some_and(|made| made.action().as_ref() == Some(action)) {
-            return Ok(());
-        }
-        let (player, count) = (&self.players[seat], self.actions_of(seat).count());
-        if self.status() != Status::Active || player.left_at.is_some() {
+        let text = action.to_string();
+        let player = &self.players[seat];
+        if self.is_repeat(seat, n, &text) {
+            Ok(())
+        } else if text.len() > MOST_ACTION_BYTES {
+            Err(MatchError::ActionTooLarge)
+        } else if self.status() != Status::Active || player.left_at.is_some() {
             Err(MatchError::NotActive)
-        } else if n != count {
-            Err(MatchError::StaleTurn(count))
-        } else if player.turn.is_none() {
-            Err(MatchError::NotYourTurn)
+        } else if player.is_away() {
+            Err(MatchError::Away)
+        } else if n != player.tally.actions {
+            Err(MatchError::StaleTurn(player.tally.actions))
         } else {
-            Referee::run(self, rules, Some(seat), now, |it| {
-                it.play(seat, EntryKind::Action, action, now)
-            })
+            Referee::run(self, rules, Some(seat), now, |it| it.take(seat, action, now))
         }
+    }
+
+    /// Gives a player who is away their seat back. For one who is there, it changes nothing.
+    pub fn come_back(&mut self, seat: Seat, now: Time) -> Result<()> {
+        let player = &mut self.players[seat];
+        if player.left_at.is_some() {
+            return Err(MatchError::NotActive);
+        }
+        if player.away_since.take().is_some() {
+            player.set_clock(self.clock.next_turn(SHORTEST_TURN, false));
+            player.restart_turn(now);
+            player.tally.missed = 0;
+            self.version += 1;
+        }
+        Ok(())
     }
 
     /// Has a seat resign, leave its lobby or, as the host, close it. That takes effect, as of `now`,
     /// when the match next catches up, so code without the game's rules can call it.
     pub fn dismiss(&mut self, seat: Seat, now: Time) {
-        if !self.is_over() && self.players[seat].left_at.is_none() {
+        if self.is_still_in(seat) {
             self.players[seat].leaves_at.get_or_insert(now);
         }
     }

@@ -1,6 +1,7 @@
 //! Why a match does not do what it is asked.
 
-use crate::play::{MOST_ACTIONS, MOST_BYTES, Refusal};
+use super::referee::MOST_INTERRUPTIONS;
+use crate::play::{MOST_ACTION_BYTES, MOST_BYTES, Refusal};
 
 /// The most JSON that a match's settings may come to. A ticket in the queue holds them too.
 pub const MOST_SETTINGS_BYTES: usize = 2048;
@@ -22,26 +23,41 @@ pub enum MatchError {
     NotRanked,
     #[error("This match has no free seat.")]
     LobbyFull,
-    #[error("Only the host can start the match.")]
+    #[error("`seat` must be from 0 to {0}.")]
+    NoSuchSeat(usize),
+    #[error("Somebody else has that seat.")]
+    SeatTaken,
+    #[error("The host has removed you from this lobby.")]
+    Removed,
+    #[error("Only the host can do that.")]
     NotHost,
+    #[error("The host keeps a seat. To leave, close the lobby.")]
+    HostNeedsSeat,
+    #[error("The lobby has started or closed.")]
+    NotALobby,
     #[error("The match needs at least {0} players.")]
     NotEnoughPlayers(usize),
     #[error("The match has not started, is over, or goes on without you.")]
     NotActive,
+    #[error("You were late, and a bot is playing for you. Return to your seat first.")]
+    Away,
     #[error("It is not your turn.")]
     NotYourTurn,
+    #[error(
+        "You may act out of turn {MOST_INTERRUPTIONS} times. Wait for somebody to take a turn."
+    )]
+    TooManyInterruptions,
     #[error("`n` must be {0}, the number of your actions so far.")]
     StaleTurn(usize),
-    #[error(
-        "This action would take the match past {MOST_BYTES} bytes of state and actions, or past \
-         {MOST_ACTIONS} actions. The game's developer has to make them smaller or fewer."
-    )]
+    #[error("An action may take at most {MOST_ACTION_BYTES} bytes.")]
+    ActionTooLarge,
+    #[error("The match would start with over {MOST_BYTES} bytes of state.")]
     TooLarge,
     #[error("The match has changed since `ifVersion`.")]
     Changed,
     #[error("The match has not been played to its end.")]
     NotOver,
-    #[error("The game's rules have changed, and no longer lead to this match's end.")]
+    #[error("The game's rules have changed, and no longer play this match as it went.")]
     RulesChanged,
     #[error("the match is of version {0} of its game, which is newer than this code")]
     NewerVersion(u32),

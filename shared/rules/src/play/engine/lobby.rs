@@ -1,168 +1,228 @@
-//! Making a match, and filling its seats.
+//! Filling a match's seats, and starting it.
 
-use rand::{Rng, RngExt, seq::SliceRandom};
-use serde_json::Value;
+use chrono::TimeDelta;
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::{
-    Match, MatchError, Player, Rules, Status,
-    error::MOST_SETTINGS_BYTES,
-    referee::Referee,
-    rules::{Result, guarded},
+    Match, MatchError, Occupant, Player, Rules, Setup, Status, referee::Referee, rules::Result,
 };
-use crate::{
-    Time,
-    play::{Clock, Seat, Terms},
-    rating,
-};
+use crate::{PlayerId, Time, play::Seat};
 
-/// A game, with settings that it accepts.
-#[derive(Clone)]
-pub struct Setup {
-    /// What it allows with them.
-    pub terms: Terms,
-    rules: Rules,
-    settings: String,
-}
+const SHORTEST_LIFE: TimeDelta = TimeDelta::minutes(30);
+/// Guests are free, so the list must end somewhere. The oldest makes way.
+const MOST_REMOVED: usize = 100;
 
-impl Setup {
-    /// Takes settings of the game's own type, or with `None` its default ones.
-    pub fn new(rules: &Rules, settings: Option<Value>) -> Result<Self> {
-        guarded(|| {
-            let settings = settings.map_or_else(rules.default_settings, Ok)?.to_string();
-            if settings.len() > MOST_SETTINGS_BYTES {
-                return Err(MatchError::SettingsTooLarge);
-            }
-            let terms = (rules.terms)(&settings)?;
-            if !terms.can_be_met() || !terms.clock.is_allowed() {
-                return Err(MatchError::fault(format!("no match can have {terms:?}")));
-            }
-            Ok(Self { terms, rules: *rules, settings })
-        })
-    }
-
-    /// The settings as JSON.
-    pub fn settings(&self) -> &str {
-        &self.settings
-    }
-
-    /// A lobby for `seats`, or for as few as it can be. With no seat to fill, it starts at once.
-    pub fn host(
-        &self,
-        host: Player,
-        (seats, bots): (Option<usize>, usize),
-        clock: Option<Clock>,
-        rng: &mut impl Rng,
-        now: Time,
-    ) -> Result<Match> {
-        let seats = seats.unwrap_or(bots.saturating_add(1).max(*self.terms.seats.start()));
-        self.require_room_for(seats)?;
-        if bots >= seats {
-            return Err(MatchError::TooManyBots);
-        }
-        let waiting_bots = (0..bots).map(|_| Player::bot(host.rating, rng)).collect();
-        let clock = clock.unwrap_or(self.terms.clock);
-        let mut lobby =
-            Match { seats, waiting_bots, ..self.unstarted(vec![host], clock, rng, now) };
-        lobby.start_if_full(&self.rules, 0, now).map(|()| lobby)
-    }
-
-    /// A ranked match under way. Chance seats the two, since one seat may have the better of it.
-    pub fn ranked(&self, mut players: [Player; 2], rng: &mut impl Rng, now: Time) -> Result<Match> {
-        if !self.terms.is_ranked() {
-            return Err(MatchError::NotRanked);
-        }
-        players.shuffle(rng);
-        let ranked =
-            Match { is_ranked: true, ..self.unstarted(players.into(), self.terms.clock, rng, now) };
-        self.started(ranked, None, now)
-    }
-
-    /// A match from the queue against a bot. It is ranked only if the bot counts at this rating.
-    pub fn against_bot(&self, player: Player, rng: &mut impl Rng, now: Time) -> Result<Match> {
-        let is_ranked = rating::bot_counts(self.rules.bot_rating, player.rating);
-        let mut bot = Player::bot(player.rating, rng);
-        if let Some(ceiling) = self.rules.bot_rating.filter(|_| is_ranked) {
-            bot.rating = bot.rating.min(ceiling);
-        }
-        self.ranked([player, bot], rng, now).map(|started| Match { is_ranked, ..started })
-    }
-
-    pub(super) fn started(&self, mut new: Match, asker: Option<Seat>, now: Time) -> Result<Match> {
-        self.require_room_for(new.seats)?;
-        Referee::start(&mut new, &self.rules, asker, now).map(|()| new)
-    }
-
-    pub(super) fn unstarted(
-        &self,
-        players: Vec<Player>,
-        clock: Clock,
-        rng: &mut impl Rng,
-        now: Time,
-    ) -> Match {
-        Match {
-            game: self.rules.id.to_owned(),
-            name: self.rules.name.to_owned(),
-            clock,
-            is_ranked: false,
-            seats: players.len(),
-            players,
-            waiting_bots: Vec::new(),
-            log: Vec::new(),
-            is_log_open: self.terms.is_log_open,
-            version: 1,
-            created_at: now,
-            started_at: None,
-            ended_at: None,
-            verdict: None,
-            rematch_offers: Vec::new(),
-            announced_offer: None,
-            settings: self.settings.clone(),
-            seed: hex::encode(rng.random::<[u8; 16]>()),
-            state: None,
-        }
-    }
-
-    fn require_room_for(&self, seats: usize) -> Result<()> {
-        let (&fewest, &most) = (self.terms.seats.start(), self.terms.seats.end());
-        self.terms.seats.contains(&seats).then_some(()).ok_or(MatchError::BadSeats { fewest, most })
-    }
+/// What a match holds only until it starts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lobby {
+    /// The bots that take the seats that are empty at the start.
+    pub waiting_bots: Vec<Player>,
+    /// Whether strangers are shown it.
+    pub is_open: bool,
+    /// Whether anybody has chosen a seat. Until then, guests move up when an earlier one leaves.
+    pub(super) is_arranged: bool,
+    /// Stands for those whom the host has removed, and names nobody.
+    pub(super) removed: Vec<[u8; 8]>,
 }
 
 impl Match {
-    /// Seats a guest, unless they have a seat. The last one starts the match.
-    pub fn join(&mut self, rules: &Rules, guest: Player, now: Time) -> Result<()> {
+    /// When its lobby closes unless it has started. A slow match's waits as long as a turn.
+    pub fn lobby_closes_at(&self) -> Time {
+        self.created_at + self.clock.first_turn().max(SHORTEST_LIFE)
+    }
+
+    /// Whether the host has removed this player from the lobby.
+    pub fn has_removed(&self, uid: &PlayerId) -> bool {
+        self.lobby.removed.contains(&self.mark_of(uid))
+    }
+
+    /// Seats a guest who has no seat: where they `want`, or else beside the host. The last one starts the match.
+    pub fn join(
+        &mut self,
+        rules: &Rules,
+        guest: Player,
+        want: Option<Seat>,
+        now: Time,
+    ) -> Result<()> {
         if self.players.iter().any(|player| player.occupant == guest.occupant) {
             return Ok(());
         }
-        if self.status() != Status::Lobby {
-            return Err(MatchError::LobbyFull);
+        if guest.uid().is_some_and(|uid| self.has_removed(uid)) {
+            return Err(MatchError::Removed);
         }
+        let empty = self.seats_where(Player::is_empty);
+        let beside_host = empty.iter().find(|&&seat| self.side(seat) == self.side(self.host));
+        let offered = beside_host.or(empty.first()).filter(|_| self.status() == Status::Lobby);
+        let offered = *offered.ok_or(MatchError::LobbyFull)?;
+        let seat = want.unwrap_or(offered);
+        self.require_empty(seat)?;
+
         let mut joined = self.clone();
-        joined.players.push(guest);
+        joined.players[seat] = guest;
+        joined.lobby.is_arranged |= seat != offered;
         joined.version += 1;
-        joined.start_if_full(rules, self.players.len(), now).map(|()| *self = joined)
+        joined.start_if_full(rules, seat, now).map(|()| *self = joined)
     }
 
-    /// Starts a lobby with those who are in it, at its host's word.
-    pub fn start(&mut self, rules: &Rules, seat: Seat, now: Time) -> Result<()> {
-        match self.status() {
-            _ if seat != 0 => Err(MatchError::NotHost),
-            _ if self.started_at.is_some() => Ok(()),
-            Status::Lobby => {
-                let fewest = *Setup::new(rules, Some(self.settings()))?.terms.seats.start();
-                if self.players.len() + self.waiting_bots.len() < fewest {
-                    return Err(MatchError::NotEnoughPlayers(fewest));
-                }
-                Referee::start(self, rules, Some(seat), now)
-            }
-            _ => Err(MatchError::NotActive),
-        }
-    }
-
-    fn start_if_full(&mut self, rules: &Rules, asker: Seat, now: Time) -> Result<()> {
-        if self.players.len() + self.waiting_bots.len() < self.seats {
+    /// Moves a player to an empty seat.
+    pub fn change_seat(&mut self, from: Seat, to: Seat) -> Result<()> {
+        if from == to {
             return Ok(());
         }
+        self.require_empty(to)?;
+        self.players.swap(from, to);
+        if self.host == from {
+            self.host = to;
+        }
+        self.rearranged();
+        Ok(())
+    }
+
+    /// Puts a bot in an empty seat at the host's word: one that is waiting, if any is.
+    pub fn seat_bot(
+        &mut self,
+        rules: &Rules,
+        asker: Seat,
+        seat: Seat,
+        rng: &mut impl Rng,
+        now: Time,
+    ) -> Result<()> {
+        self.require_host(asker)?;
+        if self.player(seat)?.occupant == Occupant::Bot {
+            return Ok(());
+        }
+        self.require_empty(seat)?;
+        let mut seated = self.clone();
+        let waiting = seated.lobby.waiting_bots.pop();
+        seated.players[seat] = waiting.unwrap_or_else(|| self.bot_for_host(rng));
+        seated.rearranged();
+        seated.start_if_full(rules, asker, now).map(|()| *self = seated)
+    }
+
+    /// Empties a seat, unless somebody else has it than the player who is `meant`. A guest may empty
+    /// their own. One whom the host removes cannot come back.
+    pub fn empty_seat(&mut self, asker: Seat, seat: Seat, meant: Option<&PlayerId>) -> Result<()> {
+        if asker != seat {
+            self.require_host(asker)?;
+        }
+        let player = self.player(seat)?;
+        if player.is_empty() || meant.is_some_and(|meant| player.uid() != Some(meant)) {
+            return Ok(());
+        }
+        self.require_lobby()?;
+        if seat == self.host {
+            return Err(MatchError::HostNeedsSeat);
+        }
+        if let Some(uid) = player.uid().filter(|_| asker != seat) {
+            let mark = self.mark_of(uid);
+            let removed = &mut self.lobby.removed;
+            removed.push(mark);
+            removed.drain(..removed.len().saturating_sub(MOST_REMOVED));
+        }
+        self.players[seat] = Player::nobody();
+        self.rearranged();
+        Ok(())
+    }
+
+    /// Starts a lobby at its host's word. With a generator, bots fill every empty seat. Otherwise
+    /// the seats that its waiting bots leave empty are closed up.
+    pub fn start(
+        &mut self,
+        rules: &Rules,
+        asker: Seat,
+        fill_with: Option<&mut impl Rng>,
+        now: Time,
+    ) -> Result<()> {
+        self.require_host(asker)?;
+        if self.started_at.is_some() {
+            return Ok(());
+        }
+        self.require_lobby()?;
+        let mut ready = self.clone();
+        if let Some(rng) = fill_with {
+            ready.lobby.waiting_bots.extend((0..self.free_seats()).map(|_| self.bot_for_host(rng)));
+        }
+        ready.seat_waiting_bots();
+        ready.host = ready.seated().filter(|&(seat, _)| seat < self.host).count();
+        ready.players.retain(|player| !player.is_empty());
+        ready.teams.truncate(ready.players.len());
+
+        let fewest = *Setup::new(rules, Some(self.settings()))?.terms.seats.start();
+        if ready.seats() < fewest {
+            return Err(MatchError::NotEnoughPlayers(fewest));
+        }
+        let host = ready.host;
+        Referee::start(&mut ready, rules, Some(host), now).map(|()| *self = ready)
+    }
+
+    pub(super) fn start_if_full(&mut self, rules: &Rules, asker: Seat, now: Time) -> Result<()> {
+        if self.free_seats() > 0 {
+            return Ok(());
+        }
+        self.seat_waiting_bots();
         Referee::start(self, rules, Some(asker), now)
+    }
+
+    /// Closes the lobby if its time is up or its host has gone, and lets go the guests who have.
+    pub(super) fn catch_up_lobby(&mut self, now: Time) {
+        let closes_at = self.lobby_closes_at();
+        let closes_at = self.players[self.host].leaves_at.map_or(closes_at, |at| at.min(closes_at));
+        if closes_at <= now {
+            return self.end(None, closes_at);
+        }
+        for seat in self.seats_where(|player| player.leaves_at.is_some()) {
+            self.players[seat] = Player::nobody();
+        }
+        if self.teams.is_empty() && !self.lobby.is_arranged {
+            self.players.sort_by_key(Player::is_empty);
+        }
+        self.version += 1;
+    }
+
+    fn free_seats(&self) -> usize {
+        self.seats_where(Player::is_empty).len() - self.lobby.waiting_bots.len()
+    }
+
+    fn seat_waiting_bots(&mut self) {
+        let empty = self.players.iter_mut().filter(|player| player.is_empty());
+        for (seat, bot) in empty.zip(self.lobby.waiting_bots.drain(..)) {
+            *seat = bot;
+        }
+    }
+
+    fn bot_for_host(&self, rng: &mut impl Rng) -> Player {
+        Player::bot(self.players[self.host].rating, rng)
+    }
+
+    fn rearranged(&mut self) {
+        self.lobby.is_arranged = true;
+        self.version += 1;
+    }
+
+    fn mark_of(&self, uid: &PlayerId) -> [u8; 8] {
+        let hash = Sha256::digest(format!("{} {uid}", self.seed));
+        std::array::from_fn(|nth| hash[nth])
+    }
+
+    fn player(&self, seat: Seat) -> Result<&Player> {
+        self.players.get(seat).ok_or(MatchError::NoSuchSeat(self.seats() - 1))
+    }
+
+    fn require_host(&self, seat: Seat) -> Result<()> {
+        if seat == self.host { Ok(()) } else { Err(MatchError::NotHost) }
+    }
+
+    fn require_lobby(&self) -> Result<()> {
+        if self.status() == Status::Lobby { Ok(()) } else { Err(MatchError::NotALobby) }
+    }
+
+    fn require_empty(&self, seat: Seat) -> Result<()> {
+        let is_empty = self.player(seat)?.is_empty();
+        if !is_empty {
+            return Err(MatchError::SeatTaken);
+        }
+        self.require_lobby()
     }
 }

@@ -6,6 +6,7 @@
 
 mod commands;
 mod error;
+mod format_2;
 mod lobby;
 mod log;
 mod match_state;
@@ -14,16 +15,26 @@ mod player;
 mod ranked;
 mod referee;
 mod rematch;
+mod replay;
 mod rules;
+mod setup;
+mod standings;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod view;
 
 pub use error::{MOST_SETTINGS_BYTES, MatchError};
-pub use lobby::Setup;
-pub use log::{Entry, EntryKind};
-pub use match_state::{Match, Reason, Status, Verdict};
+pub use format_2::MatchOfFormat2;
+pub use lobby::Lobby;
+pub use log::{ENTRIES_A_PAGE, Entry, EntryKind, Log, LogPage, Run};
+pub use match_state::{Match, Status};
 pub use packing::{pack, unpack};
-pub use player::{Occupant, Player, Turn};
+pub use player::{Departure, Occupant, Player, Turn};
+pub use rematch::Offer;
+pub use replay::{News, Step};
 pub use rules::Rules;
-pub use view::{Replay, SeatView};
+pub use setup::{Setup, Table};
+pub use standings::{Reason, Verdict};
+pub use tally::Tally;
+pub use view::{Lateness, SeatView};

@@ -1,22 +1,22 @@
 //! Running a game's code on a match: actions, bots, clocks and departures, in the order of their times.
 
-use std::cmp::Reverse;
-
 use chrono::TimeDelta;
 use serde_json::Value;
 
 use super::{
-    Entry, EntryKind, Match, MatchError, Reason, Rules, Turn, Verdict,
+    Departure, EntryKind, Lobby, Match, MatchError, Reason, Rules, Turn,
     match_state::DiceFor,
     rules::{Result, State, guarded},
 };
 use crate::{
     Time,
-    play::{MOST_ACTIONS, Outcome, SEATS, Seat},
+    play::{Dice, MOST_ACTION_BYTES, MOST_ACTIONS, MOST_BYTES, Seat},
 };
 
 /// The most that bots play in one go. What is left stays due, so no request thinks for long.
 const MOST_BOT_ACTIONS: usize = 32;
+/// A seat's, between two turns. Without a limit, a loser could fill the match and so void it.
+pub(super) const MOST_INTERRUPTIONS: usize = 5;
 const LONGEST_UNANNOUNCED_TURN: TimeDelta = TimeDelta::minutes(1);
 
 pub(super) struct Referee {
@@ -44,13 +44,14 @@ impl Referee {
         now: Time,
     ) -> Result<()> {
         let mut draft = current.clone();
-        draft.players.append(&mut draft.waiting_bots);
-        (draft.seats, draft.started_at) = (draft.players.len(), Some(now));
-        let first_turn = draft.clock.first_turn().num_milliseconds();
+        draft.lobby = Lobby::default();
+        draft.started_at = Some(now);
+        let is_timed = draft.is_clock_chosen || draft.is_ranked || draft.humans().count() > 1;
+        let first_turn = is_timed.then(|| draft.clock.first_turn().num_milliseconds());
         draft.players.iter_mut().for_each(|player| player.clock_ms = first_turn);
         *current = guarded(|| {
             let game =
-                (rules.start)(&draft.settings, draft.seats, &mut draft.dice(DiceFor::Start))?;
+                (rules.start)(&draft.settings, draft.seats(), &mut draft.dice(DiceFor::Start))?;
             let mut referee = Self { draft, game, asker };
             referee.pass_turns(None, now)?;
             referee.finish(now)
@@ -58,7 +59,8 @@ impl Referee {
         Ok(())
     }
 
-    /// Does `first` to an active match, and then all that is due.
+    /// Does `first` to an active match, and then all that is due. If that would make the state too
+    /// large, the match ends as it stands.
     pub(super) fn run(
         current: &mut Match,
         rules: &Rules,
@@ -66,29 +68,50 @@ impl Referee {
         now: Time,
         first: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
-        *current = guarded(|| {
+        let next = guarded(|| {
             let game = (rules.open)(current.state.as_ref().ok_or(MatchError::NotActive)?)?;
             let mut referee = Self { draft: current.clone(), game, asker };
             // A bot that was kept waiting must not use up the time of whoever follows it.
             let bots = referee.draft.players.iter_mut().filter(|it| it.is_played_by_bot());
-            bots.filter_map(|bot| bot.turn.as_mut()).for_each(|turn| turn.since = now);
+            bots.for_each(|bot| bot.restart_turn(now));
             first(&mut referee)?;
             referee.finish(now)
-        })?;
+        });
+        match next {
+            Err(MatchError::TooLarge) => current.end_as_too_large(now),
+            next => *current = next?,
+        }
         Ok(())
     }
 
-    pub(super) fn play(
-        &mut self,
-        seat: Seat,
-        kind: EntryKind,
-        action: &Value,
-        at: Time,
-    ) -> Result<()> {
-        let mut dice = self.draft.dice(DiceFor::Entry(self.draft.log.len()));
-        self.game.act(seat, action, &mut dice)?;
-        self.draft.log.push(Entry { seat, kind, at, action: action.to_string() });
-        self.pass_turns(Some(seat), at)
+    /// Plays what a person sent, as their turn or out of it.
+    pub(super) fn take(&mut self, seat: Seat, action: &Value, at: Time) -> Result<()> {
+        let player = &self.draft.players[seat];
+        let is_to_act = player.turn.is_some();
+        let is_interruption = self.game.may_interrupt(seat, action)?
+            && !(is_to_act && self.game.actions(seat)?.contains(action));
+        if !is_interruption && !is_to_act {
+            return Err(MatchError::NotYourTurn);
+        }
+        if is_interruption && player.tally.interruptions >= MOST_INTERRUPTIONS {
+            return Err(MatchError::TooManyInterruptions);
+        }
+        let kind = if is_interruption { EntryKind::Interruption } else { EntryKind::Action };
+        self.play(seat, kind, action, at)
+    }
+
+    fn play(&mut self, seat: Seat, kind: EntryKind, action: &Value, at: Time) -> Result<()> {
+        let text = action.to_string();
+        if text.len() > MOST_ACTION_BYTES {
+            return Err(MatchError::TooLarge);
+        }
+        self.game.act(seat, action, &mut self.next_dice())?;
+        self.draft.record(seat, kind, at, text);
+        self.pass_turns((kind != EntryKind::Interruption).then_some(seat), at)
+    }
+
+    fn next_dice(&self) -> Dice {
+        self.draft.dice(DiceFor::Entry(self.draft.log.length()))
     }
 
     fn finish(mut self, now: Time) -> Result<Match> {
@@ -98,29 +121,26 @@ impl Referee {
             )),
             error => error,
         })?;
-        self.save()
-    }
-
-    fn save(mut self) -> Result<Match> {
-        self.draft.state = Some(self.game.save()?);
-        if self.draft.is_too_large() { Err(MatchError::TooLarge) } else { Ok(self.draft) }
+        let state = self.game.save()?;
+        if state.json.len() > MOST_BYTES {
+            return Err(MatchError::TooLarge);
+        }
+        Ok(Match { state: Some(state), ..self.draft })
     }
 
     fn play_what_is_due(&mut self, now: Time) -> Result<()> {
         let mut bot_actions = 0;
-        while self.draft.log.len() <= MOST_ACTIONS + SEATS.end()
-            && let Some((at, due)) = self.next_due(bot_actions < MOST_BOT_ACTIONS)
+        while let Some((at, due)) =
+            self.next_due(bot_actions < MOST_BOT_ACTIONS && !self.draft.log.is_heavy())
             && at <= now
         {
             match due {
                 Due::BotTurn(seat) => {
-                    let mut dice = self.draft.dice(DiceFor::BotAt(self.draft.log.len()));
-                    let action = self.game.bot(seat, self.draft.players[seat].rating, &mut dice)?;
-                    self.play(seat, EntryKind::Action, &action, at)?;
+                    self.play_bot(seat, at)?;
                     bot_actions += 1;
                 }
                 Due::Timeout => self.time_out(at)?,
-                Due::Departure(seat) => self.remove(&[seat], Reason::Forfeit, at)?,
+                Due::Departure(seat) => self.remove(&[seat], Departure::Resignation, at)?,
             }
         }
         Ok(())
@@ -138,110 +158,104 @@ impl Referee {
         of_seat.flatten().min()
     }
 
-    /// Those who forfeit at one instant do so together, so that no seat outlasts another by its number.
+    fn play_bot(&mut self, seat: Seat, at: Time) -> Result<()> {
+        let player = &self.draft.players[seat];
+        let mut dice = self.draft.dice(DiceFor::BotAt(self.draft.log.length()));
+        let action = self.game.bot(seat, player.rating, &mut dice)?;
+        let kind = if player.is_away() { EntryKind::Timeout } else { EntryKind::Action };
+        self.play(seat, kind, &action, at)
+    }
+
+    /// Those who are late at one instant are so together, so that no seat outlasts another by its number.
     fn time_out(&mut self, at: Time) -> Result<()> {
-        let (mut forfeiting, mut first_action) = (Vec::new(), None);
+        let mut late = Vec::new();
+        let mut first_action = None;
         for seat in self.draft.seats_where(|player| player.deadline() == Some(at)) {
             let action =
                 if self.draft.may_miss_turn(seat) { self.game.on_timeout(seat)? } else { None };
             match action {
                 Some(action) => first_action = first_action.or(Some((seat, action))),
-                None => forfeiting.push(seat),
+                None => late.push(seat),
             }
         }
-        match first_action.filter(|_| forfeiting.is_empty()) {
-            Some((seat, action)) => self.play(seat, EntryKind::Timeout, &action, at),
-            None => {
-                forfeiting.iter().try_for_each(|&seat| self.require_room(seat, at))?;
-                self.remove(&forfeiting, Reason::Timeout, at)
-            }
+        if let Some((seat, action)) = first_action.filter(|_| late.is_empty()) {
+            return self.play(seat, EntryKind::Timeout, &action, at);
         }
+        if self.draft.is_duel() {
+            return self.remove(&late, Departure::Timeout, at);
+        }
+        for seat in late {
+            self.draft.players[seat].go_away(at);
+        }
+        self.go_on_or_end(Reason::Timeout, at)
     }
 
-    /// Nobody loses on time in a match that had no room for their action, or a player could win by filling it.
-    fn require_room(&self, seat: Seat, at: Time) -> Result<()> {
-        let tried = guarded(|| {
-            let mut trial = Self { draft: self.draft.clone(), game: self.game.copy(), asker: None };
-            for action in self.game.actions(seat)?.iter().take(1) {
-                trial.play(seat, EntryKind::Action, action, at)?;
-            }
-            trial.save()
-        });
-        if tried == Err(MatchError::TooLarge) { Err(MatchError::TooLarge) } else { Ok(()) }
-    }
-
-    fn remove(&mut self, seats: &[Seat], reason: Reason, at: Time) -> Result<()> {
+    fn remove(&mut self, seats: &[Seat], departure: Departure, at: Time) -> Result<()> {
         for &seat in seats {
-            self.game
-                .on_departure(seat, &mut self.draft.dice(DiceFor::Entry(self.draft.log.len())));
-            self.draft.log.push(Entry {
-                seat,
-                kind: EntryKind::Departure,
-                at,
-                action: String::new(),
-            });
-            let player = &mut self.draft.players[seat];
-            player.clock_ms = player.time_left(at).num_milliseconds();
-            (player.left_at, player.leaves_at, player.turn) = (Some(at), None, None);
+            self.game.on_departure(seat, &mut self.next_dice());
+            self.draft.record(seat, EntryKind::Departure, at, String::new());
+            self.draft.players[seat].leave(departure, at);
         }
-        if !self.draft.can_go_on(None) {
-            return self.conclude(&Outcome::draw(self.draft.seats), reason, at);
-        }
-        self.pass_turns(None, at)
+        let is_late = departure == Departure::Timeout;
+        self.go_on_or_end(if is_late { Reason::Timeout } else { Reason::Forfeit }, at)
     }
 
-    /// Asks the game who is next. A seat that was to act already, and has not, keeps its clock running.
+    fn go_on_or_end(&mut self, reason: Reason, at: Time) -> Result<()> {
+        if self.draft.can_go_on() {
+            return self.pass_turns(None, at);
+        }
+        self.draft.conclude(None, reason, at);
+        Ok(())
+    }
+
+    /// Ends the match if it is over, and otherwise asks the game who is next.
     fn pass_turns(&mut self, actor: Option<Seat>, at: Time) -> Result<()> {
-        if let Some(outcome) = self.game.outcome() {
-            return self.conclude(&outcome, Reason::Completion, at);
+        let outcome = self.game.outcome();
+        if outcome.as_ref().is_some_and(|it| it.places().len() != self.draft.seats()) {
+            return Err(MatchError::fault("the outcome needs one place for each seat"));
         }
         for seat in self.draft.seats_where(|player| player.left_at.is_none()) {
-            if self.game.is_out(seat) {
-                let player = &mut self.draft.players[seat];
-                (player.left_at, player.leaves_at, player.is_knocked_out) = (Some(at), None, true);
+            if outcome.is_none() && self.game.is_out(seat) {
+                self.draft.players[seat].leave(Departure::KnockOut, at);
             }
         }
-        if !self.draft.can_go_on(None) {
-            return self.conclude(&Outcome::draw(self.draft.seats), Reason::Completion, at);
+        if outcome.is_some() || !self.draft.can_go_on() {
+            self.draft.conclude(outcome, Reason::Completion, at);
+        } else if self.draft.actions() >= MOST_ACTIONS {
+            self.draft.end_as_too_large(at);
+        } else {
+            self.start_turns(actor, at)?;
         }
-        let (to_act, Match { players, clock, log, version, .. }) =
-            (self.game.to_act(), &mut self.draft);
+        Ok(())
+    }
+
+    /// A seat that was to act already, and has not, keeps its clock running.
+    fn start_turns(&mut self, actor: Option<Seat>, at: Time) -> Result<()> {
+        let to_act = self.game.to_act();
+        let Match { players, clock, log, version, .. } = &mut self.draft;
         if to_act.is_empty() || to_act.iter().any(|&seat| seat >= players.len()) {
             return Err(MatchError::fault(format!(
                 "there is no outcome, and `to_act` is {to_act:?}"
             )));
         }
         for (seat, player) in players.iter_mut().enumerate() {
-            let (has_acted, is_to_act) = (actor == Some(seat), to_act.contains(&seat));
+            let has_acted = actor == Some(seat);
+            let is_to_act = to_act.contains(&seat);
             if has_acted || !is_to_act {
                 if player.deadline().is_some() {
-                    player.clock_ms =
-                        clock.next_turn(player.time_left(at), has_acted).num_milliseconds();
+                    player.set_clock(clock.next_turn(player.time_left(at), has_acted));
                 }
                 player.turn = None;
             }
             if is_to_act && player.turn.is_none() {
-                let may_be_away = !player.is_played_by_bot() && self.asker != Some(seat);
-                let is_announced = may_be_away && player.time_left(at) > LONGEST_UNANNOUNCED_TURN;
+                let may_not_be_looking = !player.is_played_by_bot() && self.asker != Some(seat);
+                let is_announced =
+                    may_not_be_looking && player.time_left(at) > LONGEST_UNANNOUNCED_TURN;
                 player.turn =
-                    Some(Turn { since: at, after: log.len(), is_announced, is_reminded: false });
+                    Some(Turn { since: at, after: log.length(), is_announced, is_reminded: false });
             }
         }
         *version += 1;
-        Ok(())
-    }
-
-    fn conclude(&mut self, outcome: &Outcome, reason: Reason, at: Time) -> Result<()> {
-        if outcome.places().len() != self.draft.seats {
-            return Err(MatchError::fault("the outcome needs one place for each seat"));
-        }
-        // Those who stayed, then by how long the others did. Bots can knock several out at one instant.
-        let merits = self.draft.players.iter().zip(outcome.places()).map(|(player, &place)| {
-            let is_placed_by_game = player.left_at.is_none() || player.is_knocked_out;
-            (player.left_at.is_none(), player.left_at, is_placed_by_game.then_some(Reverse(place)))
-        });
-        let places = Outcome::by_score(merits).places().to_vec();
-        self.draft.end(Some(Verdict { places, reason }), at);
         Ok(())
     }
 }

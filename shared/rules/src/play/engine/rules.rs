@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::MatchError;
-use crate::play::{BotTurn, Dice, Game, Outcome, Seat, Terms, panics::caught};
+use crate::play::{BotTurn, Dice, Game, Outcome, Schemas, Seat, Terms, panics::caught};
 
 pub(super) type Result<T> = std::result::Result<T, MatchError>;
 
@@ -15,6 +15,8 @@ pub struct Rules {
     pub id: &'static str,
     /// Its [`Game::NAME`].
     pub name: &'static str,
+    /// Its [`Game::schemas`].
+    pub schemas: fn() -> Option<Schemas>,
     pub(super) bot_rating: Option<u32>,
     pub(super) default_settings: fn() -> Result<Value>,
     pub(super) terms: fn(&str) -> Result<Terms>,
@@ -28,6 +30,7 @@ impl Rules {
         Self {
             id: G::ID,
             name: G::NAME,
+            schemas: G::schemas,
             bot_rating: G::BOT_RATING,
             default_settings: || to_value(G::Settings::default()),
             terms: |settings| G::terms(&parse(settings)?).map_err(MatchError::Refused),
@@ -60,6 +63,8 @@ impl SavedState {
 pub(super) trait State {
     fn to_act(&self) -> Vec<Seat>;
     fn actions(&self, seat: Seat) -> Result<Vec<Value>>;
+    fn interruptions(&self, seat: Seat) -> Result<Vec<Value>>;
+    fn may_interrupt(&self, seat: Seat, action: &Value) -> Result<bool>;
     fn act(&mut self, seat: Seat, action: &Value, dice: &mut Dice) -> Result<()>;
     fn view(&self, viewer: Option<Seat>) -> Result<Value>;
     fn outcome(&self) -> Option<Outcome>;
@@ -67,7 +72,6 @@ pub(super) trait State {
     fn on_timeout(&self, seat: Seat) -> Result<Option<Value>>;
     fn on_departure(&mut self, seat: Seat, dice: &mut Dice);
     fn is_out(&self, seat: Seat) -> bool;
-    fn copy(&self) -> Box<dyn State>;
     fn save(&self) -> Result<SavedState>;
     fn is(&self, saved: &SavedState) -> Result<bool>;
 }
@@ -79,6 +83,15 @@ impl<G: Game> State for G {
 
     fn actions(&self, seat: Seat) -> Result<Vec<Value>> {
         Game::actions(self, seat).into_iter().map(to_value).collect()
+    }
+
+    fn interruptions(&self, seat: Seat) -> Result<Vec<Value>> {
+        Game::interruptions(self, seat).into_iter().map(to_value).collect()
+    }
+
+    fn may_interrupt(&self, seat: Seat, action: &Value) -> Result<bool> {
+        let action = G::Action::deserialize(action).map_err(MatchError::fault)?;
+        Ok(Game::may_interrupt(self, seat, &action))
     }
 
     fn act(&mut self, seat: Seat, action: &Value, dice: &mut Dice) -> Result<()> {
@@ -108,10 +121,6 @@ impl<G: Game> State for G {
 
     fn is_out(&self, seat: Seat) -> bool {
         Game::is_out(self, seat)
-    }
-
-    fn copy(&self) -> Box<dyn State> {
-        Box::new(self.clone())
     }
 
     /// Reads it back, since a state that was stored and could not be read would end its match.
