@@ -76,6 +76,16 @@ impl Game for Lowest {
         (self.rounds_left == 0).then(|| Outcome::by_score(&self.points))
     }
 
+    fn redeal(&self, viewer: Option<Seat>, dice: &mut Dice) -> Option<Self> {
+        let mut game = self.clone();
+        for (seat, pick) in game.picks.iter_mut().enumerate() {
+            if pick.is_some() && Some(seat) != viewer {
+                *pick = Some(1 + dice.below(9) as u8);
+            }
+        }
+        Some(game)
+    }
+
     fn bot(turn: &BotTurn<Self>, dice: &mut Dice) -> u8 {
         let seats = turn.view.points.len();
         *dice.pick(&turn.actions[..seats])

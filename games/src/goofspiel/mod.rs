@@ -81,6 +81,17 @@ impl Game for Goofspiel {
         self.prizes.is_empty().then(|| Outcome::by_score(self.points()))
     }
 
+    fn redeal(&self, viewer: Option<Seat>, dice: &mut Dice) -> Option<Self> {
+        let mut game = self.clone();
+        let face_up = game.prizes.pop();
+        dice.redeal([&mut game.prizes]);
+        game.prizes.extend(face_up);
+        for seat in self.seats().filter(|&seat| Some(seat) != viewer) {
+            game.sealed[seat] = self.sealed[seat].map(|_| dice.pick(&self.actions(seat)).card);
+        }
+        Some(game)
+    }
+
     fn bot(turn: &BotTurn<Self>, dice: &mut Dice) -> Bid {
         Bid { card: bot::card(&turn.view, turn.seat, turn.rating, dice) }
     }

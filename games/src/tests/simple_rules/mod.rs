@@ -2,6 +2,7 @@
 
 pub(super) mod four_in_a_row;
 pub(super) mod goofspiel;
+pub(super) mod spades;
 
 use parlor_rules::play::{BotTurn, Dice, Game};
 

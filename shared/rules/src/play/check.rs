@@ -2,11 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Failure, Flaw, Game, panics::caught, trial::Trial};
+use super::{
+    Failure, Flaw, Game, Report,
+    panics::caught,
+    trial::{Trial, is_bots_alone},
+};
 
 const USUAL_MATCHES: u64 = 100;
 
 /// Plays a hundred matches of `G` with its default settings, for every number of seats in turn.
+/// It prints a [`Report`], which `cargo test -- --nocapture` shows.
 ///
 /// # Panics
 /// At the first [`Flaw`], with the last actions and the match's seed.
@@ -43,24 +48,51 @@ impl<G: Game> Check<G> {
         Self { seeds: seed..=seed, ..self }
     }
 
-    /// Plays the matches.
+    /// Plays the matches, and prints a [`Report`].
     ///
     /// # Panics
     /// As [`check`] does.
     #[track_caller]
     pub fn run(&self) {
-        if let Err(failure) = self.try_run() {
-            panic!("{}: {failure}", G::NAME);
+        match self.report() {
+            Ok(report) => println!("{}:\n{report}", G::NAME),
+            Err(failure) => panic!("{}: {failure}", G::NAME),
         }
     }
 
     /// Plays the matches, up to the first that shows a flaw.
     pub fn try_run(&self) -> Result<(), Failure> {
-        self.seeds.clone().try_for_each(|seed| {
+        self.report().map(drop)
+    }
+
+    /// As [`Check::try_run`], and gives what it measured.
+    pub fn report(&self) -> Result<Report, Failure> {
+        let mut report = Report::default();
+        let mut meters = Vec::new();
+        let mut has_redeal = false;
+        for seed in self.seeds.clone() {
+            let is_metered = is_bots_alone(seed) || seed == *self.seeds.start();
             let mut trial = Trial::<G>::new(seed);
-            caught(|| trial.play(&self.settings))
-                .unwrap_or_else(|message| Err(Flaw::Panic(message)))
-                .map_err(|flaw| Failure { flaw, seed, log: trial.log })
-        })
+            let played = caught(|| trial.play(&self.settings, is_metered));
+            if let Err(flaw) = played.unwrap_or_else(|message| Err(Flaw::Panic(message))) {
+                return Err(Failure { flaw, seed, log: trial.log });
+            }
+            report.most_actions = report.most_actions.max(trial.log.len());
+            report.most_bytes = report.most_bytes.max(trial.most_bytes);
+            has_redeal |= trial.secrets.is_some();
+            report.secrets.extend(trial.secrets.into_iter().flatten());
+            meters.extend(trial.meter);
+        }
+        if has_redeal && report.secrets.is_empty() {
+            let seed = *self.seeds.start();
+            return Err(Failure { flaw: Flaw::RedealChangesNothing, seed, log: Vec::new() });
+        }
+        let matches = meters.len().max(1);
+        let actions: usize = meters.iter().map(|meter| meter.actions).sum();
+        let write_units: usize = meters.iter().map(|meter| meter.write_units).sum();
+        report.actions = actions / matches;
+        report.write_units = write_units as f64 / actions.max(1) as f64;
+        report.dollars = meters.iter().map(|meter| meter.dollars()).sum::<f64>() / matches as f64;
+        Ok(report)
     }
 }

@@ -46,8 +46,13 @@ impl Dice {
         self.0.get_word_pos()
     }
 
+    /// A seed for new dice, as many as are to roll alike.
+    pub(super) fn seed(&mut self) -> u64 {
+        self.0.random()
+    }
+
     /// Two new dice that roll alike.
     pub(super) fn twins(&mut self) -> [Self; 2] {
-        [self.0.random(); 2].map(Self::seeded)
+        [self.seed(); 2].map(Self::seeded)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{MOST_ACTIONS, MOST_BYTES, Refusal, Seat};
+use super::{MOST_ACTION_BYTES, MOST_ACTIONS, MOST_BYTES, Refusal, Seat};
 
 /// A way in which a game breaks what [`Game`](super::Game) asks of it. Actions are given as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,7 +15,7 @@ pub enum Flaw {
     #[error("`terms` refused the settings with {0}")]
     SettingsRefused(Refusal),
     /// The terms allow too few or too many.
-    #[error("`terms` must allow some number of seats, and only numbers from 2 to 8")]
+    #[error("`terms` must allow some number of seats, and only numbers from 1 to 8")]
     BadSeats,
     /// The terms' clock is too fast or too slow.
     #[error("the clock of `terms` must be from 10 seconds to 7 days")]
@@ -32,6 +32,12 @@ pub enum Flaw {
     /// `actions` and `act` disagree.
     #[error("`actions` lists {1} for seat {0}, and `act` refused it with {2}")]
     ListedActionRefused(Seat, String, Refusal),
+    /// `interruptions` and `act` disagree.
+    #[error("`interruptions` lists {1} for seat {0}, and `act` refused it with {2}")]
+    InterruptionRefused(Seat, String, Refusal),
+    /// `interruptions` and `may_interrupt` disagree.
+    #[error("`interruptions` lists {1} for seat {0}, and `may_interrupt` does not allow it")]
+    InterruptionBarred(Seat, String),
     /// The bot broke the rules.
     #[error("`bot` chose {1} for seat {0}, and `act` refused it with {2}")]
     BotActionRefused(Seat, String, Refusal),
@@ -47,18 +53,82 @@ pub enum Flaw {
     /// The named value cannot be stored or sent.
     #[error("the {0} does not survive being written as JSON: {1}")]
     LostInStorage(&'static str, String),
-    /// The match came to this many bytes.
-    #[error("the state and the actions so far take {0} bytes, and the limit is {MOST_BYTES}")]
+    /// The state came to this many bytes.
+    #[error("the state takes {0} bytes of JSON, and the limit is {MOST_BYTES}")]
     TooLarge(usize),
+    /// An action came to this many bytes.
+    #[error("an action takes {0} bytes of JSON, and the limit is {MOST_ACTION_BYTES}")]
+    ActionTooLarge(usize),
     /// Play goes round in circles.
     #[error("there is no outcome after {MOST_ACTIONS} actions")]
     NeverEnds,
     /// The outcome has this many places, which is not one a seat.
     #[error("the outcome has {0} places, and needs one for each seat")]
     WrongPlaces(usize),
+    /// Two seats of one team have different places.
+    #[error(
+        "seats {0} and {1} are partners, and the outcome places them apart. Give each seat its team's score"
+    )]
+    PartnersApart(Seat, Seat),
+    /// Somebody can learn a secret.
+    #[error("{0}")]
+    Leak(Box<Leak>),
+    /// No leak could have been found.
+    #[error(
+        "`redeal` never changed anything. Deal the secrets again in it, or remove it if there are none"
+    )]
+    RedealChangesNothing,
+    /// `redeal` gave `None` for this viewer, and not always.
+    #[error("`redeal` gave `None` for {}. Give `Some` always, with a plain copy if nothing is hidden", name(*.0))]
+    RedealSkipped(Option<Seat>),
+    /// This field of a redealt state depends on what was hidden, so a search could peek.
+    #[error(
+        "`{0}` after `redeal` depends on the secrets that it replaces. Sort hidden cards before shuffling them, as `Dice::redeal` does"
+    )]
+    RedealKeepsSecrets(String),
     /// The game's code panicked, with this message.
     #[error("it panicked: {0}")]
     Panic(String),
+}
+
+/// Something that changed for a viewer, when only what they cannot know was dealt again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Leak {
+    /// The method of [`Game`](super::Game) that gave it away.
+    pub method: &'static str,
+    /// To whom. `None` is a spectator.
+    pub viewer: Option<Seat>,
+    /// Where in its answer, such as `view.hands[2][0]`.
+    pub field: String,
+    /// What was there before and after, as JSON.
+    pub values: [String; 2],
+}
+
+impl fmt::Display for Leak {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { method, viewer, field, values: [before, after] } = self;
+        let remedy = match *method {
+            "view" => "Leave it out of the view, or sort it if only its order tells",
+            "bot" => {
+                "The bot reads something that is not sent, such as a skipped field of the view"
+            }
+            "act" | "may_interrupt" => {
+                "Refuse only for what the player knows, and take a wrong guess as an action"
+            }
+            "to_act" => {
+                "Everyone sees who is to act, so ask all who might answer, and let them pass"
+            }
+            _ => "Work it out only from what the player knows",
+        };
+        writeln!(f, "`{method}` gives a secret away to {}.", name(*viewer))?;
+        writeln!(f, "`{field}` is {before}, and after `redeal` it is {after}.")?;
+        write!(f, "{remedy}. If it is no secret, have `redeal` keep it")
+    }
+}
+
+fn name(viewer: Option<Seat>) -> String {
+    viewer.map_or("a spectator".to_owned(), |seat| format!("seat {seat}"))
 }
 
 /// A flaw, and the match that showed it.

@@ -62,9 +62,32 @@ pub trait Game: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync +
     fn outcome(&self) -> Option<Outcome>;
 
     /// What a bot does. By default, any legal action. A game with no secrets can call
-    /// [`BotTurn::search`].
+    /// [`BotTurn::search`], and one that has [`Game::redeal`] can call [`BotTurn::search_hidden`].
     fn bot(turn: &BotTurn<Self>, dice: &mut Dice) -> Self::Action {
         turn.any(dice)
+    }
+
+    /// This match as it might be for all that `viewer` knows: a copy with every secret dealt again,
+    /// such as the other hands and the order of the deck. [`Dice::redeal`] does that for cards. With it,
+    /// [`check`](super::check) finds leaks, and [`BotTurn::search_hidden`] plays without peeking.
+    ///
+    /// Nothing of the real secrets may be left in the copy. A game that has this method always gives
+    /// `Some`, also when nothing is hidden just now. It is asked only while there is no outcome.
+    fn redeal(&self, _viewer: Option<Seat>, _dice: &mut Dice) -> Option<Self> {
+        None
+    }
+
+    /// A seat's chance of winning, from 0 to 1, wherever that can be judged, such as between two hands.
+    /// A search looks no further than there. Without it, a search plays each imagined match to its end.
+    fn estimate(&self, _seat: Seat) -> Option<f64> {
+        None
+    }
+
+    /// What a seat does in the matches that a search imagines. By default, any legal action. A quick
+    /// rule of thumb makes the search much stronger.
+    fn playout_action(&self, seat: Seat, dice: &mut Dice) -> Self::Action {
+        let mut actions = self.actions(seat);
+        actions.swap_remove(dice.below(actions.len()))
     }
 
     /// What a seat may do out of turn, such as offer a draw or challenge a claim. Its player sees the
@@ -118,12 +141,15 @@ pub struct BotTurn<G: Game> {
     pub actions: Vec<G::Action>,
     /// How well it should play. A new player has 1000.
     pub rating: u32,
+    /// In a game that has [`Game::redeal`], the match with all that this seat cannot know dealt again.
+    pub guess: Option<G>,
 }
 
 impl<G: Game> BotTurn<G> {
     /// The turn of a bot in a `seat` that is to act.
     pub fn of(game: &G, seat: Seat, rating: u32) -> Self {
-        Self { seat, view: game.view(Some(seat)), actions: game.actions(seat), rating }
+        let guess = game.redeal(Some(seat), &mut Dice::seeded(0));
+        Self { seat, view: game.view(Some(seat)), actions: game.actions(seat), rating, guess }
     }
 
     /// Any legal action.

@@ -1,17 +1,22 @@
 //! Measuring a game's bot.
 
+use std::cmp::Ordering;
+
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
-use super::{BotTurn, Dice, Game, MOST_ACTIONS};
+use super::{BotTurn, Dice, Game, MOST_ACTIONS, Outcome, Seat};
 use crate::{
     bots,
     rating::{self, STARTING_RATING, Score},
 };
 
-/// Seeded matches for two, between a game's bot and a player who follows a rule. They swap seats
-/// after each. A rule is written as a bot is.
+/// Seeded matches between a game's bot and a player who follows a rule, which is written as a bot is.
+///
+/// The rule plays one seat and its partners, and moves up a seat after each match. In a co-operative
+/// or solo game each plays every seat of a match of its own, from the same start, and the results are compared.
 pub struct Ladder<G: Game> {
     settings: G::Settings,
+    seats: Option<usize>,
     matches: u64,
 }
 
@@ -28,7 +33,7 @@ pub struct Climb {
 impl<G: Game> Ladder<G> {
     /// This many matches, with the default settings.
     pub fn of(matches: u64) -> Self {
-        Self { settings: G::Settings::default(), matches }
+        Self { settings: G::Settings::default(), seats: None, matches }
     }
 
     /// Plays with these settings.
@@ -36,15 +41,22 @@ impl<G: Game> Ladder<G> {
         Self { settings, ..self }
     }
 
+    /// Plays with this many seats, and not the fewest at which there are opponents.
+    pub fn seats(self, seats: usize) -> Self {
+        Self { seats: Some(seats), ..self }
+    }
+
     /// What the bot scores against `rule` at one rating, from 0 to 1. A draw counts half.
     ///
     /// # Panics
-    /// If either plays an illegal action, or a match does not end.
+    /// If the game refuses the settings or the seats, either plays an illegal action, or a match does not end.
     pub fn score(&self, rating: u32, rule: impl Fn(BotTurn<G>, &mut Dice) -> G::Action) -> f64 {
-        let points = (0..self.matches).map(|seed| match self.play(seed, rating, &rule) {
-            Score::Win => 0.0,
-            Score::Draw => 0.5,
-            Score::Loss => 1.0,
+        let points = (0..self.matches).map(|seed| {
+            mean(&self.compare(seed, rating, &rule), |score| match score {
+                Score::Win => 0.0,
+                Score::Draw => 0.5,
+                Score::Loss => 1.0,
+            })
         });
         points.sum::<f64>() / self.matches as f64
     }
@@ -61,8 +73,9 @@ impl<G: Game> Ladder<G> {
         for seed in 0..self.matches {
             if own < ceiling {
                 let bot = bots::rating_near(own, &mut rng).min(ceiling);
-                let change = rating::change(own, bot, self.play(seed, bot, &rule));
-                own = rating::apply(own, change).min(ceiling);
+                let scores = self.compare(seed, bot, &rule);
+                let change = mean(&scores, |score| rating::change(own, bot, score).into());
+                own = rating::apply(own, change.round() as i32).min(ceiling);
             }
             ratings.push(own);
         }
@@ -70,32 +83,65 @@ impl<G: Game> Ladder<G> {
         Climb { peak: ratings[ratings.len() - 1], usual: ratings[ratings.len() / 2] }
     }
 
-    /// How one match goes for the player.
-    fn play(
+    /// How the player does against each opponent, in one match.
+    fn compare(
         &self,
         seed: u64,
         rating: u32,
         rule: &impl Fn(BotTurn<G>, &mut Dice) -> G::Action,
-    ) -> Score {
+    ) -> Vec<Score> {
+        let terms = G::terms(&self.settings).unwrap_or_else(|why| panic!("{}: {why}", G::NAME));
+        let is_contested = |&seats: &usize| (0..seats).any(|seat| !terms.are_partners(0, seat));
+        let seats = self.seats.or(terms.seats.clone().find(is_contested));
+        let seats = seats.unwrap_or(*terms.seats.start());
+        assert!(terms.seats.contains(&seats), "{}: the terms do not allow {seats} seats", G::NAME);
+
+        let player = (seed % seats as u64) as usize;
+        let is_ruled = |seat| terms.are_partners(player, seat);
+        let outcome = self.play(seed, seats, rating, rule, is_ruled);
+        if !is_contested(&seats) {
+            let bots = self.play(seed, seats, rating, rule, |_| false);
+            return vec![score(outcome.share(0, None).total_cmp(&bots.share(0, None)))];
+        }
+        let places = outcome.places();
+        let opponents = (0..seats).filter(|&seat| !is_ruled(seat));
+        opponents.map(|seat| score(places[seat].cmp(&places[player]))).collect()
+    }
+
+    fn play(
+        &self,
+        seed: u64,
+        seats: usize,
+        rating: u32,
+        rule: &impl Fn(BotTurn<G>, &mut Dice) -> G::Action,
+        is_ruled: impl Fn(Seat) -> bool,
+    ) -> Outcome {
         let dice = &mut Dice::seeded(seed);
-        let player = (seed % 2) as usize;
-        let mut game = G::start(&self.settings, 2, dice);
+        let mut game = G::start(&self.settings, seats, dice);
         for _ in 0..=MOST_ACTIONS {
             if let Some(outcome) = game.outcome() {
-                return match (outcome.places()[player], outcome.places()[1 - player]) {
-                    (1, 1) => Score::Draw,
-                    (1, _) => Score::Win,
-                    _ => Score::Loss,
-                };
+                return outcome;
             }
             let seat = game.to_act()[0];
             let turn = BotTurn::of(&game, seat, rating);
-            let action = if seat == player { rule(turn, dice) } else { G::bot(&turn, dice) };
+            let action = if is_ruled(seat) { rule(turn, dice) } else { G::bot(&turn, dice) };
             if let Err(refusal) = game.act(seat, &action, dice) {
-                let who = if seat == player { "the rule" } else { "the bot" };
+                let who = if is_ruled(seat) { "the rule" } else { "the bot" };
                 panic!("{}: {who} chose an action that was refused: {refusal}", G::NAME);
             }
         }
         panic!("{}: a match did not end in {MOST_ACTIONS} actions", G::NAME)
     }
+}
+
+fn score(compared: Ordering) -> Score {
+    match compared {
+        Ordering::Greater => Score::Win,
+        Ordering::Equal => Score::Draw,
+        Ordering::Less => Score::Loss,
+    }
+}
+
+fn mean(scores: &[Score], value: impl Fn(Score) -> f64) -> f64 {
+    scores.iter().copied().map(value).sum::<f64>() / scores.len() as f64
 }

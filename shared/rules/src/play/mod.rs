@@ -50,13 +50,19 @@
 
 mod check;
 mod clock;
+mod cost;
+mod dealing;
 mod dice;
 pub mod engine;
 mod flaw;
 mod game;
+mod hidden_search;
 mod ladder;
+mod leaks;
 mod outcome;
 mod panics;
+mod playout;
+mod report;
 mod schemas;
 mod search;
 mod tactics;
@@ -66,13 +72,14 @@ mod trial;
 pub use check::{Check, check};
 pub use clock::{CLOCK_SECONDS, Clock};
 pub use dice::Dice;
-pub use flaw::{Failure, Flaw};
+pub use flaw::{Failure, Flaw, Leak};
 pub use game::{BotTurn, Game, MOST_ACTION_BYTES, MOST_ACTIONS, MOST_BYTES, Refusal};
 pub use ladder::{Climb, Ladder};
 pub use outcome::Outcome;
+pub use playout::STRONGEST;
+pub use report::Report;
 pub use schemars::{self, JsonSchema};
 pub use schemas::Schemas;
-pub use search::STRONGEST;
 pub use terms::{SEATS, Seat, Terms};
 
 #[cfg(test)]

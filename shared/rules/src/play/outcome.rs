@@ -1,6 +1,8 @@
 //! How a match ended.
 
-use super::Seat;
+use std::cmp::Ordering;
+
+use super::{Seat, Terms};
 
 /// A place for each seat, from 1. Seats that drew share a place, and the next is left out: 1, 1, 3.
 /// Partners have the same one.
@@ -49,14 +51,23 @@ impl Outcome {
         self.all_won
     }
 
-    /// The share of the other seats that `seat` beat, where a draw counts half.
-    pub(super) fn share(&self, seat: Seat) -> f64 {
+    /// The share of its opponents that `seat` beat, where a draw counts half.
+    pub(super) fn share(&self, seat: Seat, terms: Option<&Terms>) -> f64 {
         if let Some(all_won) = self.all_won {
             return f64::from(u8::from(all_won));
         }
-        let own = self.places[seat];
-        let behind = self.places.iter().filter(|&&place| place > own).count();
-        let level = self.places.iter().filter(|&&place| place == own).count() - 1;
-        (behind as f64 + level as f64 / 2.0) / (self.places.len() - 1).max(1) as f64
+        let mut points = 0.0;
+        let mut opponents = 0.0;
+        for (other, place) in self.places.iter().enumerate() {
+            points += match place.cmp(&self.places[seat]) {
+                Ordering::Equal if other == seat => continue,
+                Ordering::Equal if terms.is_some_and(|it| it.are_partners(seat, other)) => continue,
+                Ordering::Equal => 0.5,
+                Ordering::Greater => 1.0,
+                Ordering::Less => 0.0,
+            };
+            opponents += 1.0;
+        }
+        if opponents > 0.0 { points / opponents } else { 0.5 }
     }
 }

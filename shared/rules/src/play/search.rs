@@ -5,13 +5,13 @@
 
 use std::cmp::Reverse;
 
-use super::{BotTurn, Dice, Game, Outcome, Seat, tactics::Tactics};
+use super::{
+    BotTurn, Dice, Game, Seat, Terms,
+    playout::{Ending, play_out, steps, usual_terms},
+    tactics::Tactics,
+};
 
-/// The rating from which a search goes as far as it ever does.
-pub const STRONGEST: u32 = 1800;
-
-/// How many actions the strongest search tries. A count, unlike a time, gives the same move on any
-/// machine, and a 128 MB function has about a fourteenth of a core.
+/// How many actions the strongest search tries.
 const MOST_STEPS: usize = 20_000;
 const RATING_PER_DOUBLING: f64 = 150.0;
 /// How much a little-tried action is favoured over one that has done well.
@@ -22,25 +22,27 @@ impl<G: Game<View = G>> BotTurn<G> {
     /// The action that does best over many imagined games, and the higher the rating, the more of
     /// them. It is for a game with no secrets, whose view is its state.
     ///
-    /// At every rating it takes a win, and leaves no other seat one if it can help it. That holds for
+    /// At every rating it takes a win, and leaves no opponent one if it can help it. That holds for
     /// actions that roll no dice.
     pub fn search(&self, dice: &mut Dice) -> G::Action {
         if let [only] = &self.actions[..] {
             return only.clone();
         }
-        let mut tactics = Tactics::of(self);
+        let terms = usual_terms::<G>();
+        let mut tactics = Tactics::of(self, terms.as_ref());
         if let Some(win) = tactics.win(dice) {
             return win;
         }
-        let halvings = f64::from(STRONGEST.saturating_sub(self.rating)) / RATING_PER_DOUBLING;
-        let steps_left = (MOST_STEPS as f64 / halvings.exp2()) as usize;
-        let mut tree = Tree::<G> { nodes: vec![Node::of(self.seat)], steps_left };
-        while tree.play_out(self.view.clone(), dice).is_some() {}
+        let steps_left = steps(self.rating, MOST_STEPS, RATING_PER_DOUBLING);
+        let nodes = vec![Node::of(self.seat)];
+        let mut tree = Tree::<G> { terms: terms.as_ref(), nodes, steps_left };
+        while tree.grow(self.view.clone(), dice).is_some() {}
         tactics.safest(&tree.ranked(self.actions.clone(), dice), dice)
     }
 }
 
-struct Tree<G: Game> {
+struct Tree<'a, G: Game> {
+    terms: Option<&'a Terms>,
     nodes: Vec<Node<G::Action>>,
     steps_left: usize,
 }
@@ -49,7 +51,7 @@ struct Node<Action> {
     /// Who took the action that leads here.
     seat: Seat,
     visits: f64,
-    /// The sum of that seat's shares of the outcomes.
+    /// The sum of what the playouts were worth to that seat.
     won: f64,
     children: Vec<(Action, usize)>,
 }
@@ -60,31 +62,27 @@ impl<Action> Node<Action> {
     }
 }
 
-impl<G: Game> Tree<G> {
-    /// Follows the tree to a new node, plays on at random, and counts the outcome along the way.
+impl<G: Game> Tree<'_, G> {
+    /// Follows the tree to a new node, plays on from there, and counts the ending along the way.
     /// `None` once the steps are used up, or if the game breaks its own rules.
-    fn play_out(&mut self, mut game: G, dice: &mut Dice) -> Option<()> {
-        let (mut path, mut is_in_tree) = (vec![ROOT], true);
-        let outcome = loop {
-            if let Some(outcome) = game.outcome() {
-                break outcome;
-            }
+    fn grow(&mut self, mut game: G, dice: &mut Dice) -> Option<()> {
+        let searcher = self.nodes[ROOT].seat;
+        let mut path = vec![ROOT];
+        loop {
             self.steps_left = self.steps_left.checked_sub(1)?;
             let node = *path.last()?;
-            let seat = if node == ROOT { self.nodes[ROOT].seat } else { *game.to_act().first()? };
+            let seat = if node == ROOT { searcher } else { *game.to_act().first()? };
             let mut actions = game.actions(seat);
-            let action = if is_in_tree {
-                dice.shuffle(&mut actions);
-                let (action, child) = self.descend(node, seat, actions)?;
-                is_in_tree = self.nodes[child].visits > 0.0;
-                path.push(child);
-                action
-            } else {
-                actions.swap_remove(dice.below(actions.len()))
-            };
+            dice.shuffle(&mut actions);
+            let (action, child) = self.descend(node, seat, actions)?;
+            path.push(child);
             game.act(seat, &action, dice).ok()?;
-        };
-        self.count(&path, &outcome);
+            if self.nodes[child].visits == 0.0 || game.outcome().is_some() {
+                break;
+            }
+        }
+        let ending = play_out(game, searcher, &mut self.steps_left, dice)?;
+        self.count(&path, &ending);
         Some(())
     }
 
@@ -119,11 +117,11 @@ impl<G: Game> Tree<G> {
         children.find(|(it, child)| it == action && self.nodes[*child].seat == seat).map(|it| it.1)
     }
 
-    fn count(&mut self, path: &[usize], outcome: &Outcome) {
+    fn count(&mut self, path: &[usize], ending: &Ending<G>) {
         for &node in path {
             let node = &mut self.nodes[node];
             node.visits += 1.0;
-            node.won += outcome.share(node.seat);
+            node.won += ending.worth(node.seat, self.terms);
         }
     }
 

@@ -1,20 +1,21 @@
 //! Wins that are one action away, which a short search overlooks and no person does.
 
-use super::{BotTurn, Dice, Game, Seat};
+use super::{BotTurn, Dice, Game, Seat, Terms};
 
 /// How many actions are tried in all, so that a game with thousands of them is not slow.
 const MOST_TRIES: usize = 10_000;
 
 pub(super) struct Tactics<'a, G: Game> {
     turn: &'a BotTurn<G>,
+    terms: Option<&'a Terms>,
     tries_left: usize,
     /// The replies that have won for another seat, each with how many actions it has beaten.
     threats: Vec<(G::Action, usize)>,
 }
 
 impl<'a, G: Game<View = G>> Tactics<'a, G> {
-    pub(super) fn of(turn: &'a BotTurn<G>) -> Self {
-        Self { turn, tries_left: MOST_TRIES, threats: Vec::new() }
+    pub(super) fn of(turn: &'a BotTurn<G>, terms: Option<&'a Terms>) -> Self {
+        Self { turn, terms, tries_left: MOST_TRIES, threats: Vec::new() }
     }
 
     /// An action that wins at once.
@@ -23,7 +24,7 @@ impl<'a, G: Game<View = G>> Tactics<'a, G> {
         actions.iter().find(|action| self.wins(view, *seat, action, dice)).cloned()
     }
 
-    /// The first of `ranked` that gives no other seat a win. If all do, it takes the place of the
+    /// The first of `ranked` that gives no opponent a win. If all do, it takes the place of the
     /// plainest threat, since the opponent may not have seen the other.
     pub(super) fn safest(&mut self, ranked: &[G::Action], dice: &mut Dice) -> G::Action {
         if let Some(safe) = ranked.iter().find(|action| !self.loses(action, dice)) {
@@ -37,7 +38,7 @@ impl<'a, G: Game<View = G>> Tactics<'a, G> {
         let BotTurn { seat, view, .. } = self.turn;
         let Some(game) = self.after(view, *seat, action, dice) else { return false };
         if let Some(outcome) = game.outcome() {
-            return outcome.places()[*seat] > 1;
+            return outcome.places()[*seat] > 1 || outcome.all_won() == Some(false);
         }
         let mut others = game.to_act().into_iter().filter(|other| other != seat);
         others.any(|other| {
@@ -60,9 +61,12 @@ impl<'a, G: Game<View = G>> Tactics<'a, G> {
         self.threats.iter().position(|(threat, _)| threat == reply)
     }
 
+    /// Another seat's win does not count if the bot shares it.
     fn wins(&mut self, game: &G, seat: Seat, action: &G::Action, dice: &mut Dice) -> bool {
         let outcome = self.after(game, seat, action, dice).and_then(|game| game.outcome());
-        outcome.is_some_and(|outcome| outcome.share(seat) == 1.0)
+        let Some(outcome) = outcome else { return false };
+        let has_won = |seat| outcome.share(seat, self.terms) == 1.0;
+        has_won(seat) && (seat == self.turn.seat || !has_won(self.turn.seat))
     }
 
     /// What an action is sure to lead to. One that rolls the dice is left to the search.

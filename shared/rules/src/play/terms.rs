@@ -81,8 +81,13 @@ impl Terms {
 
     /// The sizes that a ranked match can have, from the smallest: those at which there are opponents.
     pub fn ranked_seats(&self) -> impl Iterator<Item = usize> {
-        let is_opponent = |seat| self.teams.is_none() || self.team(seat) != self.team(0);
+        let is_opponent = |seat| !self.are_partners(0, seat);
         self.seats.clone().filter(move |&seats| self.allows_ranked && (1..seats).any(is_opponent))
+    }
+
+    /// Whether two seats are on one side, as a seat is with itself.
+    pub(super) fn are_partners(&self, one: Seat, other: Seat) -> bool {
+        one == other || (self.teams.is_some() && self.team(one) == self.team(other))
     }
 
     pub(super) fn can_be_met(&self) -> bool {

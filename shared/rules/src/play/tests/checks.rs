@@ -24,6 +24,8 @@ enum Bug {
     ListsNothing,
     SkipsAField,
     Hoards,
+    Rambles,
+    PartnersScoreApart,
     OwnChance,
     PlacesForTwo,
     TrustsTheIndex,
@@ -55,6 +57,7 @@ impl Game for Tiles {
         match bug {
             Bug::RefusesSettings => Err(Refusal::new("NO", "No.")),
             Bug::NineSeats => Ok(Terms::seats(2..=9)),
+            Bug::PartnersScoreApart => Ok(Terms::seats(4..=4).teams(&[0, 1])),
             _ => Ok(Terms::seats(2..=4)),
         }
     }
@@ -84,13 +87,18 @@ impl Game for Tiles {
             self.sums[seat] += usize::from(self.bug == Bug::PaysBeforeChecking);
             return Err(Refusal::new("TAKEN", "That tile is taken."));
         }
-        self.is_taken[tile] = self.bug != Bug::Endless;
+        self.is_taken[tile] = match self.bug {
+            Bug::Endless => false,
+            Bug::Rambles => self.notes.len() > 15_000,
+            _ => true,
+        };
         self.sums[seat] += tile;
         self.turn = (seat + 1) % self.sums.len();
         match self.bug {
             Bug::TurnRunsOffTheTable => self.turn = seat + 1,
             Bug::SkipsAField => self.unsaved += 1,
-            Bug::Hoards => self.notes += &"x".repeat(3000),
+            Bug::Hoards => self.notes += &"x".repeat(25_000),
+            Bug::Rambles => self.notes.push('x'),
             Bug::OwnChance => self.notes = OWN_CHANCE.fetch_add(1, Ordering::Relaxed).to_string(),
             Bug::RarePanic => assert!(self.sums != [11, 10, 0], "a rare state"),
             _ => {}
@@ -173,6 +181,32 @@ fn state_that_storage_would_lose_or_refuse_is_caught() {
     let Failure { flaw, log, .. } = failure(Bug::Hoards);
     assert!(matches!(flaw, Flaw::TooLarge(bytes) if bytes > MOST_BYTES));
     assert_eq!(log.len(), 11);
+}
+
+#[test]
+fn partners_who_are_placed_apart_are_caught() {
+    let flaw = failure(Bug::PartnersScoreApart).flaw;
+    assert!(matches!(flaw, Flaw::PartnersApart(0, 2) | Flaw::PartnersApart(1, 3)), "{flaw}");
+}
+
+#[test]
+fn a_report_gives_the_length_the_size_and_the_cost_of_a_match() {
+    let report = with(Bug::None).seed(3).report().unwrap();
+
+    assert_eq!((report.actions, report.most_actions, report.write_units), (12, 12, 1.0));
+    let start = Tiles::start(&Bug::None, 2, &mut Dice::seeded(0));
+    assert_eq!(report.most_bytes, serde_json::to_string(&start).unwrap().len());
+    let an_action = 1.42 + 1.0 + 0.625 + 3.0 * 0.125;
+    assert!((report.dollars * 1e6 - (120.0 + 12.0 * an_action)).abs() < 0.001, "{report:?}");
+    assert!(report.to_string().contains("no secrets were checked"), "{report}");
+}
+
+#[test]
+fn a_long_match_passes_and_its_pages_are_paid_for() {
+    let report = with(Bug::Rambles).matches(1).report().unwrap();
+
+    assert!(report.actions > 15_000 && report.most_bytes > 15_000, "{report:?}");
+    assert!((report.write_units - (47.0 + 4.0) / 48.0).abs() < 0.001, "{report:?}");
 }
 
 #[test]

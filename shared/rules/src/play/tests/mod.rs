@@ -1,8 +1,11 @@
 mod checks;
+mod dealing;
+mod hidden;
 mod ladder;
 mod search;
+mod tables;
 
-use super::{Dice, Outcome};
+use super::{Dice, Outcome, Terms};
 
 #[test]
 fn equal_scores_share_a_place_and_the_next_is_left_out() {
@@ -14,7 +17,16 @@ fn equal_scores_share_a_place_and_the_next_is_left_out() {
 #[test]
 fn a_seats_share_is_how_many_of_the_others_it_beat() {
     let outcome = Outcome::by_score([9, 9, 2]);
-    assert_eq!([0, 1, 2].map(|seat| outcome.share(seat)), [0.75, 0.75, 0.0]);
+    assert_eq!([0, 1, 2].map(|seat| outcome.share(seat, None)), [0.75, 0.75, 0.0]);
+}
+
+#[test]
+fn a_partner_is_no_opponent() {
+    let terms = Terms::seats(4..=4).teams(&[0, 1]);
+    let shares = |outcome: Outcome| [0, 1, 2, 3].map(|seat| outcome.share(seat, Some(&terms)));
+    assert_eq!(shares(Outcome::by_score([5, 3, 5, 3])), [1.0, 0.0, 1.0, 0.0]);
+    assert_eq!(shares(Outcome::draw(4)), [0.5; 4]);
+    assert_eq!(shares(Outcome::all_lose(4)), [0.0; 4]);
 }
 
 /// A release of `rand` that changed these would change what every seed replays as.
