@@ -7,7 +7,7 @@ use parlor_platform::{Function, store::Kind};
 
 use crate::{
     access, account,
-    area::{Area, Areas, Backfill, Switch, games_of},
+    area::{Area, Areas, Backfill, GameSchemas, Switch, games_of},
     audit, backfill, check,
     deployment::Packaging,
     import, leaderboard, limit, notify, operator, passkeys, people, players, queue, ranked,
@@ -84,6 +84,11 @@ impl App {
     /// The games that the `Games` parameter can name.
     pub fn games(&self) -> impl Iterator<Item = Switch> {
         games_of(&self.areas)
+    }
+
+    /// Those of them that are on the `Game` trait, with their schemas.
+    pub fn game_schemas(&self) -> impl Iterator<Item = GameSchemas> {
+        self.areas.iter().filter_map(|area| area.game_schemas).flat_map(|list| list())
     }
 }
 

@@ -5,6 +5,7 @@ pub mod commands;
 pub mod generated;
 pub mod host;
 pub mod project;
+pub mod typescript;
 
 pub use parlor_tools::{check, client};
 

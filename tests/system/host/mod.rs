@@ -24,4 +24,5 @@ mod rotation;
 mod stored;
 mod switches;
 pub mod template;
+mod typescript;
 pub mod worlds;

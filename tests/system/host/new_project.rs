@@ -443,3 +443,14 @@ fn every_excerpt_in_the_guide_is_from_code_that_is_compiled() {
         assert!(sources.contains(excerpt), "no source has:\n{excerpt}");
     }
 }
+
+#[test]
+fn a_new_project_has_types_for_its_game_at_once() {
+    let app = App::new::<With<()>>("");
+    let games = app.game_schemas().map(|(game, schemas)| (game.id, schemas.unwrap()));
+
+    let module = parlor::typescript::declarations(&games.collect::<Vec<_>>());
+
+    assert!(module.contains("export type TicTacToeAction = { cell: number };"), "{module}");
+    assert!(module.contains("  cells: (number | null)[];"), "{module}");
+}

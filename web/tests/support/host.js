@@ -10,7 +10,11 @@ import { Parlor } from '../../client/src/index.js';
 import { withRetries } from '../../client/src/retry.js';
 
 /** A relative `PARLOR_BIN` starts at the repository's root. */
-const BINARY = resolve(import.meta.dirname, '../../..', process.env.PARLOR_BIN ?? 'target/debug/parlor');
+export const BINARY = resolve(
+  import.meta.dirname,
+  '../../..',
+  process.env.PARLOR_BIN ?? 'target/debug/parlor',
+);
 
 /** Starts a local host with a test clock, on a free loopback port and an empty data folder. */
 export async function startHost(parameters = {}, flags = []) {

@@ -48,8 +48,7 @@ pub(crate) use schemas::Schemas;
 pub use schemas::{named_enums, one_of};
 pub use statistic::{Counted, Statistic};
 pub(crate) use statistic::{Occurrence, STATISTIC_SHARDS};
-pub use switch::GamePage;
-pub use switch::{GAME_SWITCHED_OFF, Switch};
+pub use switch::{GAME_SWITCHED_OFF, GamePage, GameSchemas, Switch};
 pub use totals::{Sum, Totals};
 pub use walk::Walk;
 
@@ -71,6 +70,7 @@ pub struct Area {
     pub(crate) personal_data: PersonalData,
     pub(crate) switch: Option<Switch>,
     pub(crate) pages: &'static [Option<GamePage>],
+    pub(crate) game_schemas: Option<fn() -> Vec<GameSchemas>>,
     pub(crate) functions: &'static [Function],
     pub(crate) deployment: Option<fn(&mut Deployment)>,
     pub(crate) kinds: &'static [Kind],
@@ -130,6 +130,7 @@ impl Area {
             personal_data,
             switch: None,
             pages: &[],
+            game_schemas: None,
             functions: &[],
             deployment: None,
             kinds,
@@ -156,6 +157,11 @@ impl Area {
     /// Makes it the host of several games, each of which can be switched off by itself.
     pub const fn pages(self, pages: &'static [Option<GamePage>]) -> Self {
         Self { pages, ..self }
+    }
+
+    /// Has `parlor types` describe the games that it hosts.
+    pub const fn game_schemas(self, list: fn() -> Vec<GameSchemas>) -> Self {
+        Self { game_schemas: Some(list), ..self }
     }
 
     /// Gives it Lambda functions.

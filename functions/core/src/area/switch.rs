@@ -1,6 +1,7 @@
 //! Switching a game off.
 
 use parlor_platform::{Code, Context, Result, Status};
+use parlor_rules::play::Schemas;
 
 /// New play was asked of a game that the `Games` parameter leaves out.
 pub const GAME_SWITCHED_OFF: Code = Code::new("GAME_SWITCHED_OFF", Status::FailedPrecondition);
@@ -22,6 +23,9 @@ pub struct GamePage {
     /// The source of the JavaScript module that draws it.
     pub module: Option<&'static str>,
 }
+
+/// A game on the `Game` trait, and the JSON Schemas of its types if it gives them.
+pub type GameSchemas = (Switch, Option<Schemas>);
 
 impl Switch {
     /// Whether the game takes new play.

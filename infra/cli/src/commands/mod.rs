@@ -14,6 +14,7 @@ mod simulate;
 mod target;
 mod template;
 mod token;
+mod types;
 
 use std::process::ExitCode;
 
@@ -45,6 +46,8 @@ enum Command {
     New(new::Args),
     /// Bring a project's template.yaml up to date with Parlor and its games. Edits are kept
     Template(template::Args),
+    /// Write TypeScript types for each game's settings, actions and view
+    Types(types::Args),
     /// Print an operator's token
     Token(token::Args),
     /// Check every wallet, board and rating against its records
@@ -87,6 +90,7 @@ impl Cli {
             #[cfg(feature = "built-in")]
             Command::New(args) => new::run(&args),
             Command::Template(args) => template::run(app, &args),
+            Command::Types(args) => types::run(app, &args),
             Command::Token(args) => token::run(&args),
             #[cfg(feature = "built-in")]
             Command::Generate => generate::run(app),

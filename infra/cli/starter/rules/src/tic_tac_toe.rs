@@ -1,13 +1,15 @@
 //! Two players take turns to mark a cell. Three in a line wins, and a full board draws.
 
-use parlor_rules::play::{BotTurn, Clock, Dice, Game, Outcome, Refusal, Seat, Terms};
+use parlor_rules::play::{
+    BotTurn, Clock, Dice, Game, JsonSchema, Outcome, Refusal, Schemas, Seat, Terms, schemars,
+};
 use serde::{Deserialize, Serialize};
 
 const LINES: [[usize; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 
 /// The whole state of a match. Nothing is secret, so it is also the view.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TicTacToe {
     /// The seat that marked each cell, row by row.
     cells: [Option<Seat>; 9],
@@ -15,7 +17,7 @@ pub struct TicTacToe {
 }
 
 /// What a player sends: `{"cell": 4}`.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Mark {
     cell: usize,
 }
@@ -68,6 +70,11 @@ impl Game for TicTacToe {
 
     fn bot(turn: &BotTurn<Self>, dice: &mut Dice) -> Mark {
         turn.search(dice)
+    }
+
+    /// For `cargo run -- types`, which writes the TypeScript types of the view and the action.
+    fn schemas() -> Option<Schemas> {
+        Some(Schemas::of::<Self>())
     }
 }
 
