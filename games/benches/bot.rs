@@ -23,7 +23,7 @@ fn main() {
     let matches: u64 = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(1000).max(1);
     measure(matches, &[100, 1000, 1150, 1300], simple_rules::four_in_a_row::all());
     measure(matches, &[100, 600, 1000], simple_rules::goofspiel::all());
-    measure(matches, &[700, 1000, 1200], simple_rules::spades::all());
+    measure(matches, &[600, 1000, 1200], simple_rules::spades::all());
 }
 
 fn measure<G: Game>(matches: u64, levels: &[u32], rules: Vec<Rule<G>>) {

@@ -216,7 +216,7 @@ fn sensible_match(settings: Settings, seed: u64) -> (Vec<(Spades, Move)>, Spades
     let mut steps = Vec::new();
     while game.outcome().is_none() {
         let seat = game.to_act()[0];
-        let action = rules::sensible(&BotTurn::of(&game, seat, 0), 0.0);
+        let action = rules::sensible(&BotTurn::of(&game, seat, 0));
         steps.push((game.clone(), action));
         game.act(seat, &action, dice).unwrap();
     }

@@ -427,7 +427,9 @@ fn a_template_that_cannot_be_merged_is_left_alone() {
 fn every_excerpt_in_the_guide_is_from_code_that_is_compiled() {
     let unindented = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
     let sources = unindented(concat!(
+        include_str!("../../../games/examples/draw_offer.rs"),
         include_str!("../../../games/examples/lowest.rs"),
+        include_str!("../../../games/src/spades.rs"),
         include_str!("../../../infra/cli/starter/src/lib.rs"),
         include_str!("../../../infra/cli/starter/rules/src/tic_tac_toe.rs"),
         include_str!("../../../docs/examples/high_roll.rs"),

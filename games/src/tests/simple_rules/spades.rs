@@ -9,7 +9,7 @@ use parlor_rules::play::{BotTurn, Seat};
 use super::{Rule, rule};
 
 const SPADES: usize = 3;
-/// What is taken off the count of tricks. The rule beats itself with more or less.
+/// What is taken off the count of tricks. With more or less, the rule loses to itself.
 const CAUTION: f64 = 0.4;
 
 /// A card, as read from its name.
@@ -34,21 +34,16 @@ impl Card {
 }
 
 pub(crate) fn all() -> Vec<Rule<Spades>> {
-    let mut rules = vec![
+    vec![
         rule("random", |turn: BotTurn<Spades>, dice| turn.any(dice)),
         rule("bid 3, and play the highest card", |turn: BotTurn<Spades>, _| {
             cards(&turn).last().map_or(Move::Bid(3), |it| Move::Card(it.card))
         }),
-        rule("sensible", |turn, _| sensible(&turn, 0.0)),
-    ];
-    for boldness in [-0.5, 0.5] {
-        let name = format!("sensible, counting {boldness:+} tricks");
-        rules.push(rule(name, move |turn, _| sensible(&turn, boldness)));
-    }
-    rules
+        rule("sensible", |turn, _| sensible(&turn)),
+    ]
 }
 
-pub(crate) fn sensible(turn: &BotTurn<Spades>, boldness: f64) -> Move {
+pub(crate) fn sensible(turn: &BotTurn<Spades>) -> Move {
     let table = &turn.view;
     let player = Player {
         table,
@@ -58,11 +53,7 @@ pub(crate) fn sensible(turn: &BotTurn<Spades>, boldness: f64) -> Move {
         trick: table.trick.iter().map(|play| (play.seat, Card::of(&play.card))).collect(),
         cards: cards(turn),
     };
-    if player.cards.is_empty() {
-        Move::Bid(player.bid(boldness))
-    } else {
-        Move::Card(player.card().card)
-    }
+    if player.cards.is_empty() { Move::Bid(player.bid()) } else { Move::Card(player.card().card) }
 }
 
 /// Those that may be played, from the weakest.
@@ -92,13 +83,13 @@ impl Player<'_> {
         self.hand.iter().filter(|card| card.suit == suit).map(|card| card.rank).collect()
     }
 
-    fn bid(&self, boldness: f64) -> i32 {
+    fn bid(&self) -> i32 {
         let partners = self.table.bids[self.partner()];
         let tricks = self.count_tricks();
         if partners != Some(0) && tricks < 2.0 && (0..4).all(|suit| self.is_safe_for_nil(suit)) {
             return 0;
         }
-        ((tricks - CAUTION + boldness).round() as i32).min(13 - partners.unwrap_or(0)).max(1)
+        ((tricks - CAUTION).round() as i32).min(13 - partners.unwrap_or(0)).max(1)
     }
 
     /// Guarded honours, long spades, and short suits with a spare spade to trump them.
