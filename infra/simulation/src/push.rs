@@ -52,16 +52,20 @@ impl Listener {
         Ok(serde_json::from_value(view)?)
     }
 
-    /// How many messages of this `type` it has had, or gets before the first pause. A socket that was
+    /// The messages of this `type` that it has had, or gets before the first pause. A socket that was
     /// cut has had fewer than were sent.
-    pub(crate) async fn count(self, kind: &str) -> usize {
-        let Ok(mut socket) = self.0 else { return 0 };
-        let mut count = 0;
-        while let Ok(Ok(_)) = timeout(PATIENCE / 8, socket.wait_for(kind)).await {
-            count += 1;
+    pub(crate) async fn all(self, kind: &str) -> Vec<Value> {
+        let Ok(mut socket) = self.0 else { return Vec::new() };
+        let mut messages = Vec::new();
+        while let Ok(Ok(message)) = timeout(PATIENCE / 8, socket.wait_for(kind)).await {
+            messages.push(message);
         }
         drop(timeout(PATIENCE / 4, socket.close()).await);
-        count
+        messages
+    }
+
+    pub(crate) async fn count(self, kind: &str) -> usize {
+        self.all(kind).await.len()
     }
 }
 

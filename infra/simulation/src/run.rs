@@ -16,7 +16,7 @@ use super::{
     routes::Routes,
     views::{
         Page,
-        play::{FOUR_IN_A_ROW, GOOFSPIEL, Game},
+        play::{GAMES, Game},
     },
 };
 
@@ -25,7 +25,7 @@ use super::{
 pub struct Settings {
     /// Decides what the players do. How their requests interleave is up to the machine.
     pub seed: u64,
-    /// How many players of each round play every game. About twenty more have one part each.
+    /// How many players of each round play every game. About thirty more have one part each.
     pub players: usize,
     /// The most scripts or checks that run together, for a server that a crowd would slow past the
     /// games' deadlines. Every check is still made, but fewer requests race.
@@ -55,7 +55,7 @@ pub struct Simulation {
     pub(crate) clock: Clock,
     /// Whether the host injects faults, and so may lose stream records.
     pub(crate) is_lossy: bool,
-    /// Whether Four in a Row and Goofspiel are both switched on.
+    /// Whether Four in a Row, Goofspiel and Spades are all switched on.
     pub(crate) has_play_games: bool,
 }
 
@@ -78,7 +78,7 @@ impl Simulation {
         let has_play_games = has_play_games(&anonymous).await?;
         if !has_play_games {
             log.routes.excuse("play");
-            log.note_limit("Four in a Row and Goofspiel, which are not both switched on");
+            log.note_limit("Four in a Row, Goofspiel and Spades, which are not all switched on");
         }
         Ok(Self {
             rng: RefCell::new(StdRng::seed_from_u64(settings.seed)),
@@ -122,7 +122,7 @@ async fn has_play_games(api: &Api) -> Checked<bool> {
         return Ok(false);
     }
     let offered = answer.read::<Page<Game>>()?.items;
-    Ok([FOUR_IN_A_ROW, GOOFSPIEL].iter().all(|id| offered.iter().any(|it| it.game == *id)))
+    Ok(GAMES.iter().all(|id| offered.iter().any(|it| it.game == *id)))
 }
 
 /// A quarter of all invocations get a skewed clock, so a few dozen requests bring a fault to light.

@@ -11,7 +11,7 @@ use tokio::time::sleep;
 use super::{
     api::Player,
     report::{Checked, broken, require},
-    views::Seated,
+    views::{Seated, play::SPADES},
 };
 
 const ASK_EVERY: Duration = Duration::from_millis(400);
@@ -22,6 +22,8 @@ pub(crate) enum Queue {
     Sudoku(&'static str),
     /// Of this game.
     Play(&'static str),
+    /// For a table of four at Spades, of this many hands.
+    Spades(usize),
 }
 
 #[derive(Deserialize)]
@@ -41,6 +43,7 @@ impl Queue {
         match self {
             Self::Sudoku(_) => "/api/sudoku/queue".to_owned(),
             Self::Play(game) => format!("/api/play/{game}/queue"),
+            Self::Spades(_) => Self::Play(SPADES).path(),
         }
     }
 
@@ -59,6 +62,11 @@ impl Queue {
                     player.call("matchmaking", request.clone()).await?
                 }
                 Self::Play(_) => player.send(Method::POST, &self.path(), request.clone()).await?,
+                Self::Spades(hands) => {
+                    request["seats"] = 4.into();
+                    request["settings"] = json!({"hands": hands});
+                    player.send(Method::POST, &self.path(), request.clone()).await?
+                }
             };
             let Outcome { match_id, search } = answer.read()?;
             let Some(Open { id }) = search else { return Ok(match_id) };
@@ -76,17 +84,19 @@ impl Queue {
         Ok(player.delete::<Seated>(&self.path()).await?.match_id)
     }
 
+    /// The match of a player who refuses bots, and for whom enough others are searching.
+    pub(crate) async fn find_people(self, player: &Player) -> Checked<String> {
+        for _ in 0..5 {
+            if let Some(id) = self.search(player, 10, false).await? {
+                return Ok(id);
+            }
+        }
+        Err(broken!(Seats, "{} searched beside others in {self:?}, and met nobody", player.uid))
+    }
+
     /// The match of two players who are alone in the queue.
     pub(crate) async fn meet(self, one: &Player, other: &Player) -> Checked<String> {
-        let look = async |player| {
-            for _ in 0..5 {
-                if let Some(id) = self.search(player, 10, false).await? {
-                    return Ok(id);
-                }
-            }
-            Err(broken!(Seats, "{} and {} searched together and never met", one.uid, other.uid))
-        };
-        let (id, others) = try_join!(look(one), look(other))?;
+        let (id, others) = try_join!(self.find_people(one), self.find_people(other))?;
         require!(Seats, id == others, "two lone searchers got the matches {id} and {others}");
         Ok(id)
     }

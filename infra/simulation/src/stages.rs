@@ -40,6 +40,7 @@ async fn play(round: &Round<'_>) -> Checked {
     let mut payday = squares::adjustments(round);
     payday.push(squares::await_settlement(round).boxed_local());
     together(round, "paying", payday).await;
+    together(round, "returning", vec![play::go_away_and_return(round).boxed_local()]).await;
     together(round, "timing out", vec![pass_deadlines(round).boxed_local()]).await;
 
     // What players should have follows from the games, and what they were told from both.

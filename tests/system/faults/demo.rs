@@ -155,6 +155,40 @@ async fn stand_ins_play_four_in_a_row_and_goofspiel_and_their_rematches() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn three_stand_ins_make_up_a_table_of_spades_and_are_free_again_once_the_visitor_leaves() {
+    let app = TestApp::start().await;
+    let visitor = app.guest().await;
+    let path = |it: &Value| format!("/api/play/spades/matches/{}", it["matchId"].as_str().unwrap());
+    let play_and_leave = async |path: &str| {
+        for _ in 0..3 {
+            let view = once(&visitor, path, |it| it["legalActions"][0].is_object()).await;
+            let action = json!({"n": view["n"], "action": view["legalActions"][0]});
+            visitor.post(&format!("{path}/actions"), action).await.ok();
+        }
+        visitor.post(&format!("{path}/resign"), json!({})).await.ok();
+        let view = once(&visitor, path, |it| it["status"] == "completed").await;
+        let players = view["players"].as_array().unwrap();
+        let names = players.iter().map(|it| it["displayName"].as_str().unwrap());
+        assert_eq!(names.filter(|name| name.ends_with("(stand-in)")).count(), 3, "{view}");
+        assert_eq!(view["result"]["reason"], "forfeit");
+    };
+    let search = async || {
+        let search = json!({"waitSeconds": 25, "allowBot": false});
+        path(&visitor.post("/api/play/spades/queue", search).await.ok())
+    };
+
+    during_demo(&app, async {
+        let first = search().await;
+        play_and_leave(&first).await;
+        visitor.post(&format!("{first}/rematch"), json!({})).await.ok();
+        let view = once(&visitor, &first, |it| it["rematch"]["matchId"].is_string()).await;
+        play_and_leave(&path(&view["rematch"])).await;
+        play_and_leave(&search().await).await;
+    })
+    .await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn stand_ins_fill_the_visitors_board_and_its_game_pays() {
     let app = TestApp::start().await;
     let visitor = app.guest().await;

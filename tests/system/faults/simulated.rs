@@ -45,6 +45,9 @@ async fn a_faulty_run_loses_nothing_and_calls_every_route() {
     assert!(report.violations.is_empty(), "{report}");
     assert!(report.checked["Squares payouts"] >= 8 && report.checked["Sudoku ratings"] >= 2);
     assert!(report.checked["Goofspiel bids"] >= 52 && report.checked["Four in a Row ratings"] >= 3);
+    assert!(report.checked["Spades actions"] >= 168 && report.checked["Spades ratings"] >= 1);
+    assert!(report.checked["steps seen along the way"] >= 168);
+    assert_eq!(report.checked["returns that raced the bot"], 2);
     assert_eq!(report.checked["office pools"], 2);
     assert_eq!(report.checked["queues that kept a blocked pair apart"], 2);
     let struck = app.meter().faults_by_kind;
@@ -68,7 +71,7 @@ async fn a_faulty_run_holds_when_flagged_matches_are_rated() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_stack_without_four_in_a_row_and_goofspiel_is_checked_without_them() {
+async fn a_stack_without_the_turn_based_games_is_checked_without_them() {
     let app = TestApp::configured(|options| {
         options.clock = ClockMode::Adjustable;
         options.parameters = vec![("Games".into(), "sudoku,squares,memory".into())];
@@ -78,7 +81,7 @@ async fn a_stack_without_four_in_a_row_and_goofspiel_is_checked_without_them() {
     let report = simulate(&app).await;
 
     assert!(report.violations.is_empty(), "{report}");
-    assert!(report.to_string().contains("Not shown: Four in a Row and Goofspiel"), "{report}");
+    assert!(report.to_string().contains("Not shown: Four in a Row, Goofspiel"), "{report}");
 }
 
 #[tokio::test(flavor = "multi_thread")]

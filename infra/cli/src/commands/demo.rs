@@ -14,6 +14,7 @@ Open it in a browser. Players called \"(stand-in)\" are scripts, and the money i
   Sudoku Duo     A stand-in waits in each ranked queue, and takes a rematch.
   Four in a Row  A stand-in waits in the queue, and takes a rematch.
   Goofspiel      The same. For a table of three or four, add bots.
+  Spades         Three stand-ins wait for a fourth, at a game to 500.
   Squares        You have $100. A game kicks off every three minutes, and stand-ins buy what you
                  leave. Each quarter pays two to three minutes after it ends.
   Memory Flip    You are paired with a stand-in. Leave the couple to invite someone else, or the

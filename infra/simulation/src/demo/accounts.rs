@@ -17,6 +17,9 @@ use crate::views::Session;
 /// Half of a token's life. It is counted by the calendar, which goes on while a laptop sleeps.
 const REFRESH_AFTER: Duration = Duration::from_mins(30);
 
+/// How every stand-in's name ends.
+pub(super) const MARK: &str = " (stand-in)";
+
 pub(super) struct Accounts {
     anonymous: Client,
     file: PathBuf,
@@ -79,7 +82,7 @@ impl Accounts {
                 return reply.read();
             }
         }
-        let guest = json!({"displayName": format!("{name} (stand-in)")});
+        let guest = json!({"displayName": format!("{name}{MARK}")});
         let session: Session = self.anonymous.post("/api/auth/guest", guest).await.read()?;
         self.refresh_tokens.borrow_mut().insert(role.to_owned(), session.refresh_token.clone());
         let draft = self.file.with_extension("new");

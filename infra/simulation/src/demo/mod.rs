@@ -9,6 +9,7 @@ mod gift;
 mod partner;
 mod play;
 mod rival;
+mod spades;
 mod sudoku;
 
 use std::{cell::RefCell, collections::BTreeSet, path::Path};

@@ -11,12 +11,17 @@ use crate::views::Seated;
 
 /// What differs from one game's rival to another's.
 pub(super) trait Script: Sized {
-    /// Tells this queue's rival from the others.
+    /// Tells this rival from all the others.
     fn queue(&self) -> &str;
     fn match_path(&self, id: &str) -> String;
     /// Sends `search`, with whatever else the queue needs to know.
     async fn search(&self, client: &Client, search: Value) -> Reply;
     async fn play_out(&self, rival: &Rival<'_, Self>, id: &str) -> Result<()>;
+
+    /// Whether a finished match shows that its visitor wants another.
+    fn is_asked_again(&self, view: &Value) -> bool {
+        !view["rematch"].is_null()
+    }
 }
 
 pub(super) struct Rival<'a, S> {
@@ -68,7 +73,7 @@ impl<S: Script> Rival<'_, S> {
         loop {
             self.demo.pause(1.0).await;
             let view: Value = self.look(&id).await?;
-            if !view["rematch"].is_null() {
+            if self.script.is_asked_again(&view) {
                 let agreed = self.send(&id, "rematch", json!({})).await?.read()?;
                 let Seated { match_id: Some(next) } = agreed else { continue };
                 self.script.play_out(self, &next).await?;

@@ -1,23 +1,23 @@
 //! Holding matches and ratings to the record.
 
+use futures::future::try_join_all;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::replay::Replay;
+use super::{replay::Replay, result::rated_outcome};
 use crate::{
     Promise,
     api::Player,
     clock::SKEW,
     elo,
+    record::play::Known,
     report::{Checked, require, same_items},
     round::{Round, Task, eventually},
     views::{
         Seated, Stats,
-        play::{Clock, Entry, FOUR_IN_A_ROW, GOOFSPIEL, Match, Rating, Step},
+        play::{Clock, Entry, FOUR_IN_A_ROW, GAMES, GOOFSPIEL, Match, Rating, SPADES, Step},
     },
 };
-
-const GAMES: [&str; 2] = [FOUR_IN_A_ROW, GOOFSPIEL];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -35,11 +35,14 @@ pub(crate) fn match_checks<'a>(round: &'a Round<'_>) -> Vec<Task<'a>> {
     for (game, [matches, actions, ratings]) in [
         (FOUR_IN_A_ROW, ["Four in a Row matches", "Four in a Row moves", "Four in a Row ratings"]),
         (GOOFSPIEL, ["Goofspiel matches", "Goofspiel bids", "Goofspiel ratings"]),
+        (SPADES, ["Spades matches", "Spades actions", "Spades ratings"]),
     ] {
         for known in all.values().filter(|known| known.latest.game == game) {
             log.count(matches, 1);
             log.count(actions, known.sides.values().map(|side| side.actions.len()).sum());
             log.count(ratings, known.latest.rated.into());
+            let answered: usize = known.shown.iter().map(|view| view.steps.len()).sum();
+            log.count("steps seen along the way", answered + known.replayed.len());
         }
     }
     all.keys().cloned().map(|id| eventually(async move || check_match(round, &id).await)).collect()
@@ -71,16 +74,18 @@ async fn check_match(round: &Round<'_>, id: &str) -> Checked {
     };
     require!(Progress, !view.is_active(), "match {id} never ended");
 
-    let steps = witness.list::<Step>(&view.path("/replay")).await?;
+    let operator = &round.sim.operator;
+    let replay_of = async |it: usize| match it == seat {
+        true => witness.list::<Step>(&view.path("/replay")).await,
+        false => operator.list(&format!("/api/admin/play/{id}/replay?seat={it}")).await,
+    };
+    let replays = try_join_all((0..view.players.len()).map(replay_of)).await?;
     let known = round.play.with(id, |known| known.clone());
-    let replay = Replay::check(&known, seat, &steps)?;
-    expect_notifications(round, &view, &replay);
+    expect_notifications(round, &known, &Replay::check(&known, &replays)?);
 
-    let Logged { log } = round.sim.operator.get(&format!("/api/admin/play/{id}")).await?;
-    let is_same = log.iter().eq(steps.iter().map(|step| &step.entry));
+    let Logged { log } = operator.get(&format!("/api/admin/play/{id}")).await?;
+    let is_same = log.iter().eq(replays[seat].iter().map(|step| &step.entry));
     require!(Moves, is_same, "the operator's log of match {id} is not its replay");
-    let reviewed = format!("/api/admin/play/{id}/replay?seat={seat}");
-    Replay::check(&known, seat, &round.sim.operator.list::<Step>(&reviewed).await?)?;
 
     if let Some(result) = view.result.as_ref().filter(|_| view.is_ranked()) {
         let why = result.unrated_reason.as_deref();
@@ -100,25 +105,24 @@ async fn check_match(round: &Round<'_>, id: &str) -> Checked {
     Ok(())
 }
 
-fn expect_notifications(round: &Round<'_>, view: &Match, replay: &Replay<'_>) {
+fn expect_notifications(round: &Round<'_>, known: &Known, replay: &Replay<'_>) {
+    let view = &known.latest;
     let id = &view.match_id;
-    let is_slow = !matches!(view.clock, Clock::PerTurn { per_turn_seconds: ..=60 });
+    let is_slow = !matches!(view.clock, None | Some(Clock::PerTurn { per_turn_seconds: ..=60 }));
     for (seat, uid) in view.people() {
+        let played = &replay.seats[seat];
         round.inbox.set(uid, "play_started", id, None, 1);
         round.inbox.set(uid, "play_finished", id, None, 1);
-        round.inbox.set(uid, "play_turn", id, None, if is_slow { replay.calls(seat) } else { 0 });
-    }
-}
+        round.inbox.set(uid, "play_turn", id, None, if is_slow { played.calls } else { 0 });
 
-/// A seat's score in a rated match that is over, and what that is worth.
-fn rated_outcome(view: &Match, seat: usize) -> Option<(f64, i64)> {
-    let places = &view.result.as_ref().filter(|_| view.rated)?.places;
-    let other = 1_usize.checked_sub(seat)?;
-    let (own, others) = (places.get(seat)?, places.get(other)?);
-    let score = if own == others { 0.5 } else { f64::from(own < others) };
-    let rating = view.players[seat].elo;
-    let change = elo::change(rating, view.players[other].elo, score);
-    Some((score, view.bot_ceiling().map_or(change, |ceiling| change.min(ceiling - rating))))
+        // Nobody is told that they are away by the commit that also ends the match.
+        let mut seen = known.shown.iter().flat_map(|view| &view.players);
+        let told = usize::from(seen.any(|it| it.seat == seat && it.is_away));
+        round.inbox.set(uid, "play_timed_out", id, None, told);
+        for _ in told..played.absences {
+            round.inbox.allow(uid, "play_timed_out", id);
+        }
+    }
 }
 
 async fn check_player(round: &Round<'_>, player: &Player) -> Checked {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     lobby::Lobby,
-    table::{Sending, Table, plan},
+    table::{Sending, Table},
 };
 use crate::{
     Promise,
@@ -16,7 +16,7 @@ use crate::{
     round::Round,
     views::{
         Seated,
-        play::{FOUR_IN_A_ROW, GOOFSPIEL},
+        play::{FOUR_IN_A_ROW, GOOFSPIEL, SPADES},
     },
 };
 
@@ -73,6 +73,26 @@ pub(super) async fn start_early(round: &Round<'_>, mut rng: StdRng) -> Checked {
     table.play_out(Sending::Mixed, &mut rng).await
 }
 
+/// A friend joins the host's team, and bots fill the other. The two resign one after the other.
+pub(super) async fn partner_against_bots(round: &Round<'_>, mut rng: StdRng) -> Checked {
+    let (host, friend) = (&round.crowd[0], &round.crowd[1]);
+    let lobby = Lobby::open(round, host, SPADES, json!({"settings": {"hands": 1}})).await?;
+    lobby.join(friend).await?;
+    let table = &lobby.table;
+    let seat = table.view().seat_of(&friend.uid);
+    require!(Seats, seat == Some(2), "the host's friend has seat {seat:?} in {}", table.id);
+    let start = async || {
+        let started =
+            host.post(&table.view().path("/start"), json!({"fillWithBots": true})).await?;
+        round.play.saw(host, started)
+    };
+    try_join!(start(), start())?;
+    table.play(3, Sending::Mixed, &mut rng).await?;
+    table.resign(friend).await?;
+    table.play(1, Sending::Mixed, &mut rng).await?;
+    table.resign(host).await
+}
+
 /// Two friends play, and ask for a rematch at the same moment. It ends in a resignation.
 pub(super) async fn play_twice(round: &Round<'_>, mut rng: StdRng) -> Checked {
     let (host, guest) = try_join!(round.newcomer(), round.newcomer())?;
@@ -110,7 +130,7 @@ pub(super) async fn watch_a_bid(round: &Round<'_>, mut rng: StdRng) -> Checked {
     let (table, mut outcome) = (&lobby.table, Ok(()));
     for _ in 0..push::TRIES {
         let listener = Listener::open(watcher).await?;
-        table.act(0, &plan(&table.view(), 0, Sending::Mixed, &mut rng)).await?;
+        table.act(0, &table.plan(0, Sending::Mixed, &mut rng).await?).await?;
         let version = table.view().version;
         let is_news = |it: &Value| it["matchId"] == table.id && it["version"] == version;
         outcome = match listener.hear("play", is_news).await {

@@ -16,7 +16,7 @@ use crate::{
 pub(super) struct Lobby<'a> {
     pub table: Table<'a>,
     round: &'a Round<'a>,
-    code: Option<String>,
+    pub code: Option<String>,
 }
 
 impl<'a> Lobby<'a> {

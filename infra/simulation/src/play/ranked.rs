@@ -7,10 +7,12 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::table::{Sending, Table};
 use crate::{
+    Promise,
     api::Player,
-    report::{Checked, require},
+    report::{Checked, require, same_items},
     round::Round,
     search::Queue,
+    views::play::SPADES,
 };
 
 pub(super) async fn compete(round: &Round<'_>, game: &'static str, mut rng: StdRng) -> Checked {
@@ -26,6 +28,40 @@ pub(super) async fn compete(round: &Round<'_>, game: &'static str, mut rng: StdR
     open(round, game, &id, &[one, other]).await?.play(2, Sending::Mixed, &mut rng).await?;
     round.play.deserted.borrow_mut().push(id);
     Ok(())
+}
+
+/// As many of the crowd as fill tables search for Spades at once, and play a hand. Then one of them
+/// gets a table of bots.
+pub(super) async fn make_up_fours(round: &Round<'_>, mut rng: StdRng) -> Checked {
+    let searchers = round.crowd.as_chunks::<4>().0.as_flattened();
+    let searches = searchers.iter().map(|player| Queue::Spades(1).find_people(player));
+    let mut seated = BTreeMap::<String, Vec<&Player>>::new();
+    for (player, id) in searchers.iter().zip(try_join_all(searches).await?) {
+        seated.entry(id).or_default().push(player);
+    }
+    let plans: Vec<_> = seated.into_iter().map(|it| (it, StdRng::from_rng(&mut rng))).collect();
+    let matches = plans.into_iter().map(async |((id, four), mut rng)| {
+        let table = open(round, SPADES, &id, &four).await?;
+        let view = table.view();
+        let told = four.iter().map(|it| it.uid.as_str());
+        same_items(Promise::Seats, format!("match {id}"), told, view.people().map(|it| it.1))?;
+        require!(Seats, four.len() == 4, "match {id} has {} people who refused bots", four.len());
+        round.sim.log.count("tables of four from the queue", 1);
+
+        // Late in the hand, so that the bot has little to think about.
+        if rng.random_bool(0.5) {
+            table.play(44, Sending::Mixed, &mut rng).await?;
+            table.resign(four[0]).await?;
+        }
+        table.play_out(Sending::Mixed, &mut rng).await
+    });
+    try_join_all(matches).await?;
+
+    let loner = &round.crowd[0];
+    let id = Queue::Spades(1).cancel_and_meet_a_bot(loner).await?;
+    let table = open(round, SPADES, &id, &[loner]).await?;
+    table.play(1, Sending::Mixed, &mut rng).await?;
+    table.resign(loner).await
 }
 
 async fn open<'a>(

@@ -1,24 +1,31 @@
-//! The simulation's own copy of the rules of Four in a Row and Goofspiel.
+//! The simulation's own copy of the rules of Four in a Row and Goofspiel, and the way to any game's.
 
 use serde_json::{Value, json};
 
-use crate::views::play::FOUR_IN_A_ROW;
+use super::spades::{self, Spades};
+use crate::views::play::{FOUR_IN_A_ROW, Match, SPADES, Step};
 
 pub(super) trait Rules {
     fn is_to_act(&self, seat: usize) -> bool;
     /// `None` if the action is not legal.
     fn act(&mut self, seat: usize, action: &Value) -> Option<()>;
-    /// Whether `state` is what this seat should see.
-    fn shows(&self, seat: usize, state: &Value) -> bool;
+    /// Whether `state` is what this seat should see, or with `None` a spectator.
+    fn shows(&self, viewer: Option<usize>, state: &Value) -> bool;
     /// By seat, once the game has run its course. The highest wins.
-    fn scores(&self) -> Option<Vec<u64>>;
+    fn scores(&self) -> Option<Vec<i64>>;
 }
 
-/// The start of the match that came to `last_state`, which tells how its chance fell.
-pub(super) fn start(game: &str, seats: usize, last_state: &Value) -> Box<dyn Rules> {
-    if game == FOUR_IN_A_ROW {
-        return Box::new(FourInARow::default());
-    }
+/// The start of a finished match. Its last view and each seat's replay tell how its chance fell.
+/// `None` if it cannot have fallen so.
+pub(super) fn start(last: &Match, replays: &[Vec<Step>]) -> Option<Box<dyn Rules>> {
+    Some(match last.game.as_str() {
+        FOUR_IN_A_ROW => Box::new(FourInARow::default()),
+        SPADES => Box::new(Spades::start(&last.state, replays)?),
+        _ => Box::new(start_goofspiel(last.players.len(), &last.state)),
+    })
+}
+
+fn start_goofspiel(seats: usize, last_state: &Value) -> Goofspiel {
     let shown = items(&last_state["rounds"]).map(|round| &round["prize"]);
     let mut prizes = Vec::new();
     for prize in shown.chain([&last_state["prize"]]).filter_map(Value::as_u64) {
@@ -26,11 +33,14 @@ pub(super) fn start(game: &str, seats: usize, last_state: &Value) -> Box<dyn Rul
             prizes.push(prize);
         }
     }
-    Box::new(Goofspiel { prizes, bids: vec![Vec::new(); seats] })
+    Goofspiel { prizes, bids: vec![Vec::new(); seats] }
 }
 
-/// What a seat may do, from any seat's view.
+/// What a seat may do on its turn. Only Spades needs that seat's own view.
 pub(super) fn options(game: &str, state: &Value, seat: usize) -> Vec<Value> {
+    if game == SPADES {
+        return spades::options(state, seat);
+    }
     if game == FOUR_IN_A_ROW {
         let is_open = |&column: &usize| state["columns"][column][ROWS - 1].is_null();
         return (0..COLUMNS).filter(is_open).map(|column| json!({"column": column})).collect();
@@ -38,7 +48,7 @@ pub(super) fn options(game: &str, state: &Value, seat: usize) -> Vec<Value> {
     items(&state["hands"][seat]).map(|card| json!({"card": card})).collect()
 }
 
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
+pub(super) fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
 
@@ -78,11 +88,11 @@ impl Rules for FourInARow {
         Some(())
     }
 
-    fn shows(&self, _: usize, state: &Value) -> bool {
+    fn shows(&self, _: Option<usize>, state: &Value) -> bool {
         state["columns"] == json!(self.columns)
     }
 
-    fn scores(&self) -> Option<Vec<u64>> {
+    fn scores(&self) -> Option<Vec<i64>> {
         let scores = vec![self.has_four(0).into(), self.has_four(1).into()];
         (scores.contains(&1) || self.discs == COLUMNS * ROWS).then_some(scores)
     }
@@ -130,7 +140,7 @@ impl Rules for Goofspiel {
     }
 
     /// Compares the whole view, so that no field of it can tell of another seat's sealed bid.
-    fn shows(&self, seat: usize, state: &Value) -> bool {
+    fn shows(&self, viewer: Option<usize>, state: &Value) -> bool {
         let shown = self.rounds();
         let hand = |bids: &[u64]| CARDS.filter(|card| !bids.contains(card)).collect::<Vec<_>>();
         let round = |it: usize| {
@@ -141,13 +151,14 @@ impl Rules for Goofspiel {
             "prize": self.prizes.get(shown),
             "hands": self.bids.iter().map(|bids| hand(&bids[..shown])).collect::<Vec<_>>(),
             "points": self.points(),
-            "yourBid": self.bids[seat].get(shown),
+            "yourBid": viewer.and_then(|seat| self.bids[seat].get(shown)),
             "rounds": (0..shown).map(round).collect::<Vec<_>>(),
         });
         *state == due
     }
 
-    fn scores(&self) -> Option<Vec<u64>> {
-        (self.rounds() == CARDS.count()).then(|| self.points())
+    fn scores(&self) -> Option<Vec<i64>> {
+        let scores = self.points().into_iter().map(u64::cast_signed);
+        (self.rounds() == CARDS.count()).then(|| scores.collect())
     }
 }

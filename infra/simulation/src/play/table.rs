@@ -5,18 +5,18 @@ use parlor_tools::client::Method;
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-use super::rules::options;
+use super::{rules::options, spades};
 use crate::{
     api::Player,
     record::play::{Record, Side},
     report::{Checked, broken, require},
-    views::play::{Match, path},
+    views::play::{Match, SPADES, path},
 };
 
 /// What an action may be told if another took its turn, or a clock did, or the match has ended.
-const TOO_LATE: [&str; 3] = ["STALE_TURN", "NOT_YOUR_TURN", "GAME_NOT_ACTIVE"];
-/// More than either game has, with room for turns that a clock takes.
-pub(super) const ALL_TURNS: usize = 60;
+const TOO_LATE: [&str; 4] = ["STALE_TURN", "NOT_YOUR_TURN", "SEAT_AWAY", "GAME_NOT_ACTIVE"];
+/// More than any match here has, with room for turns that a clock takes.
+const ALL_TURNS: usize = 200;
 
 /// How a player sends an action.
 #[derive(Clone, Copy)]
@@ -53,6 +53,12 @@ impl<'a> Table<'a> {
     /// The newest that anyone has seen.
     pub(super) fn view(&self) -> Match {
         self.record.with(&self.id, |known| known.latest.clone())
+    }
+
+    /// Whoever sits there.
+    pub(super) fn side(&self, seat: usize) -> Checked<Side> {
+        let side = self.record.with(&self.id, |known| known.side(seat).cloned());
+        side.ok_or_else(|| broken!(Progress, "seat {seat} of {} is a bot or a stranger", self.id))
     }
 
     pub(super) async fn read(&self, player: &Player) -> Checked<Match> {
@@ -94,21 +100,55 @@ impl<'a> Table<'a> {
                 break;
             }
             require!(Progress, !view.to_act.is_empty(), "match {} waits for nobody", self.id);
-            let plans: Vec<_> =
-                view.to_act.iter().map(|&seat| (seat, plan(&view, seat, sending, rng))).collect();
+            let mut plans = Vec::new();
+            for &seat in &view.to_act {
+                plans.push((seat, self.plan(seat, sending, rng).await?));
+            }
             try_join_all(plans.iter().map(|(seat, actions)| self.act(*seat, actions))).await?;
         }
         Ok(())
     }
 
+    /// The requests for one turn of a seat.
+    pub(super) async fn plan(
+        &self,
+        seat: usize,
+        sending: Sending,
+        rng: &mut StdRng,
+    ) -> Checked<Vec<Value>> {
+        let options = options(&self.view().game, &self.state_for(seat).await?, seat);
+        let mut actions: Vec<_> = options.sample(rng, 2).cloned().collect();
+        match (sending, rng.random_range(0..8)) {
+            (Sending::Mixed, 0) => {}
+            (Sending::Twice, _) | (Sending::Mixed, 1) => {
+                actions.truncate(1);
+                actions.extend_from_within(..);
+            }
+            (Sending::Mixed, _) => actions.truncate(1),
+        }
+        Ok(actions)
+    }
+
+    /// A state that a seat can choose from. A player of Spades reads their cards once in a hand.
+    async fn state_for(&self, seat: usize) -> Checked<Value> {
+        let Match { game, state, .. } = self.view();
+        if game != SPADES {
+            return Ok(state);
+        }
+        let known = self.record.with(&self.id, |known| {
+            let own = known.shown.iter().rfind(|view| view.you == Some(seat))?;
+            spades::own_view(&state, &own.state)
+        });
+        match known {
+            Some(state) => Ok(state),
+            None => Ok(self.read(&self.side(seat)?.player).await?.state),
+        }
+    }
+
     /// Sends `actions` at once, for one turn. One of them must land, with all its copies.
     pub(super) async fn act(&self, seat: usize, actions: &[Value]) -> Checked {
         let (id, route) = (&self.id, self.view().path("/actions"));
-        let side = self.record.with(id, |known| {
-            known.people().find(|&(it, _)| it == seat).map(|(_, side)| side.clone())
-        });
-        let Side { player, n, .. } =
-            side.ok_or_else(|| broken!(Progress, "match {id} waits for a bot or a stranger"))?;
+        let Side { player, n, .. } = self.side(seat)?;
         let send = async |action: &Value| -> Checked<Option<Value>> {
             let answer =
                 player.send(Method::POST, &route, json!({"n": n, "action": action})).await?;
@@ -132,19 +172,4 @@ impl<'a> Table<'a> {
         });
         Ok(())
     }
-}
-
-/// The requests for one turn of a seat.
-pub(super) fn plan(view: &Match, seat: usize, sending: Sending, rng: &mut StdRng) -> Vec<Value> {
-    let options = options(&view.game, &view.state, seat);
-    let mut actions: Vec<_> = options.sample(rng, 2).cloned().collect();
-    match (sending, rng.random_range(0..8)) {
-        (Sending::Mixed, 0) => {}
-        (Sending::Twice, _) | (Sending::Mixed, 1) => {
-            actions.truncate(1);
-            actions.extend_from_within(..);
-        }
-        (Sending::Mixed, _) => actions.truncate(1),
-    }
-    actions
 }

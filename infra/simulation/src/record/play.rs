@@ -8,10 +8,10 @@ use serde_json::Value;
 use crate::{
     api::Player,
     report::{Checked, broken, require},
-    views::play::Match,
+    views::play::{Match, Step},
 };
 
-/// What the players of Four in a Row and Goofspiel were told.
+/// What the players and spectators under `/api/play` were told.
 #[derive(Default)]
 pub(crate) struct Record {
     pub matches: RefCell<BTreeMap<String, Known>>,
@@ -25,6 +25,8 @@ pub(crate) struct Known {
     pub latest: Match,
     /// Every answer and push, to hold to the replay.
     pub shown: Vec<Match>,
+    /// The steps of the replays that were read along the way, with the seat of whoever read them.
+    pub replayed: Vec<(Option<usize>, Step)>,
     /// By uid.
     pub sides: BTreeMap<String, Side>,
     /// The uids of those who resigned.
@@ -39,12 +41,18 @@ pub(crate) struct Side {
     pub n: usize,
     /// Their acknowledged actions, by `n`.
     pub actions: BTreeMap<usize, Value>,
+    /// How long the log was each time that they were told that their seat is theirs again.
+    pub returns: BTreeSet<usize>,
 }
 
 impl Known {
     /// Those who have a seat, and have seen the match.
     pub(crate) fn people(&self) -> impl Iterator<Item = (usize, &Side)> {
         self.latest.people().filter_map(|(seat, uid)| Some((seat, self.sides.get(uid)?)))
+    }
+
+    pub(crate) fn side(&self, seat: usize) -> Option<&Side> {
+        self.people().find(|&(it, _)| it == seat).map(|(_, side)| side)
     }
 
     /// Someone who may read the match, and its path.
@@ -63,6 +71,7 @@ impl Record {
         let known = matches.entry(id.clone()).or_insert_with(|| Known {
             latest: view.clone(),
             shown: Vec::new(),
+            replayed: Vec::new(),
             sides: BTreeMap::new(),
             resigned: BTreeSet::new(),
         });
@@ -70,6 +79,7 @@ impl Record {
             player: player.clone(),
             n: 0,
             actions: BTreeMap::new(),
+            returns: BTreeSet::new(),
         });
         side.n = side.n.max(view.n);
         known.shown.push(view.clone());
@@ -77,7 +87,7 @@ impl Record {
         // Answers overtake each other on their way.
         let is_newer = view.version >= known.latest.version;
         let (older, newer) = if is_newer { (&known.latest, &view) } else { (&view, &known.latest) };
-        let ending = |it: &Match| it.result.clone().map(|it| (it.places, it.reason));
+        let ending = |it: &Match| it.result.clone().map(|it| (it.places, it.outcomes, it.reason));
         let (first, then) = (ending(older), ending(newer));
         require!(Moves, first.is_none() || first == then, "match {id} was {first:?}, and {then:?}");
         if is_newer {

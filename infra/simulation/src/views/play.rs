@@ -1,6 +1,6 @@
 //! The answers under `/api/play`.
 
-use parlor_games::{FourInARow, Goofspiel};
+use parlor_games::{FourInARow, Goofspiel, Spades};
 use parlor_platform::Time;
 use parlor_rules::play::Game as _;
 use serde::Deserialize;
@@ -10,11 +10,14 @@ use super::Stats;
 
 pub(crate) const FOUR_IN_A_ROW: &str = "four-in-a-row";
 pub(crate) const GOOFSPIEL: &str = "goofspiel";
+pub(crate) const SPADES: &str = "spades";
+pub(crate) const GAMES: [&str; 3] = [FOUR_IN_A_ROW, GOOFSPIEL, SPADES];
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Game {
     pub game: String,
-    pub ranked: bool,
+    pub ranked_seats: Vec<usize>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -26,7 +29,7 @@ pub(crate) struct Match {
     pub rated: bool,
     pub code: Option<String>,
     pub you: Option<usize>,
-    pub clock: Clock,
+    pub clock: Option<Clock>,
     pub players: Vec<Contestant>,
     pub to_act: Vec<usize>,
     pub deadline: Option<Time>,
@@ -37,7 +40,9 @@ pub(crate) struct Match {
     pub ended_at: Option<Time>,
     pub state: Value,
     pub legal_actions: Vec<Value>,
+    pub log_length: usize,
     pub log: Vec<Entry>,
+    pub steps: Vec<Step>,
 }
 
 impl Match {
@@ -49,7 +54,8 @@ impl Match {
     pub(crate) fn bot_ceiling(&self) -> Option<i64> {
         let measured = match self.game.as_str() {
             FOUR_IN_A_ROW => FourInARow::BOT_RATING,
-            _ => Goofspiel::BOT_RATING,
+            GOOFSPIEL => Goofspiel::BOT_RATING,
+            _ => Spades::BOT_RATING,
         };
         self.players.iter().any(|it| it.is_ai).then(|| measured.unwrap_or(0).into())
     }
@@ -57,6 +63,14 @@ impl Match {
     /// Whether it began as a rated match.
     pub(crate) fn is_ranked(&self) -> bool {
         self.rated || self.result.as_ref().is_some_and(|it| it.unrated_reason.is_some())
+    }
+
+    /// The seats of each team, or each seat alone in a game that has none.
+    pub(crate) fn sides(&self) -> Vec<Vec<usize>> {
+        match self.game.as_str() {
+            SPADES => vec![vec![0, 2], vec![1, 3]],
+            _ => self.players.iter().map(|it| vec![it.seat]).collect(),
+        }
     }
 
     pub(crate) fn path(&self, rest: &str) -> String {
@@ -88,10 +102,13 @@ pub(crate) enum Clock {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Contestant {
     pub seat: usize,
+    pub team: Option<usize>,
     pub uid: Option<String>,
+    pub display_name: String,
     #[serde(rename = "isAI")]
     pub is_ai: bool,
     pub elo: i64,
+    pub is_away: bool,
     pub has_left: bool,
 }
 
@@ -99,6 +116,7 @@ pub(crate) struct Contestant {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct MatchResult {
     pub places: Vec<usize>,
+    pub outcomes: Vec<String>,
     pub reason: String,
     pub elo_changes: Option<Vec<i64>>,
     pub unrated_reason: Option<String>,
@@ -114,12 +132,14 @@ pub(crate) struct Entry {
     pub timestamp: Time,
 }
 
-/// A line of a replay.
-#[derive(Deserialize)]
+/// An entry, with what followed from it.
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Step {
     #[serde(flatten)]
     pub entry: Entry,
     pub state: Value,
+    pub to_act: Vec<usize>,
 }
 
 #[derive(Deserialize)]
