@@ -76,6 +76,9 @@ async fn check_step(
         stats.add_game(verdict.score(seat), step.change);
     }
     let problem = match step.and_then(|step| step.after) {
+        None if step.is_some() && stored.players[seat].tally.own == 0 => {
+            return Ok(((), Vec::new()));
+        }
         None => format!("Match {id} was not rated."),
         Some(after) if Some(after) != earned => {
             format!("Match {id} left {after}, which does not follow from the one before.")

@@ -4,6 +4,7 @@ mod annulments;
 pub mod duel;
 mod giving_back;
 mod policy;
+mod tables;
 
 use chrono::TimeDelta;
 use duel::*;

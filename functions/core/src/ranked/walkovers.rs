@@ -17,9 +17,6 @@ use crate::fingerprint::fingerprint;
 pub trait Keeper: Record {
     /// The kind of their items.
     const WALKOVERS: &'static str;
-
-    /// What tells its two people, in its game, from any others in its table.
-    fn pairing(&self) -> Vec<&str>;
 }
 
 /// It names neither player, and expires a day after its last.
@@ -55,13 +52,14 @@ impl<M: Keeper> Record for Walkovers<M> {
 }
 
 /// Counts a match that was a walkover, once, and gives the evidence if it makes too many.
+///
+/// `pairing` tells its two people, in its game, from any others in `M`'s table.
 pub async fn count_walkover<M: Keeper>(
     tx: &Tx,
-    stored: &M,
+    mut pairing: Vec<&str>,
     match_id: &str,
     timestamp: Time,
 ) -> Result<Option<RepeatedForfeits>> {
-    let mut pairing = stored.pairing();
     pairing.sort_unstable();
     let pair = fingerprint(&pairing.join(" "));
     let none = Walkovers::<M> { pair, recent: Recent::default(), keeper: PhantomData };

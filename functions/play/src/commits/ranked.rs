@@ -30,6 +30,7 @@ pub(crate) struct RankedQueue<'a> {
     pub caller: &'a Caller,
     pub game: &'static HostedGame,
     pub setup: Setup,
+    pub seats: usize,
 }
 
 impl Queue for RankedQueue<'_> {
@@ -48,6 +49,10 @@ impl Queue for RankedQueue<'_> {
         Ticket { uid: uid.clone(), game: self.game.rules.id.to_owned(), place }
     }
 
+    fn seats(&self) -> usize {
+        self.seats
+    }
+
     async fn searcher(&self, tx: &Tx) -> Result<(String, u32)> {
         let profile = players::require_unsuspended(tx, self.caller).await?;
         seated(tx.ctx(), &profile, self.game.rules.id).await.map(|it| (it.name, it.rating))
@@ -59,12 +64,18 @@ impl Queue for RankedQueue<'_> {
         first: &Entrant<String>,
         second: Option<&Entrant<String>>,
     ) -> Result<(String, StoredMatch)> {
-        let (id, mut rng) = (tx.ctx().new_id(), tx.ctx().rng());
+        self.seat_table(tx, &Vec::from_iter([first].into_iter().chain(second).cloned())).await
+    }
+
+    async fn seat_table(
+        &self,
+        tx: &Tx,
+        entrants: &[Entrant<String>],
+    ) -> Result<(String, StoredMatch)> {
+        let id = tx.ctx().new_id();
         let human = |it: &Entrant<String>| Player::human(it.uid.clone(), &it.name, it.rating);
-        let started = match second {
-            Some(second) => self.setup.ranked(vec![human(first), human(second)], 2, &mut rng, tx.now()),
-            None => self.setup.ranked(vec![human(first)], 2, &mut rng, tx.now()),
-        };
+        let people = entrants.iter().map(human).collect();
+        let started = self.setup.ranked(people, self.seats, &mut tx.ctx().rng(), tx.now());
         let started = started.map_err(refusal)?;
         let stored = create_match(tx, self.game, StoredMatch::new(&id, started)).await?;
         Ok((id, stored))
@@ -76,10 +87,12 @@ impl Queue for RankedQueue<'_> {
 
     async fn running(&self, ctx: &Context, id: &str) -> Result<Option<StoredMatch>> {
         let Some(last) = caught_up(ctx, self.game, id).await? else { return Ok(None) };
-        let Some(ended_at) = last.ended_at else { return Ok(Some(last)) };
-        let seat = last.seat_of(&self.caller.uid);
-        if seat.is_some_and(|seat| last.is_no_show(seat)) && !last.is_annulled() {
-            wait_after_no_show(ctx, self.caller, &last.game, id, ended_at).await?;
+        let Some(seat) = last.seat_of(&self.caller.uid) else { return Ok(None) };
+        let Some(over_at) = last.players[seat].left_at.or(last.ended_at) else {
+            return Ok(Some(last));
+        };
+        if last.is_no_show(seat) && !last.is_annulled() {
+            wait_after_no_show(ctx, self.caller, &last.game, id, over_at).await?;
         }
         Ok(None)
     }

@@ -1,10 +1,11 @@
 //! Ratings, and their leaderboards. A match is rated in the commit that ends it, and so exactly once.
 
+use futures::future::try_join_all;
 use parlor_core::{
     area::Amendment,
     leaderboard::Recount,
     players::{OnlineStats, Profile, RatingAdjustment, no_such_player},
-    ranked::{RepeatedForfeits, count_walkover},
+    ranked::{RepeatedForfeits, Resignation, count_walkover},
     reports::{self, Case, RatingChange},
 };
 use parlor_platform::{
@@ -15,7 +16,7 @@ use parlor_rules::{
     PlayerId,
     play::{
         Seat,
-        engine::{Player, Rules},
+        engine::{Player, Reputation, Rules},
     },
     rating::{self, STARTING_RATING, Unrated},
 };
@@ -54,6 +55,11 @@ impl Standing {
         }
     }
 
+    async fn of_table(tx: &Tx, stored: &StoredMatch) -> Result<Vec<Option<Self>>> {
+        let loads = (0..stored.seats()).map(|seat| Self::of_seat(tx, stored, seat));
+        try_join_all(Vec::from_iter(loads)).await
+    }
+
     fn stats(&self) -> OnlineStats {
         self.rating.as_ref().map(|rating| rating.stats).unwrap_or_default()
     }
@@ -69,18 +75,39 @@ impl Standing {
 
 /// Flags and rates a match that has just got its verdict.
 pub(super) async fn judge(tx: &Tx, rules: &Rules, stored: &mut StoredMatch) -> Result<()> {
-    let repeated = match stored.ended_at.filter(|_| stored.is_walkover()) {
-        Some(ended_at) => count_walkover(tx, stored, &stored.id, ended_at).await?,
-        None => None,
+    let Some((players, repeated)) = repeated_forfeits(tx, stored).await? else {
+        return rate(tx, rules, stored, &[]).await;
     };
-    if stored.is_ranked && repeated.is_some() && reports::is_enforced(tx.ctx()) {
+    if !reports::is_enforced(tx.ctx()) {
+        rate(tx, rules, stored, &[]).await?;
+    } else if stored.is_ranked && stored.is_duel() {
         stored.unrated = Some(Unrated::FairPlay);
-    } else if stored.is_ranked {
-        rate(tx, rules, stored).await?;
+    } else {
+        // Voiding a whole table would let an accomplice cancel a loss, and cost strangers their match.
+        rate(tx, rules, stored, &players).await?;
     }
-    let Some(RepeatedForfeits { summary, evidence }) = repeated else { return Ok(()) };
-    let players = stored.humans().map(|(_, uid)| uid.clone()).collect();
-    reports::flag(tx, RepeatedForfeits::CATEGORY, case(stored, players, summary, evidence)).await
+    let case = case(stored, players, repeated.summary, repeated.evidence);
+    reports::flag(tx, RepeatedForfeits::CATEGORY, case).await
+}
+
+/// Counts a match's walkovers. Gives all who now have too many, and the evidence about the first two.
+async fn repeated_forfeits(
+    tx: &Tx,
+    stored: &StoredMatch,
+) -> Result<Option<(Vec<PlayerId>, RepeatedForfeits)>> {
+    let Some(ended_at) = stored.ended_at else { return Ok(None) };
+    let pairs = stored.walkovers();
+    let counts = pairs.iter().map(|[quitter, opponent]| {
+        let pairing = vec![quitter.as_str(), opponent.as_str(), &stored.game];
+        count_walkover::<StoredMatch>(tx, pairing, &stored.id, ended_at)
+    });
+    let repeats = try_join_all(Vec::from_iter(counts)).await?;
+
+    let is_flagged = |uid: &PlayerId| {
+        pairs.iter().zip(&repeats).any(|(pair, repeated)| repeated.is_some() && pair.contains(&uid))
+    };
+    let players = stored.humans().map(|(_, uid)| uid.clone()).filter(is_flagged).collect();
+    Ok(repeats.into_iter().flatten().next().map(|first| (players, first)))
 }
 
 /// The case against some of a match's `players`, with what it has done to ratings by now.
@@ -105,17 +132,23 @@ pub(crate) fn case(
     }
 }
 
-async fn rate(tx: &Tx, rules: &Rules, stored: &mut StoredMatch) -> Result<()> {
-    let (one, two) =
-        futures::try_join!(Standing::of_seat(tx, stored, 0), Standing::of_seat(tx, stored, 1))?;
-    let is_newcomer = |it: &Standing| it.profile.is_newcomer(it.stats(), tx.now());
-    match stored.worth(rules, [&one, &two].map(|it| it.as_ref().is_none_or(is_newcomer))) {
-        Some(Ok([first, second])) => {
-            let steps = futures::try_join!(
-                rate_seat(tx, stored, 0, one, first),
-                rate_seat(tx, stored, 1, two, second)
-            )?;
-            stored.ratings = vec![steps.0, steps.1];
+/// Rates a match if it is ranked. The `flagged` gain nothing.
+async fn rate(
+    tx: &Tx,
+    rules: &Rules,
+    stored: &mut StoredMatch,
+    flagged: &[PlayerId],
+) -> Result<()> {
+    if !stored.is_ranked {
+        return Ok(());
+    }
+    let standings = Standing::of_table(tx, stored).await?;
+    match stored.worth(rules, &reputations(tx, stored, &standings, flagged)) {
+        Some(Ok(worth)) => {
+            let seats = standings.into_iter().zip(worth).enumerate();
+            let steps =
+                seats.map(|(seat, (standing, worth))| rate_seat(tx, stored, seat, standing, worth));
+            stored.ratings = try_join_all(Vec::from_iter(steps)).await?;
         }
         Some(Err(why)) => stored.unrated = Some(why),
         None => {}
@@ -123,15 +156,55 @@ async fn rate(tx: &Tx, rules: &Rules, stored: &mut StoredMatch) -> Result<()> {
     Ok(())
 }
 
+/// By seat. A deleted player counts as a newcomer.
+fn reputations(
+    tx: &Tx,
+    stored: &StoredMatch,
+    standings: &[Option<Standing>],
+    flagged: &[PlayerId],
+) -> Vec<Reputation> {
+    let reputation = |(player, standing): (&Player, &Option<Standing>)| match standing {
+        Some(it) => Reputation {
+            rating: it.stats().elo,
+            is_newcomer: it.profile.is_newcomer(it.stats(), tx.now()),
+            is_flagged: flagged.contains(&it.profile.uid),
+        },
+        None => Reputation { rating: player.rating, is_newcomer: true, is_flagged: false },
+    };
+    stored.players.iter().zip(standings).map(reputation).collect()
+}
+
+/// What leaving a match that goes on would do to the rating of `seat`, once it ends.
+pub(crate) async fn preview_desertion(
+    tx: &Tx,
+    rules: &Rules,
+    stored: &StoredMatch,
+    seat: Seat,
+) -> Result<Resignation> {
+    if !stored.is_ranked {
+        return Ok(Resignation::default());
+    }
+    let standings = Standing::of_table(tx, stored).await?;
+    let reputations = reputations(tx, stored, &standings, &[]);
+    let worth = stored.worth_of_deserting(rules, seat, &reputations);
+    let before = reputations[seat].rating;
+    Ok(Resignation {
+        elo_change: worth.ok().map(|worth| rating::moved(before, rating::apply(before, worth))),
+        unrated_reason: worth.err(),
+        is_no_show: stored.players[seat].tally.own == 0,
+        ..Resignation::default()
+    })
+}
+
 async fn rate_seat(
     tx: &Tx,
     stored: &StoredMatch,
     seat: Seat,
     standing: Option<Standing>,
-    worth: i32,
+    worth: Option<i32>,
 ) -> Result<RatingStep> {
-    let Some((standing, verdict)) = standing.zip(stored.verdict.as_ref()) else {
-        return Ok(RatingStep { change: worth, after: None, previous: None });
+    let (Some(standing), Some(verdict), Some(worth)) = (standing, &stored.verdict, worth) else {
+        return Ok(RatingStep { change: worth.unwrap_or(0), after: None, previous: None });
     };
     let before = standing.stats();
     let mut after = before;

@@ -15,7 +15,11 @@ use parlor_rules::{
 };
 
 use super::{path::MatchPath, playing::apply};
-use crate::{commits::LoadedMatch, errors::refusal, views::PlayMatch};
+use crate::{
+    commits::{LoadedMatch, preview_desertion},
+    errors::refusal,
+    views::PlayMatch,
+};
 
 fn leave(played: &mut Match, rules: &Rules, seat: Seat, now: Time) -> Result<(), MatchError> {
     played.dismiss(seat, now);
@@ -79,8 +83,8 @@ pub(super) async fn preview_play_resignation(
         let version = stored.version;
         // Playing on would show what the bots do next, and so what they hold.
         if let Some(place) = stored.place_if_others_play_on(seat, tx.now()) {
-            let is_no_show = stored.is_ranked && stored.players[seat].tally.own == 0;
-            return Ok(Resignation { place, is_no_show, version, ..Resignation::default() });
+            let cost = preview_desertion(&tx, &game.rules, stored, seat).await?;
+            return Ok(Resignation { place, version, ..cost });
         }
         leave(stored, &game.rules, seat, tx.now()).map_err(|it| loaded.refusal(it))?;
         let ended = loaded.save(&tx).await?;

@@ -21,12 +21,14 @@ use crate::{
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct PlaySearchRequest {
-    /// Only players with the same settings are paired.
+    /// Only players with the same settings meet.
     settings: Option<Value>,
-    /// How long to wait for a human: 5 unless given.
+    /// How many the match is for: one of the game's `rankedSeats`, and the smallest unless given.
+    seats: Option<usize>,
+    /// How long to wait for people: 5 unless given.
     #[schema(inline)]
     wait_seconds: Option<WaitSeconds>,
-    /// Whether to take a bot when the wait is over: true unless given.
+    /// Whether bots may fill the table when the wait is over: true unless given.
     allow_bot: Option<bool>,
     /// Whether the call stays open while the search lasts: true unless given. If false, it answers at once, with `search` if that goes on.
     hold: Option<bool>,
@@ -37,7 +39,7 @@ pub(super) struct PlaySearchRequest {
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct PlaySearchResult {
-    /// Null if the search goes on, was cancelled, or ended with no human and no bot.
+    /// Null if the search goes on, was cancelled, or ended with too few people and no bots.
     #[schema(required)]
     match_id: Option<String>,
     /// Only while the search goes on.
@@ -53,11 +55,11 @@ pub(super) struct PlayMatchId {
     pub match_id: Option<String>,
 }
 
-/// Waits for a ranked opponent. A caller who is in a ranked match of this game gets that one.
+/// Waits for a ranked table. A caller who is still in a ranked match of this game gets that one.
 #[utoipa::path(post, path = "/api/play/{game}/queue", tag = "Play", params(("game" = String, Path)),
     request_body = PlaySearchRequest,
     responses((status = 200, description = "How the search stands", body = PlaySearchResult),
-        (status = 400, description = "`NOT_RANKED`, or a code of the game's own for its settings"),
+        (status = 400, description = "`NOT_RANKED` with these settings or seats, or a code of the game's own for its settings"),
         (status = 429, description = "`NO_SHOW_WAIT`: the caller keeps not showing up. `RESOURCE_EXHAUSTED`: this call cannot wait. The search goes on")))]
 pub(super) async fn search_play_queue(
     ctx: Context,
@@ -65,12 +67,11 @@ pub(super) async fn search_play_queue(
     GamePath(game): GamePath,
     Body(request): Body<PlaySearchRequest>,
 ) -> Result<Json<PlaySearchResult>> {
-    let PlaySearchRequest { settings, wait_seconds, allow_bot, hold, search_id } = request;
+    let PlaySearchRequest { settings, seats, wait_seconds, allow_bot, hold, search_id } = request;
     let setup = game.setup(settings.as_ref())?;
-    if !setup.terms.is_ranked() {
-        return Err(refusal(MatchError::NotRanked));
-    }
-    let bucket = Ticket::bucket(game.rules.id, setup.settings());
+    let ranked = setup.terms.ranked_seats().find(|&size| seats.is_none_or(|asked| asked == size));
+    let seats = ranked.ok_or_else(|| refusal(MatchError::NotRanked))?;
+    let bucket = Ticket::bucket(game.rules.id, setup.settings(), seats);
     let request = queue::SearchRequest {
         uid: caller.uid.clone(),
         bucket,
@@ -79,8 +80,8 @@ pub(super) async fn search_play_queue(
         hold,
         search_id,
     };
-    let Outcome { found, search } =
-        queue::find_match(&ctx, &RankedQueue { caller: &caller, game, setup }, &request).await?;
+    let queue = RankedQueue { caller: &caller, game, setup, seats };
+    let Outcome { found, search } = queue::find_match(&ctx, &queue, &request).await?;
     Ok(Json(PlaySearchResult { match_id: found.map(|found| found.id), search }))
 }
 
@@ -102,5 +103,7 @@ pub(super) async fn leave_play_queue(
         Some(id) => caught_up(&ctx, game, &id).await?,
         None => None,
     };
-    Ok(Json(PlayMatchId { match_id: last.filter(|last| !last.is_over()).map(|last| last.id) }))
+    let running =
+        last.filter(|it| it.seat_of(&caller.uid).is_some_and(|seat| it.is_still_in(seat)));
+    Ok(Json(PlayMatchId { match_id: running.map(|it| it.id) }))
 }

@@ -83,7 +83,7 @@ struct Format2 {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RatingStep {
     pub change: i32,
-    /// The record that it left. A bot has none, nor has a deleted player.
+    /// The record that it left. A bot has none, nor has a deleted player or one who never acted.
     pub after: Option<OnlineStats>,
     /// The [link](super::Link) before this one.
     pub previous: Option<String>,
@@ -231,10 +231,6 @@ fn tables_of(game: &str) -> String {
 
 impl Keeper for StoredMatch {
     const WALKOVERS: &'static str = "playWalkovers";
-
-    fn pairing(&self) -> Vec<&str> {
-        self.humans().map(|(_, uid)| uid.as_str()).chain([self.game.as_str()]).collect()
-    }
 }
 
 /// An invite code that is taken.

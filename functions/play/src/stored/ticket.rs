@@ -19,9 +19,11 @@ pub(crate) struct Ticket {
 }
 
 impl Ticket {
-    /// Stands for those who want one game with the same settings.
-    pub(crate) fn bucket(game: &str, settings: &str) -> String {
-        format!("{game}#{}", fingerprint(settings))
+    /// Stands for those who want one game with the same settings and seats. Two seats go unsaid, as
+    /// in the tickets of release 0.2.0.
+    pub(crate) fn bucket(game: &str, settings: &str, seats: usize) -> String {
+        let bucket = format!("{game}#{}", fingerprint(settings));
+        if seats == 2 { bucket } else { format!("{bucket}#{seats}-seats") }
     }
 }
 

@@ -84,7 +84,8 @@ impl Flag {
                 flag => Ok(flag),
             };
         };
-        let repeated = count_walkover(tx, stored, id, ended_at).await?;
+        let pairing = duel.humans().map(|(_, uid)| uid.as_str()).collect();
+        let repeated = count_walkover::<StoredMatch>(tx, pairing, id, ended_at).await?;
         Ok(repeated.map(|RepeatedForfeits { summary, evidence }| Self {
             category: RepeatedForfeits::CATEGORY,
             evidence: Evidence { seats: Seat::ALL.into(), summary, details: evidence },

@@ -146,10 +146,6 @@ impl Record for StoredMatch {
 
 impl Keeper for StoredMatch {
     const WALKOVERS: &'static str = "walkovers";
-
-    fn pairing(&self) -> Vec<&str> {
-        self.duel.humans().map(|(_, uid)| uid.as_str()).collect()
-    }
 }
 
 /// The partition that holds everything of one player's but the matches themselves.

@@ -19,7 +19,7 @@ pub enum MatchError {
     BadSeats { fewest: usize, most: usize },
     #[error("`bots` must leave a seat for you.")]
     TooManyBots,
-    #[error("This game has no ranked play with these settings.")]
+    #[error("This game has no ranked play with these settings and seats.")]
     NotRanked,
     #[error("This match has no free seat.")]
     LobbyFull,

@@ -31,6 +31,7 @@ pub use log::{ENTRIES_A_PAGE, Entry, EntryKind, Log, LogPage, Run};
 pub use match_state::{Match, Status};
 pub use packing::{pack, unpack};
 pub use player::{Departure, Occupant, Player, Turn};
+pub use ranked::Reputation;
 pub use rematch::Offer;
 pub use replay::{News, Step};
 pub use rules::Rules;

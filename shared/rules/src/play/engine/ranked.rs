@@ -6,14 +6,31 @@ use super::{
     Departure, EntryKind, Match, MatchError, Occupant, Player, Reason, Rules, Setup, rules::Result,
 };
 use crate::{
-    Time,
+    PlayerId, Time,
     play::Seat,
-    rating::{self, Contender, Side, Unrated},
+    rating::{self, Competitor, Contender, Score, Unrated},
 };
+
+/// What the policy must know of a seat's player, beyond the match.
+#[derive(Clone, Copy, Debug)]
+pub struct Reputation {
+    /// Their rating by now.
+    pub rating: u32,
+    /// Whether they are a [newcomer](rating::is_newcomer).
+    pub is_newcomer: bool,
+    /// Whether this match has got them flagged, so that they gain nothing.
+    pub is_flagged: bool,
+}
+
+/// What a match is worth to each seat. `None` for a person who never acted.
+type Worth = std::result::Result<Vec<Option<i32>>, Unrated>;
 
 impl Setup {
     /// A match from the queue, under way. Bots fill the `seats` that `people` leave, and it is then
-    /// ranked only if they count at those ratings. Chance seats them, since one seat may have the better of it.
+    /// ranked only if they count at those ratings.
+    ///
+    /// Chance seats them, since one seat may have the better of it. Balancing teams by rating would
+    /// let a strong and a weak friend count on being partners.
     pub fn ranked(
         &self,
         people: Vec<Player>,
@@ -40,34 +57,78 @@ impl Setup {
 }
 
 impl Match {
-    /// What the verdict of a ranked match is worth to each seat, given which are `newcomers`.
-    /// `None` for any other match.
-    pub fn worth(
-        &self,
-        rules: &Rules,
-        newcomers: [bool; 2],
-    ) -> Option<std::result::Result<[i32; 2], Unrated>> {
+    /// What the verdict of a ranked match is worth, given each seat's reputation. `None` for any
+    /// other match.
+    pub fn worth(&self, rules: &Rules, reputations: &[Reputation]) -> Option<Worth> {
         let verdict = self.verdict.as_ref().filter(|_| self.is_ranked)?;
-        Some(rating::worth([0, 1].map(|seat| {
-            let player = &self.players[seat];
-            let contender = match player.occupant {
-                Occupant::Bot => Contender::Bot { measured_to: rules.bot_rating },
-                _ => Contender::Person {
-                    has_acted: player.tally.own > 0,
-                    is_newcomer: newcomers[seat],
-                },
-            };
-            Side { contender, rating: player.rating, score: verdict.score(seat) }
-        })))
+        let judged = |seat: Seat| Competitor {
+            place: verdict.places[seat],
+            has_deserted: self.players[seat].has_left() && verdict.score(seat) == Score::Loss,
+            ..self.competitor(rules, seat, reputations[seat])
+        };
+        Some(rating::table_worth(&Vec::from_iter((0..self.seats()).map(judged))))
     }
 
-    /// Whether one of two people left to the other before they had really tried.
-    pub fn is_walkover(&self) -> bool {
-        let left = self.seats_where(Player::has_left);
-        let [loser] = left[..] else { return false };
-        self.is_duel()
-            && self.humans().count() == 2
-            && rating::is_walkover(self.players[loser].tally.own, self.is_ranked)
+    /// What it would cost `leaver` to leave a ranked match that goes on, if all who are still in it
+    /// come to act. How it then ends makes no difference to them.
+    pub fn worth_of_deserting(
+        &self,
+        rules: &Rules,
+        leaver: Seat,
+        reputations: &[Reputation],
+    ) -> std::result::Result<i32, Unrated> {
+        let expected = |seat: Seat| {
+            let mut competitor = self.competitor(rules, seat, reputations[seat]);
+            competitor.has_deserted = seat == leaver;
+            if let Contender::Person { has_acted, .. } = &mut competitor.contender {
+                *has_acted |= seat != leaver && self.is_still_in(seat);
+            }
+            competitor
+        };
+        let worth = rating::table_worth(&Vec::from_iter((0..self.seats()).map(expected)))?;
+        worth[leaver].ok_or(Unrated::NoPlay)
+    }
+
+    /// A seat as the policy sees it, before there is a result.
+    fn competitor(&self, rules: &Rules, seat: Seat, reputation: Reputation) -> Competitor {
+        let player = &self.players[seat];
+        let contender = match player.occupant {
+            Occupant::Bot => Contender::Bot { measured_to: rules.bot_rating },
+            _ => Contender::Person {
+                has_acted: player.tally.own > 0,
+                is_newcomer: reputation.is_newcomer,
+            },
+        };
+        // In a duel nobody is away: a third missed turn in a row forfeits.
+        let was_mostly_away = !self.is_duel() && player.tally.timeouts > player.tally.own;
+        Competitor {
+            contender,
+            side: self.side(seat),
+            place: 1,
+            rating: player.rating,
+            rating_now: reputation.rating,
+            has_deserted: false,
+            may_gain: !was_mostly_away && !reputation.is_flagged,
+        }
+    }
+
+    /// Each person who left before they had really tried, with each opposing person who stayed.
+    /// Friendly matches have walkovers only between two.
+    pub fn walkovers(&self) -> Vec<[&PlayerId; 2]> {
+        let mut pairs = Vec::new();
+        if !self.is_ranked && !self.is_duel() {
+            return pairs;
+        }
+        for (seat, quitter) in self.humans() {
+            let player = &self.players[seat];
+            if player.has_left() && rating::is_walkover(player.tally.own, self.is_ranked) {
+                let opponents = self.humans().filter(|&(other, _)| {
+                    self.side(other) != self.side(seat) && !self.players[other].has_left()
+                });
+                pairs.extend(opponents.map(|(_, opponent)| [quitter, opponent]));
+            }
+        }
+        pairs
     }
 
     /// Whether `seat` never acted in a ranked match, and either left it or let a turn run out.
