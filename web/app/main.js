@@ -5,6 +5,7 @@ import { guardSignInLinks } from './account/sign-in-link.js';
 import { applyTheme } from './account/theme.js';
 import { enableOffline } from './offline.js';
 import { frame } from './shell/frame.js';
+import { spectatedCode, spectatorFrame } from './shell/spectator-frame.js';
 import { mount } from './ui/dom.js';
 
 // Every route is a hash. Invites and pools are paths, so that phones can hand them to the native app,
@@ -20,11 +21,12 @@ addEventListener('storage', () => applyTheme());
 guardSignInLinks();
 const departure = notedDeparture();
 
+function firstView() {
+  const code = spectatedCode();
+  if (code) return spectatorFrame(code);
+  return departure ? farewell(departure) : frame();
+}
+
 // The games' parts come later in the same script, and the first draw needs them.
-queueMicrotask(() =>
-  mount(
-    /** @type {HTMLElement} */ (document.getElementById('app')),
-    departure ? farewell(departure) : frame(),
-  ),
-);
+queueMicrotask(() => mount(/** @type {HTMLElement} */ (document.getElementById('app')), firstView()));
 enableOffline();

@@ -24,7 +24,7 @@ worker.addEventListener('activate', (event) => event.waitUntil(worker.clients.cl
 worker.addEventListener('fetch', (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  if (request.mode === 'navigate' && /^\/(((play\/)?join|pools)\/[^/]+)?$/.test(pathname))
+  if (request.mode === 'navigate' && /^\/(((play\/)?join|play\/watch|pools)\/[^/]+)?$/.test(pathname))
     event.respondWith(page(event));
   else if (pathname.startsWith('/app/games/')) event.respondWith(drawing(request, pathname));
   else if (BUNDLE.test(pathname))

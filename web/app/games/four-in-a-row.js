@@ -7,8 +7,6 @@
 
 const [COLUMNS, ROWS] = [7, 6];
 const FALL_MS = 420;
-/** A bot's reply comes with the player's own move, and would otherwise land at the same moment. */
-const PAUSE_MS = 350;
 
 /** @type {WeakMap<HTMLElement, (scene: Scene) => void>} */
 const boards = new WeakMap();
@@ -36,7 +34,6 @@ function board(root, scene) {
   const news = Object.assign(add(root, 'p', 'visually-hidden'), { role: 'status' });
   const buttons = Array.from({ length: COLUMNS }, () => add(frame, 'button'));
   const discs = buttons.map((button) => Array.from({ length: ROWS }, () => add(add(button, 'span'), 'i')));
-  const drop = dropper();
   /** @type {Cell | undefined} The player's disc, shown before the server has answered. */
   let sent;
   let isFirstDraw = true;
@@ -71,8 +68,8 @@ function board(root, scene) {
         const isHere = (/** @type {Cell | null | undefined} */ cell) =>
           cell?.[0] === column && cell[1] === row;
         const seat = isHere(sent) ? you : state.columns[column][row];
-        if (seat !== null && !disc.className) added[isHere(last) ? 'push' : 'unshift']([column, row]);
-        disc.className = seat === null ? '' : seat === you ? 'mine' : 'theirs';
+        if (seat !== null && !disc.className) added.push([column, row]);
+        disc.className = seat === null ? '' : seat === (you ?? 0) ? 'mine' : 'theirs';
         disc.classList.toggle('last', isHere(last));
         disc.classList.toggle('line', state.line.some(isHere));
       }),
@@ -82,39 +79,28 @@ function board(root, scene) {
       button.ariaDisabled = String(!legalActions.some((action) => action.column === column));
     });
 
-    // More than a move and its reply is a jump, as in a replay.
-    const isPlayed = !isFirstDraw && added.length <= 2;
-    const landsInMs = Math.max(
-      0,
-      ...(isPlayed ? added.map(([column, row]) => drop(discs[column][row], row)) : []),
-    );
-    frame.style.setProperty('--landing', `${landsInMs}ms`);
+    // More than one disc is a jump, as in a replay.
+    const falls =
+      !isFirstDraw && added.length === 1 && !matchMedia('(prefers-reduced-motion: reduce)').matches;
+    if (falls) added.forEach(([column, row]) => drop(discs[column][row], row));
+    frame.style.setProperty('--landing', `${falls ? FALL_MS : 0}ms`);
     frame.classList.toggle('won', state.line.length > 0);
     if (!isFirstDraw && !sent) news.textContent = lastMove(scene.match);
     isFirstDraw = false;
   };
 }
 
-/** Drops discs one after another. Gives the milliseconds until that disc lands. */
-function dropper() {
-  let landsAt = -Infinity;
-  return (/** @type {HTMLElement} */ disc, /** @type {number} */ row) => {
-    if (matchMedia('(prefers-reduced-motion: reduce)').matches) return 0;
-    const now = performance.now();
-    const wait = disc.classList.contains('mine') ? 0 : PAUSE_MS;
-    const delay = Math.min(Math.max(landsAt + wait - now, 0), FALL_MS + PAUSE_MS);
-    const top = `0 ${(row - ROWS) * 100}%`;
-    const path = [
-      { translate: top, opacity: 0 },
-      { translate: top, opacity: 1, offset: 0.05, easing: 'cubic-bezier(.5, 0, 1, .6)' },
-      { translate: '0 0', offset: 0.72, easing: 'ease-out' },
-      { translate: '0 -14%', offset: 0.86, easing: 'ease-in' },
-      { translate: '0 0', opacity: 1 },
-    ];
-    disc.animate(path, { duration: FALL_MS, delay, fill: 'backwards' });
-    landsAt = now + delay + FALL_MS;
-    return delay + FALL_MS;
-  };
+/** @type {(disc: HTMLElement, row: number) => void} */
+function drop(disc, row) {
+  const top = `0 ${(row - ROWS) * 100}%`;
+  const path = [
+    { translate: top, opacity: 0 },
+    { translate: top, opacity: 1, offset: 0.05, easing: 'cubic-bezier(.5, 0, 1, .6)' },
+    { translate: '0 0', offset: 0.72, easing: 'ease-out' },
+    { translate: '0 -14%', offset: 0.86, easing: 'ease-in' },
+    { translate: '0 0', opacity: 1 },
+  ];
+  disc.animate(path, FALL_MS);
 }
 
 /** @type {(event: KeyboardEvent, buttons: HTMLElement[]) => void} */
@@ -129,9 +115,11 @@ function steer(event, buttons) {
 }
 
 /** @type {(match: Scene['match'], column: number) => string} */
-function columnLabel({ state, you }, column) {
+function columnLabel({ state, players, you }, column) {
+  /** @param {number} seat */
+  const owner = (seat) => (you === null ? players[seat].displayName : seat === you ? 'yours' : 'theirs');
   const stack = state.columns[column].filter((seat) => seat !== null);
-  const owners = stack.map((seat) => (seat === you ? 'yours' : 'theirs')).join(', ');
+  const owners = stack.map(owner).join(', ');
   if (stack.length === 0) return `Column ${column + 1}, empty`;
   return `Column ${column + 1}, ${stack.length === ROWS ? 'full, ' : ''}from the bottom: ${owners}`;
 }

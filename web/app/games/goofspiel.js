@@ -7,7 +7,7 @@
 /** @typedef {Scene['match']} Match */
 
 const CARDS = Array.from({ length: 13 }, (_, index) => index + 1);
-/** Bots bid at once, so a round ends as the player bids. Its cards lie on the table for this long. */
+/** The last bid ends a round and turns up the next prize in one step. Its cards first lie on the table for this long. */
 const REVEAL_MS = 1700;
 
 /** @type {WeakMap<HTMLElement, (scene: Scene) => void>} */
@@ -45,7 +45,7 @@ function table(root, scene) {
   const news = element('p', { className: 'news', role: 'status' });
   const cards = CARDS.map((card) => element('button', { className: 'face', ariaLabel: `Bid ${card}` }, card));
   const hand = element('div', { className: 'hand', role: 'toolbar', ariaLabel: 'Your cards' }, ...cards);
-  root.append(box('goof', felt, news, hand, record));
+  root.append(box('goof', felt, news, scene.match.you === null ? '' : hand, record));
   let roundsShown = scene.match.state.rounds.length;
   /** @type {number | undefined} The player's bid, shown before the server has answered. */
   let sent;
@@ -155,7 +155,7 @@ function seatsView(match, bid) {
   const { hands, points } = match.state;
   const seats = match.players.map(({ seat }) =>
     box(
-      seat === match.you ? 'bidder own' : 'bidder',
+      seat === (match.you ?? 0) ? 'bidder own' : 'bidder',
       element('bdi', {}, nameOf(match, seat)),
       bid(seat),
       box('points', element('strong', {}, points[seat]), points[seat] === 1 ? ' point' : ' points'),
@@ -199,7 +199,7 @@ function scoreSheet(match) {
     );
   const bids = match.players.map(({ seat }) =>
     line(nameOf(match, seat), ({ bids, winner }) => {
-      const side = seat === match.you ? 'mine' : 'theirs';
+      const side = seat === (match.you ?? 0) ? 'mine' : 'theirs';
       const won = element('span', { className: 'visually-hidden' }, ', won');
       return winner === seat
         ? element('td', { className: side }, bids[seat], won)

@@ -18,6 +18,7 @@ import { button, skeleton } from '../ui/widgets.js';
  * @property {string} id
  * @property {() => number | false} version The match's, for as long as the player is in it.
  * @property {string[]} rivals Their names.
+ * @property {boolean} [hasPartners]
  */
 
 /** A bot that moves fast could otherwise keep a resignation from ever landing. */
@@ -43,7 +44,7 @@ export const resignButton = (match, resigning) =>
  * @returns {Promise<unknown>}
  */
 async function resign(match) {
-  const { calls, id, rivals } = match;
+  const { calls, id } = match;
   const { isAgreed, told } = await ask(match);
   if (!isAgreed) return;
   let terms = told;
@@ -53,14 +54,15 @@ async function resign(match) {
     } catch (error) {
       if (!told || !isParlorError(error, 'ABORTED')) throw error;
       terms = await calls.previewResignation(id);
-      if (`${consequences(terms, rivals)}` !== `${consequences(told, rivals)}`) break;
+      if (`${consequences(terms, match)}` !== `${consequences(told, match)}`) break;
     }
   }
   return resign(match);
 }
 
 /** @param {Resignable} match */
-async function ask({ calls, id, version, rivals }) {
+async function ask(match) {
+  const { calls, id, version } = match;
   const answer = resource('resignation/asked', { load: () => calls.previewResignation(id), unsaved: true });
   /** @type {Resignation | undefined} What the question shows, unless that is only that nothing is known. */
   let told;
@@ -73,7 +75,7 @@ async function ask({ calls, id, version, rivals }) {
     askedOf = version();
     const { value, error } = answer;
     told = error ? undefined : value;
-    const lines = error ? [explain(error), UNKNOWN] : told && consequences(told, rivals);
+    const lines = error ? [explain(error), UNKNOWN] : told && consequences(told, match);
     return [
       h('div.consequence.stack.muted', { role: 'status' }, lines ? paragraphs(...lines) : skeleton()),
       h(
@@ -89,19 +91,24 @@ async function ask({ calls, id, version, rivals }) {
   return { isAgreed: chosen === 'yes', told };
 }
 
-/** @type {(resignation: Resignation, rivals: string[]) => (string | false)[]} */
-function consequences({ place, endsMatch, eloChange, unratedReason, isNoShow }, rivals) {
+/** @type {(resignation: Resignation, match: Resignable) => string} */
+function outcome({ place, endsMatch }, { rivals, hasPartners }) {
+  if (hasPartners && !endsMatch) return 'You lose, however your team does, and a bot plays your seat.';
+  if (hasPartners || rivals.length === 0) return 'You lose, and the match ends.';
+  if (rivals.length === 1) return `${isolated(rivals[0])} wins.`;
   const after = endsMatch ? 'the match ends' : 'a bot plays your seat';
-  const outcome =
-    rivals.length === 1
-      ? `${isolated(rivals[0])} wins.`
-      : `You come ${ordinal(place)} of ${rivals.length + 1}, and ${after}.`;
+  return `You come ${ordinal(place)} of ${rivals.length + 1}, and ${after}.`;
+}
+
+/** @type {(resignation: Resignation, match: Resignable) => (string | false)[]} */
+function consequences(resignation, match) {
+  const { eloChange, unratedReason, isNoShow } = resignation;
   const rated = eloChange
     ? `Your rating falls by ${-eloChange}.`
     : 'It is a rated loss, but costs no points.';
   const unrated = UNRATED[unratedReason ?? ''] ?? 'The match is not rated.';
   return [
-    `${outcome} ${eloChange === null ? unrated : rated}`,
+    `${outcome(resignation, match)} ${eloChange === null ? unrated : rated}`,
     isNoShow && 'If you often leave without a move, you must wait to search again.',
   ];
 }

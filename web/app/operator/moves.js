@@ -18,10 +18,12 @@ export const seconds = (ms) => `${(ms / 1000).toFixed(ms < 1000 ? 2 : 1)} s`;
 /**
  * @param {Move[]} moves
  * @param {ReturnType<typeof scrubber>} [cursor] With one, each move takes the replay to itself.
+ * @param {number} [earlier] How many moves came before these.
  */
-export function moveList(moves, cursor) {
-  /** @type {(move: Move, place: number) => Child} */
-  const line = ({ text, atMs, afterMs, tone }, place) => {
+export function moveList(moves, cursor, earlier = 0) {
+  /** @type {(move: Move, index: number) => Child} */
+  const line = ({ text, atMs, afterMs, tone }, index) => {
+    const place = earlier + index;
     const cells = [
       h('span.figure', null, clock(atMs)),
       h('span', null, text),
@@ -35,5 +37,5 @@ export function moveList(moves, cursor) {
     };
     return h('li', { class: tone }, props ? h('button', props, cells) : h('div', null, cells));
   };
-  return h('ol.moves', { 'aria-label': 'Moves', tabindex: cursor ? null : 0 }, moves.map(line));
+  return h('ol.moves', { key: earlier, 'aria-label': 'Moves', tabindex: cursor ? null : 0 }, moves.map(line));
 }

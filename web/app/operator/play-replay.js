@@ -1,20 +1,29 @@
 /** A turn-based match, move by move, in its game's own drawing and from any seat. */
-/** @import { PlayRecord, PlayReplay } from '../../client/src/index.js' */
+/** @import { PlayMatch, PlayRecord } from '../../client/src/index.js' */
 /** @import { PlayGame } from '../state/deployment.js' */
 /** @import { Child } from '../ui/dom.js' */
 import { logLine } from '../play/log.js';
-import { matchAfter } from '../play/replay.js';
+import { replayCursor, replayTable } from '../play/replay.js';
 import { gameTable } from '../play/table.js';
-import { playReplay } from '../state/console.js';
+import { playRecord } from '../state/console.js';
+import { admin } from '../state/operator.js';
 import { h } from '../ui/dom.js';
 import { select } from '../ui/fields.js';
 import { isolated } from '../ui/format.js';
 import { show } from '../ui/remote.js';
-import { scrubber } from '../ui/scrubber.js';
+import { button } from '../ui/widgets.js';
 import { none } from './links.js';
 import { moveList } from './moves.js';
 
-const STEP_MS = 1000;
+/** What a player's view has, and an operator's record lacks. */
+const NOT_PLAYING = {
+  state: null,
+  legalActions: [],
+  interruptions: [],
+  steps: [],
+  timeoutForfeits: false,
+  timeoutAway: false,
+};
 
 /**
  * @param {PlayGame} playGame
@@ -23,66 +32,75 @@ const STEP_MS = 1000;
  * @returns {(match: PlayRecord) => Child}
  */
 export function playReplayView(playGame, signal, seat) {
-  const cursor = scrubber(signal, STEP_MS);
-  let table = gameTable(playGame);
+  const cursor = replayCursor(signal);
+  const { describe } = gameTable(playGame);
+  /** @type {ReturnType<typeof replayTable> | undefined} */
+  let table;
+  /** @type {{after: number, timestamp: string}[]} The last entry of each part of the log before the one shown. */
+  const passed = [];
 
   /** @param {string} chosen */
   const sitAt = (chosen) => {
     seat = Number(chosen);
     // A drawing may remember whose table it is.
-    table = gameTable(playGame);
+    table = undefined;
   };
 
-  /** @param {PlayRecord} match */
-  const movesOf = (match) => {
-    const start = Date.parse(match.startedAt ?? match.createdAt);
-    const times = match.log.map(({ timestamp }) => Date.parse(timestamp) - start);
-    return match.log.map((entry, place) => ({
-      text: logLine(match, entry, table.describe),
+  /** @type {(part: PlayRecord, seeks: boolean) => Child} */
+  const partOfLog = (part, seeks) => {
+    const { log, moreAfter, logLength } = part;
+    if (log.length === 0) return none('Nobody moved.');
+    const start = Date.parse(part.startedAt ?? part.createdAt);
+    const times = log.map(({ timestamp }) => Date.parse(timestamp) - start);
+    const before = passed.at(-1);
+    const beforeMs = before ? Date.parse(before.timestamp) - start : 0;
+    const moves = log.map((entry, place) => ({
+      text: logLine(part, entry, describe),
       atMs: times[place],
-      afterMs: times[place] - (times[place - 1] ?? 0),
+      afterMs: times[place] - (times[place - 1] ?? beforeMs),
     }));
+    const last = log[log.length - 1];
+    const later = () => passed.push({ after: last.number, timestamp: last.timestamp });
+    return [
+      moveList(moves, seeks ? cursor : undefined, before?.after),
+      (before || moreAfter !== null) &&
+        h(
+          'div.cluster',
+          null,
+          button('Earlier moves', () => passed.pop(), { disabled: !before }),
+          button('Later moves', later, { disabled: moreAfter === null }),
+          h('span.muted.small.figure', null, `${log[0].number} to ${last.number} of ${logLength}`),
+        ),
+    ];
   };
 
-  /** @type {(match: PlayRecord, replay: PlayReplay) => Child} */
-  const board = (match, { start, toActAtStart, items }) => {
-    const made = items.slice(0, cursor.shown());
-    const seen = { ...match, you: seat, state: start, legalActions: [], timeoutForfeits: false };
-    const then = matchAfter({ match: seen, start, toActAtStart, steps: items }, made);
-    return h(
-      'div.stack',
-      { key: seat },
-      table.view({ match: then, act() {} }, made.length),
-      cursor.controls(`Move ${made.length} of ${items.length}`),
-    );
-  };
+  /** @type {(match: PlayRecord, seeks: boolean) => Child} */
+  const movesOf = ({ matchId }, seeks) =>
+    show(playRecord(matchId, passed.at(-1)?.after), (part) => partOfLog(part, seeks));
 
   return (match) => {
-    const moves = movesOf(match);
+    const { matchId } = match;
     if (match.status === 'active')
       return [
         none('It can be replayed once it is over. Until then, secret moves are hidden.'),
-        moves.length > 0 && moveList(moves),
+        movesOf(match, false),
       ];
-    cursor.length = moves.length;
-    const replay = playReplay(match.matchId, seat);
+    const seenFrom = seat;
+    table ??= replayTable(playGame, cursor, {
+      key: `operator/replay/${matchId}/${seat}`,
+      loadPage: (page) => admin.playReplay(matchId, { seat: seenFrom, ...page }),
+    });
+    const { board, controls } = table.view(
+      /** @type {PlayMatch} */ ({ ...match, ...NOT_PLAYING, you: seat }),
+    );
     const seats = match.players.map(
       (player) => /** @type {const} */ ([`${player.seat}`, isolated(player.displayName)]),
     );
     return h(
       'div.replay',
       null,
-      h(
-        'div',
-        null,
-        show(replay, (steps) => board(match, steps)),
-      ),
-      h(
-        'div.stack',
-        null,
-        select('As seen by', 'seat', seats, `${seat}`, sitAt),
-        moves.length > 0 ? moveList(moves, cursor) : none('Nobody moved.'),
-      ),
+      h('div', null, h('div.stack', { key: seat }, board, controls)),
+      h('div.stack', null, select('As seen by', 'seat', seats, `${seat}`, sitAt), movesOf(match, true)),
     );
   };
 }

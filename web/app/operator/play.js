@@ -5,12 +5,23 @@
 import { resultStats } from '../matches/result.js';
 import { leftUnrated } from '../matches/terms.js';
 import { matchSummary } from '../play/history.js';
-import { clockRule, kindOf, names, winners } from '../play/terms.js';
+import { settingsInWords } from '../play/schema.js';
+import {
+  DEPARTURES,
+  byTeam,
+  clockRule,
+  hasTeams,
+  kindOf,
+  names,
+  placing,
+  teamName,
+  thoseWith,
+} from '../play/terms.js';
 import { address } from '../shell/navigation.js';
 import { playMatchesOf, playRecord } from '../state/console.js';
 import { isOffered, playGames } from '../state/deployment.js';
 import { h } from '../ui/dom.js';
-import { moment, ordinal, signed } from '../ui/format.js';
+import { moment, signed } from '../ui/format.js';
 import { show, showRows } from '../ui/remote.js';
 import { avatar, badge, card, name, pageHead, row, rows, stat } from '../ui/widgets.js';
 import { gated } from './gate.js';
@@ -25,7 +36,6 @@ const UNFINISHED = {
   abandoned: 'Abandoned',
   completed: '',
 };
-const DEPARTURES = { resignation: 'resigned', timeout: 'ran out of time' };
 const ENDINGS = { completion: '', forfeit: ' by forfeit', timeout: ' on time' };
 
 export default gated('read', ({ id, signal }) => {
@@ -71,12 +81,13 @@ export function playReview(id, signal, uid) {
       match.name,
       leftUnrated(match) ?? kindOf(match),
       clockRule(match.clock),
+      ...settingsInWords(match.settings),
       moment(match.startedAt ?? match.createdAt),
     ];
     return card(
       outcome(match),
       h('p.muted', null, joined(facts)),
-      rows(match.players.map((player) => seatRow(match, player))),
+      rows(byTeam(match).map((player) => seatRow(match, player))),
       match.startedAt ? replay(match) : none('It has not begun, so there is nothing to replay.'),
       h('div.cluster', null, annulButton(match)),
     );
@@ -86,22 +97,29 @@ export function playReview(id, signal, uid) {
 
 /** @param {PlayRecord} match */
 function outcome(match) {
+  if (match.abandonedFor === 'too_large') return 'Abandoned: it grew too large';
   if (!match.result) return match.annulled ? 'Annulled' : UNFINISHED[match.status];
-  const first = winners(match);
-  return first.length === 1 ? `${names(first)} won${ENDINGS[match.result.reason]}` : `${names(first)} drew`;
+  const drawers = thoseWith(match, 'draw');
+  if (drawers.length > 0) return `${names(drawers)} drew`;
+  const winners = thoseWith(match, 'win');
+  const who = winners.length > 0 ? `${names(winners)} won` : `${names(match.players)} lost`;
+  return who + ENDINGS[match.result.reason];
 }
 
 /** @type {(match: PlayRecord, player: PlayPlayer) => Child} */
-function seatRow({ matchId, result }, { seat, uid, displayName, isAI, elo, leftBy }) {
+function seatRow(match, { seat, team, uid, displayName, isAI, isAway, elo, departure }) {
+  const { matchId, result } = match;
   const change = !isAI && result?.eloChanges?.[seat];
   return row({
     class: 'wraps',
     lead: avatar(displayName),
     title: [uid ? playerLink({ uid, displayName }) : name(displayName), ' ', isAI && badge('Bot')],
     detail: joined([
-      result && ordinal(result.places[seat]),
+      team !== null && hasTeams(match) && teamName(team),
+      placing(match, seat),
       `Rated ${elo}${change ? `, then ${signed(change)}` : ''}`,
-      leftBy && DEPARTURES[leftBy],
+      isAway && 'away, so a bot is playing',
+      departure && DEPARTURES[departure],
     ]),
     end: change && uid ? undoing(matchId, { uid, displayName }) : null,
   });

@@ -2,14 +2,16 @@
 /** @import { Need } from '../ui/needs.js' */
 import { ParlorError } from '../../client/src/index.js';
 import { action } from '../ui/action.js';
-import { isMyTurn } from './terms.js';
+import { withoutActions } from './pacing.js';
 
 /** @type {import('../ui/sentences.js').Sentences} */
 const REFUSALS = {
   NOT_YOUR_TURN: 'It is not your turn.',
   STALE_TURN: 'The match had moved on, so that was not played.',
   GAME_NOT_ACTIVE: 'This match has ended.',
-  MATCH_TOO_LARGE: 'This match has grown too long to take that.',
+  MATCH_TOO_LARGE: 'That action is too large to keep.',
+  SEAT_AWAY: 'A bot is playing for you. Take your seat back first.',
+  TOO_MANY_INTERRUPTIONS: 'You cannot act out of turn again until someone has played.',
   INVALID_ARGUMENT: 'The game does not understand that action.',
 };
 
@@ -38,8 +40,8 @@ export function acting(watcher) {
     /** @param {unknown} chosen */
     act: (chosen) => void sending.run(() => send(chosen)),
 
-    /** @type {(match: PlayMatch) => unknown[]} */
-    legalActions: (match) => (sending.busy ? [] : match.legalActions),
+    /** @type {(match: PlayMatch) => PlayMatch} Without its actions while one is on its way. */
+    offering: (match) => (sending.busy ? withoutActions(match) : match),
 
     /** @type {(match: PlayMatch) => boolean} Whether the last action got no answer, and the match does not show it. */
     isUnsent: (match) => isTransient() && match.n === sentAt,
@@ -49,7 +51,7 @@ export function acting(watcher) {
       if (!isTransient()) return match.status === 'active' ? sending.need() : null;
       // While offline, nobody knows whether it was only the answer that was lost.
       if (match.n !== sentAt || watcher.state.connection === 'offline') return null;
-      return isMyTurn(match)
+      return match.legalActions.length > 0
         ? { kind: 'clock', text: 'Your move did not get through. Play it again.' }
         : { kind: 'late', text: 'Your last move did not get through in time.' };
     },

@@ -14,7 +14,7 @@ import { parts } from '../state/parts.js';
 /** @type {Cover} */
 const ANY_GAME = {
   symbol: 'play',
-  pitch: 'Take turns with friends or bots, in minutes or over days.',
+  pitch: 'Play it turn by turn, in minutes or over days.',
   art: 'die',
   pieces: Array(9).fill(''),
 };

@@ -6,7 +6,20 @@ import { matches, newest } from '../state/play.js';
 import { ago, moment, ordinal, signed } from '../ui/format.js';
 import { showRows } from '../ui/remote.js';
 import { avatar, badge, narrow, pageHead, plainCard, row } from '../ui/widgets.js';
-import { askingForRematch, hasLeft, isMyTurn, kindOf, names, pageOf, rivals, verdict } from './terms.js';
+import {
+  askingForRematch,
+  hasLeft,
+  hasPlaces,
+  isMyTurn,
+  kindOf,
+  names,
+  opponents,
+  others,
+  ownPlayer,
+  pageOf,
+  partners,
+  verdict,
+} from './terms.js';
 
 /** @type {import('./routes.js').GamePage} */
 export default function history({ game, name }) {
@@ -22,6 +35,7 @@ export function matchRow(match) {
   const summary = matchSummary(match);
   if (askingForRematch(match).length > 0) summary.detail += ' · rematch offered';
   if (match.status !== 'active' || hasLeft(match)) return row(summary);
+  if (ownPlayer(match)?.isAway) return row({ ...summary, end: badge('Away', 'bad') });
   if (!isMyTurn(match)) return row({ ...summary, end: badge('Their turn') });
   const detail = match.deadline ? `${kindOf(match)} · until ${moment(match.deadline)}` : summary.detail;
   return row({ ...summary, detail, end: badge('Your turn', 'gold') });
@@ -32,24 +46,32 @@ export function matchRow(match) {
  * @param {PlaySummary} match
  */
 export function matchSummary(match) {
-  const others = rivals(match);
+  const [first] = [...opponents(match), ...others(match)];
+  const alone = match.startedAt ? match.name : 'Invite';
   const [label, tone] = standing(match);
   const change = match.you !== null && match.result?.eloChanges?.[match.you];
   return {
     href: pageOf(match),
-    lead: avatar(others[0]?.displayName ?? 'Invite', 'theirs'),
-    title: names(others) || 'Invite',
+    lead: avatar(first?.displayName ?? alone, opponents(match).length > 0 ? 'theirs' : 'mine'),
+    title: company(match) || alone,
     detail: `${match.startedAt ? kindOf(match) : 'Lobby'} · ${ago(match.createdAt)}`,
     end: badge(change ? `${label} ${signed(change)}` : label, tone),
   };
+}
+
+/** @param {PlaySummary} match */
+function company(match) {
+  const against = names(opponents(match));
+  if (partners(match).length === 0) return against;
+  return `With ${names(partners(match))}${against && `, against ${against}`}`;
 }
 
 /** @type {(match: PlaySummary) => [label: string, tone?: string]} */
 function standing(match) {
   const { status, result, players, you } = match;
   if (match.annulled) return STANDINGS.annulled;
-  if (!result && hasLeft(match)) return [players[you ?? -1]?.leftBy === 'timeout' ? 'Timed out' : 'Left'];
-  if (result && you !== null && players.length > 2 && verdict(match) === 'lost')
+  if (!result && hasLeft(match)) return [ownPlayer(match)?.departure === 'timeout' ? 'Timed out' : 'Left'];
+  if (result && you !== null && players.length > 2 && hasPlaces(match) && verdict(match) === 'lost')
     return [ordinal(result.places[you])];
   return STANDINGS[verdict(match) ?? status];
 }

@@ -2,15 +2,15 @@
 /** @import { Child } from '../ui/dom.js' */
 import { inviteButton } from '../people/invite.js';
 import { go, playAddress } from '../shell/navigation.js';
-import { termsOf } from '../state/play.js';
+import { details } from '../state/play.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
 import { confirm, toast } from '../ui/feedback.js';
-import { moment, plural } from '../ui/format.js';
-import { icon } from '../ui/icons.js';
+import { isolated, moment, plural } from '../ui/format.js';
 import { shareInvite } from '../ui/share.js';
-import { avatar, badge, name, row, rows } from '../ui/widgets.js';
-import { LAPSE_WARNING, clockRule, names, rivals } from './terms.js';
+import { seating } from './seating.js';
+import { settingsLine } from './settings.js';
+import { clockRule, lapseWarning, names, others } from './terms.js';
 
 /**
  * A match that waits for its players.
@@ -19,11 +19,12 @@ import { LAPSE_WARNING, clockRule, names, rivals } from './terms.js';
  */
 export function lobby(watcher) {
   const command = action({ changes: ['play'] });
+  const moving = action({ refusals: { GAME_NOT_ACTIVE: 'The lobby has closed.' } });
   const isStillOpen = () => watcher.state.match?.status === 'lobby';
 
   /** @param {PlayMatch} match */
   const leave = async (match) => {
-    const guests = match.you === 0 ? rivals(match) : [];
+    const guests = match.you === match.host ? others(match).filter(({ isAI }) => !isAI) : [];
     const consequence = h('p', null, `${names(guests)} will be sent away, and the link stops working.`);
     if (guests.length > 0 && !(await confirm('Close the lobby?', consequence, 'Close it', isStillOpen)))
       return;
@@ -32,53 +33,79 @@ export function lobby(watcher) {
     else go(playAddress(match.game));
   };
 
-  return (match) => {
-    const { players, seats, bots, you, deadline } = match;
+  /** @param {PlayPlayer} player */
+  const remove = async ({ seat, uid, displayName, isAI }) => {
+    if (isAI) return watcher.setSeat(seat, 'empty');
+    // They may change seats while the question is open.
+    const guest = () => watcher.state.match?.players.find((player) => player.uid === uid);
+    const consequence = h('p', null, 'They are told, and cannot join this lobby again.');
+    const question = `Remove ${isolated(displayName)}?`;
+    const isAgreed = await confirm(question, consequence, 'Remove', () => isStillOpen() && Boolean(guest()));
+    const removed = isAgreed && guest();
+    if (removed) await watcher.setSeat(removed.seat, 'empty');
+  };
+
+  /** @type {(match: PlayMatch, seat: number, player?: PlayPlayer) => Child} */
+  const seatControls = ({ you, host }, seat, player) => {
+    if (player) {
+      const label = `Remove ${player.displayName}`;
+      return (
+        you === host && seat !== you && moving.button('Remove', () => remove(player), { 'aria-label': label })
+      );
+    }
+    return [
+      moving.button('Sit here', () => watcher.setSeat(seat, 'me'), {
+        'aria-label': `Sit here, in seat ${seat + 1}`,
+      }),
+      you === host &&
+        moving.button('Bot', () => watcher.setSeat(seat, 'bot'), { 'aria-label': `Bot in seat ${seat + 1}` }),
+    ];
+  };
+
+  /** @param {PlayMatch} match */
+  const starts = ({ game, players, bots }) => {
     const present = players.length + bots;
+    const isEnough = present >= (details(game).value?.minSeats ?? Infinity);
+    const without = present === 1 ? 'Start on your own' : `Start with ${present} players`;
+    return [
+      isEnough && command.button(without, () => watcher.start(), { class: 'primary' }),
+      command.button('Start with bots', () => watcher.start({ fillWithBots: true })),
+    ];
+  };
+
+  return (match) => {
+    const { players, seats, bots, deadline } = match;
+    const isHost = match.you === match.host;
     const seated = players.map(({ uid }) => uid);
-    const isEnough = present >= (termsOf(match.game)?.minSeats ?? Infinity);
     return h(
       'section.card.stack.invite',
       { key: 'lobby' },
-      h('h1', null, you === 0 ? `Invite ${seats - bots > 2 ? 'friends' : 'a friend'}` : 'You have a seat'),
+      h('h1', null, isHost ? `Invite ${seats - bots > 2 ? 'friends' : 'a friend'}` : 'You have a seat'),
       h(
         'p.muted',
         null,
-        `${match.name}, with ${clockRule(match.clock)}. ${LAPSE_WARNING} It starts when every seat is taken.`,
-        deadline && ` The code works until ${moment(deadline)}.`,
+        `${match.name}, with ${clockRule(match.clock)}. It starts when every seat is taken.`,
       ),
+      settingsLine(match),
       shareInvite(match.code ?? '', match.inviteUrl ?? '', `Play ${match.name} with me!`),
       inviteButton(match.code ?? '', isStillOpen, seated),
-      h('div.compact.lobby-seats', null, seatRows(match)),
-      h('p.waiting', { role: 'status' }, `Waiting for ${plural(seats - present, 'more player')}`),
-      you === 0 &&
-        isEnough &&
-        command.button(`Start with ${present} players`, () => watcher.start(), { class: 'primary' }),
-      command.button(`${you === 0 ? 'Close' : 'Leave'} the lobby`, () => leave(match), { class: 'quiet' }),
+      seating(match, (seat, player) => seatControls(match, seat, player)),
+      moving.problem(),
+      h(
+        'p.waiting',
+        { role: 'status' },
+        `Waiting for ${plural(seats - bots - players.length, 'more player')}`,
+      ),
+      isHost && starts(match),
+      command.button(`${isHost ? 'Close' : 'Leave'} the lobby`, () => leave(match), { class: 'quiet' }),
       command.problem(),
+      h(
+        'p.muted.small',
+        null,
+        lapseWarning(match),
+        match.open && ' Anyone can join from the list of open tables.',
+        deadline && ` The code works until ${moment(deadline)}.`,
+      ),
     );
   };
-}
-
-/** @param {PlayMatch} match */
-function seatRows({ players, seats, bots, you }) {
-  /** @param {PlayPlayer} player */
-  const taken = ({ seat, displayName }) =>
-    row({
-      lead: avatar(displayName, seat === you ? 'mine' : 'theirs'),
-      title: name(displayName),
-      end: [seat === 0 && badge('Host'), seat === you && badge('You', 'good')],
-    });
-  /** @param {'bot' | 'person'} awaited */
-  const kept = (awaited) =>
-    row({
-      class: 'muted',
-      lead: h('span.avatar', null, icon(awaited)),
-      title: awaited === 'bot' ? 'A bot' : 'Free seat',
-    });
-  return rows([
-    players.map(taken),
-    Array(seats - bots - players.length).fill(kept('person')),
-    Array(bots).fill(kept('bot')),
-  ]);
 }

@@ -2,21 +2,19 @@
 /** @import { Child } from '../ui/dom.js' */
 import { h } from '../ui/dom.js';
 import { name } from '../ui/widgets.js';
-import { departure } from './terms.js';
+import { howTheyLeft } from './terms.js';
 
 /** @typedef {(action: unknown) => string} Describe */
 
-/** @type {(match: PlaySummary & {log: PlayLogEntry[]}, entry: PlayLogEntry, describe: Describe) => Child} */
-export function logLine({ players, you, log }, { number, seat, type, action }, describe) {
+/** @type {(match: PlaySummary, entry: PlayLogEntry, describe: Describe) => Child} */
+export function logLine({ players, you }, { number, seat, type, action }, describe) {
   const player = seat === you ? 'You' : name(players[seat].displayName);
-  if (type === 'departure') return [h('strong', null, player), ' ', departure(players[seat])];
-  const leavesLater = log.some(
-    (other) => other.seat === seat && other.type === 'departure' && other.number > number,
-  );
-  const isBots = players[seat].hasLeft && !leavesLater;
-  const who = h('strong', null, isBots ? ['A bot, for ', seat === you ? 'you' : player] : player);
+  if (type === 'departure') return [h('strong', null, player), ' ', howTheyLeft(players[seat])];
   const what = action !== null && [': ', name(describe(action))];
-  return type === 'timeout' ? [who, ' ran out of time', what] : [who, what || ' moved'];
+  if (type === 'timeout') return [h('strong', null, 'Played for ', seat === you ? 'you' : player), what];
+  const isBots = number > (players[seat].leftAfter ?? Infinity);
+  const who = h('strong', null, isBots ? ['A bot, for ', seat === you ? 'you' : player] : player);
+  return [who, what || ' moved'];
 }
 
 /**

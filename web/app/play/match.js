@@ -10,20 +10,28 @@ import { h } from '../ui/dom.js';
 import { raise } from '../ui/needs.js';
 import { empty, failure, linkButton, pageHead, skeleton } from '../ui/widgets.js';
 import { acting } from './acting.js';
+import { matchHead } from './head.js';
 import { lobby } from './lobby.js';
 import { logView } from './log.js';
+import { pacing } from './pacing.js';
 import { matchResult } from './result.js';
 import { seatsView } from './seats.js';
+import { spectatorsButton } from './spectators.js';
+import { turnStatus } from './status.js';
 import { gameTable } from './table.js';
-import { departure, isMyTurn, isStillIn, kindOf, names, rivals } from './terms.js';
+import { isStillIn, kindOf, opponents, ownPlayer, partners } from './terms.js';
 
 /** @type {import('./routes.js').GamePage} */
 export default function matchPage(playGame, { id }) {
-  const watcher = liveMatch(playGame.game, id);
-  const [table, turn] = [gameTable(playGame), acting(watcher)];
+  const table = gameTable(playGame);
+  const pace = pacing(table.isStill);
+  const live = () => liveMatch(playGame.game, id, pace.add);
+  const watcher = live();
+  const turn = acting(watcher);
   const waitingRoom = lobby(watcher);
   const result = matchResult(playGame.game, watcher);
   const resigning = action({ changes: ['play'] });
+  const returning = action({ changes: ['play'], refusals: { GAME_NOT_ACTIVE: 'This match has ended.' } });
   const saved = watcher.state.match;
   /** The result waits for the last move to be drawn, and then stays. */
   let showsResult = false;
@@ -35,39 +43,50 @@ export default function matchPage(playGame, { id }) {
         calls: parlor.play(playGame.game),
         id,
         version: () => !!watcher.state.match && isStillIn(watcher.state.match) && watcher.state.match.version,
-        rivals: rivals(match).map(({ displayName }) => displayName),
+        rivals: opponents(match).map(({ displayName }) => displayName),
+        hasPartners: partners(match).length > 0,
       },
       resigning,
     );
 
-  /** @param {PlayMatch} match */
-  const playing = (match) => {
-    const legalActions = turn.legalActions(match);
-    const scene = { match: { ...match, legalActions }, act: turn.act };
-    const drawn = table.view(scene, `${match.version} ${legalActions.length}`);
+  const away = () =>
+    h(
+      'div.play-status.gold.is-away',
+      null,
+      h('p', { role: 'alert' }, 'A bot is playing for you'),
+      returning.button('Take my seat', () => watcher.returnToSeat(), { class: 'primary' }),
+    );
+
+  /** @param {PlayMatch} newest The table may be some steps behind it. */
+  const playing = (newest) => {
+    const match = turn.offering(pace.shown(newest));
+    const drawn = table.view({ match, act: turn.act });
     showsResult ||= match.status !== 'active' && table.isStill();
-    const meanwhile = `${turn.isUnsent(match) ? 'Your move may not be in. ' : ''}The clocks run on.`;
-    raise(trouble(watcher, isStillIn(match) && meanwhile), turn.need(match), resigning.need());
+    const meanwhile = [
+      turn.isUnsent(newest) && 'Your move may not be in.',
+      newest.clock && 'The clocks run on.',
+    ];
+    const needs = [turn.need(newest), resigning.need(), returning.need()];
+    raise(trouble(watcher, isStillIn(newest) && meanwhile.filter(Boolean).join(' ')), ...needs);
+    const status = () => (ownPlayer(newest)?.isAway ? away() : turnStatus(match));
     return h(
       'div.match.play',
       { key: 'match', class: showsResult ? 'over' : 'playing' },
-      h(
-        'header.match-head',
-        null,
-        h('h1', null, playGame.name, ' ', h('small', null, kindOf(match))),
-        isStillIn(match) && resign(match),
+      matchHead(
+        playGame.name,
+        kindOf(match),
+        spectatorsButton(newest, watcher),
+        isStillIn(newest) && resign(newest),
       ),
       seatsView(match, (seat) => watcher.clockMs(seat)),
       drawn,
-      showsResult
-        ? result.view(match)
-        : h('p.play-status', { role: 'status', class: isMyTurn(match) && 'mine' }, status(match)),
+      showsResult ? result.view(match) : status(),
       h('div.match-notes', null, logView(match, table.describe)),
     );
   };
 
   return () => {
-    const { match, error } = liveMatch(playGame.game, id).state;
+    const { match, error } = live().state;
     if (!match)
       return error ? [pageHead(playGame.name), failure(error, () => watcher.refresh())] : skeleton();
     if (match !== saved) result.followRematch(match);
@@ -81,21 +100,8 @@ export default function matchPage(playGame, { id }) {
     return [
       pageHead(playGame.name),
       match.status === 'lobby'
-        ? empty('🚪', 'You are not in this lobby', null, again)
+        ? empty('🚪', 'You are not in this lobby', 'The host removed you, or you left it.', again)
         : empty('🚪', 'This lobby is closed', 'Its code no longer works.', again),
     ];
   };
-}
-
-/** @param {PlayMatch} match */
-function status(match) {
-  const { players, you, toAct, timeoutForfeits } = match;
-  const own = players[you ?? 0];
-  if (match.status !== 'active') return h('span', null, 'The match is over');
-  if (own.hasLeft)
-    return [h('span', null, `You ${departure(own)}`), h('small', null, 'A bot plays your seat')];
-  if (!isMyTurn(match))
-    return h('span', null, `Waiting for ${names(players.filter(({ seat }) => toAct.includes(seat)))}`);
-  const lapse = timeoutForfeits ? 'you lose the match' : 'a move is made for you';
-  return [h('span', null, 'Your turn'), h('small', null, `If time runs out, ${lapse}`)];
 }

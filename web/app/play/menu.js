@@ -6,7 +6,7 @@ import { rankedSearch } from '../matches/search.js';
 import { tierLabel } from '../matches/terms.js';
 import { playAddress } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
-import { catalogue, matches, newest, ratedGames, standing, termsOf, unfinished } from '../state/play.js';
+import { details, matches, newest, ratedGames, standing, unfinished } from '../state/play.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { show } from '../ui/remote.js';
@@ -14,6 +14,7 @@ import { card, linkButton, pageHead, rows, stat, switchedOff } from '../ui/widge
 import { coverOf } from './covers.js';
 import { matchRow } from './history.js';
 import { newMatch } from './new-match.js';
+import { openTables } from './tables.js';
 import { isMyTurn, isStillIn, pageOf } from './terms.js';
 
 const RECENT = 4;
@@ -32,9 +33,9 @@ export default function menu({ game, name }) {
       .sort((a, b) => Number(isMyTurn(b)) - Number(isMyTurn(a)));
 
   const start = () =>
-    show(catalogue(), () => {
-      const [terms, ranked] = [termsOf(game), underWay().find(({ rated }) => rated)];
-      return terms ? modes(terms, ranked && pageOf(ranked)) : switchedOff(name);
+    show(details(game), (terms) => {
+      const ranked = underWay().find(({ rated }) => rated);
+      return modes(terms, ranked && pageOf(ranked));
     });
 
   const recent = () =>
@@ -50,7 +51,8 @@ export default function menu({ game, name }) {
     });
 
   return () => {
-    const isRanked = termsOf(game)?.ranked;
+    const terms = isOffered(game) ? details(game).value : undefined;
+    const isRanked = terms?.ranked;
     return [
       pageHead(name, {
         lead: rules ?? pitch,
@@ -64,6 +66,7 @@ export default function menu({ game, name }) {
           'div.stack',
           null,
           underWay().length > 0 && card('Under way', rows(underWay().map(matchRow))),
+          terms && terms.maxSeats > 1 && openTables(game),
           isRanked && card('Your rating', show(standing(game), rating)),
           isRanked && offerForRating(() => ratedGames(game, me().uid)),
           card('Recent matches', recent()),

@@ -8,7 +8,7 @@ import { inbox, isOfPlay } from '../state/inbox.js';
 import { newest, unfinished } from '../state/play.js';
 import { currentSearch } from '../state/search.js';
 import { name as isolatedName } from '../ui/widgets.js';
-import { isMyTurn, isStillIn, kindOf, pageOf, rivals } from './terms.js';
+import { isMyTurn, isStillIn, kindOf, others, ownPlayer, pageOf } from './terms.js';
 
 /** A match whose turn may last longer is not worth a notice until the turn is the player's. */
 const SOON_MS = 15 * 60_000;
@@ -42,9 +42,11 @@ function needOf(match) {
     if (deadline && isPast(deadline)) return null;
     return { kind: 'info', text: `Your ${name} lobby is waiting for players.`, link: ['Show it', page] };
   }
-  if (isMyTurn(match)) {
-    const others = rivals(match);
-    const rival = others.length === 1 && isolatedName(others[0].displayName);
+  if (ownPlayer(match)?.isAway)
+    return { kind: 'live', text: `A bot is playing for you in ${name}.`, link: ['Return', page] };
+  // With no clock, nobody is waiting.
+  if (isMyTurn(match) && match.clock) {
+    const rival = match.seats === 2 && isolatedName(others(match)[0].displayName);
     const hasJustJoined = rival && match.n === 0 && match.you === 0 && kindOf(match) === 'Friendly';
     const text = hasJustJoined
       ? [rival, ` joined. It is your turn in ${name}.`]

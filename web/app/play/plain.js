@@ -13,7 +13,7 @@ const MOST_BUTTONS = 40;
 const isSimple = (value) => value === null || typeof value !== 'object';
 
 /** @type {(key: string) => string} `yourBid` and `your_bid` are both "your bid". */
-const spaced = (key) =>
+export const spaced = (key) =>
   key.replace(/(?<=[a-z\d])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replaceAll('_', ' ');
 
 /**
@@ -55,16 +55,20 @@ const seating = ({ players, you }) =>
     .map(({ seat, displayName }) => `Seat ${seat}: ${seat === you ? 'you' : isolated(displayName)}`)
     .join(' · ');
 
-/** @returns {(scene: PlayScene) => Child} */
-export function plainTable() {
+/**
+ * A group of actions to choose from.
+ * @param {string} title
+ * @param {string} listName What the list is called, if they are too many for buttons.
+ * @returns {(actions: unknown[], act: PlayScene['act']) => Child}
+ */
+function choices(title, listName) {
   /** @type {unknown[]} Kept between turns, so that the keyboard stays where it was. */
   let offered = [];
   let picked = 0;
 
-  /** @param {PlayScene} scene */
-  const actions = ({ match: { legalActions }, act }) => {
-    const isWaiting = legalActions.length === 0;
-    if (!isWaiting) offered = legalActions;
+  return (actions, act) => {
+    const isWaiting = actions.length === 0;
+    if (!isWaiting) offered = actions;
     if (picked >= offered.length) picked = 0;
     const labels = offered.map((action) => capitalised(inWords(action)));
     /**
@@ -82,16 +86,30 @@ export function plainTable() {
         label,
       );
     const options = labels.map((label, index) => /** @type {const} */ ([`${index}`, label]));
-    return h(
-      'div.plain-actions',
-      { role: 'group', 'aria-label': 'Your actions' },
+    const controls =
       offered.length <= MOST_BUTTONS
         ? labels.map((label, index) => choice(label, () => index))
         : [
-            select('Action', 'action', options, `${picked}`, (index) => (picked = Number(index))),
+            select(listName, 'action', options, `${picked}`, (index) => (picked = Number(index))),
             choice('Play it', () => picked),
-          ],
+          ];
+    const caption = h('p.muted.small', { 'aria-hidden': true }, title);
+    return (
+      offered.length > 0 && h('div.plain-actions', { role: 'group', 'aria-label': title }, caption, controls)
     );
+  };
+}
+
+/** @returns {(scene: PlayScene) => Child} */
+export function plainTable() {
+  const inTurn = choices('Your actions', 'Action');
+  const outOfTurn = choices('Without using a turn', 'Interruption');
+
+  /** @param {PlayScene} scene */
+  const actions = ({ match: { legalActions, interruptions }, act }) => {
+    const free = new Set(interruptions.map((action) => JSON.stringify(action)));
+    const moves = legalActions.filter((action) => !free.has(JSON.stringify(action)));
+    return [inTurn(moves, act), outOfTurn(interruptions, act)];
   };
 
   return (scene) =>

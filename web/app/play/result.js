@@ -13,7 +13,19 @@ import { ratedGames } from '../state/play.js';
 import { h } from '../ui/dom.js';
 import { isolated, listed, ordinal } from '../ui/format.js';
 import { linkButton } from '../ui/widgets.js';
-import { DEPARTURES, askingForRematch, names, pageOf, rivals, verdict, winners } from './terms.js';
+import {
+  DEPARTURES,
+  askingForRematch,
+  hasPlaces,
+  names,
+  opponents,
+  others,
+  pageOf,
+  partners,
+  sides,
+  thoseWith,
+  verdict,
+} from './terms.js';
 
 /**
  * How a match ended, what it did to the rating, and the rematch.
@@ -45,11 +57,11 @@ export function matchResult(game, watcher) {
     /** @param {PlayMatch} match */
     view(match) {
       const { matchId, result } = match;
-      const people = rivals(match).filter(({ uid }) => uid);
+      const people = others(match).filter(({ uid }) => uid);
       return resultCard(
         verdict(match),
         title(match),
-        h('p.muted', null, reason(match)),
+        h('p.muted', null, howItEnded(match)),
         rating(match),
         whyUnrated(match),
         result && rematch(match),
@@ -75,27 +87,40 @@ export function matchResult(game, watcher) {
 /** @param {PlayMatch} match */
 function title(match) {
   const { result, players, you } = match;
-  if (verdict(match) === 'lost' && players.length > 2 && result && you !== null)
+  const own = verdict(match);
+  if (own === 'lost' && players.length > 2 && hasPlaces(match) && result && you !== null)
     return ['🎲', `You came ${ordinal(result.places[you])}`];
-  return HEADINGS[verdict(match) ?? 'none'];
+  const [symbol, heading] = HEADINGS[own ?? 'none'];
+  // Whoever leaves loses, whatever their team does.
+  const isTeams = partners(match).some(({ seat }) => verdict(match, seat) === own);
+  return [symbol, isTeams ? heading.replace(/^You/, 'Your team') : heading];
 }
 
-/** @type {(match: PlayMatch) => string} */
-function reason(match) {
-  const { result, players, you } = match;
+/** @type {(match: PlayMatch) => string} For a player or a spectator. */
+export function howItEnded(match) {
+  const { result, players, you, abandonedFor } = match;
+  if (abandonedFor === 'too_large')
+    return 'It grew too large for Parlor to keep, so it ended with no result.';
   if (!result) return 'It ended with no result.';
   const departures = Object.entries(DEPARTURES).flatMap(([how, words]) => {
-    const gone = players.filter(({ leftBy }) => leftBy === how);
+    const gone = players.filter(({ departure }) => departure === how);
     return gone.length > 0 ? `${youAnd(gone, you)} ${words}.` : [];
   });
-  return [...(result.reason === 'completion' ? [byPlay(match)] : []), ...departures].join(' ');
+  // A player's heading already says who won by another's leaving.
+  const isTold = result.reason === 'completion' || you === null;
+  return [...(isTold ? [whoWon(match)] : []), ...departures].join(' ');
 }
 
-/** @param {PlayMatch} match One that was played to its end. */
-function byPlay(match) {
-  const first = winners(match);
-  if (first.length > 1) return `${youAnd(first, match.you)} share first place.`;
-  return first[0]?.seat === match.you ? `You beat ${names(rivals(match))}.` : `${names(first)} won.`;
+/** @param {PlayMatch} match */
+function whoWon(match) {
+  const { players, you } = match;
+  const drawers = thoseWith(match, 'draw');
+  if (drawers.length > 0)
+    return `${youAnd(drawers, you)} ${sides(match) > 1 ? 'share first place' : 'drew'}.`;
+  const winners = thoseWith(match, 'win');
+  if (winners.length === 0) return `${youAnd(players, you)} lost.`;
+  if (verdict(match) !== 'won' || sides(match) === 1) return `${youAnd(winners, you)} won.`;
+  return `${youAnd(winners, you)} beat ${names(opponents(match))}.`;
 }
 
 /** @type {(players: PlayPlayer[], you: number | null) => string} */

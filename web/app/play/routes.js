@@ -7,6 +7,7 @@ import leaderboard from './leaderboard.js';
 import match from './match.js';
 import menu from './menu.js';
 import replay from './replay.js';
+import watch from './watch.js';
 
 /** @typedef {(playGame: PlayGame, visit: Parameters<Page>[0]) => ReturnType<Page>} GamePage */
 
@@ -22,7 +23,7 @@ const PAGES = {
 /** Every turn-based game has the same pages. */
 export function playRoutes() {
   /** @type {Record<string, Page>} */
-  const routes = { 'play/join/*': join };
+  const routes = { 'play/join/*': join, 'play/watch/*': watch };
   for (const playGame of playGames()) {
     for (const [rest, page] of Object.entries(PAGES))
       routes[`play/${playGame.game}${rest}`] = (visit) => page(playGame, visit);

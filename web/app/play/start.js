@@ -1,7 +1,7 @@
 /** @import { NewPlayMatch, PlayMatch } from '../../client/src/index.js' */
 import { parlor } from '../connection.js';
 import { go } from '../shell/navigation.js';
-import { catalogue, takePlay, termsOf } from '../state/play.js';
+import { takePlay } from '../state/play.js';
 import { draftIds } from '../ui/drafts.js';
 import { pageOf } from './terms.js';
 
@@ -28,7 +28,6 @@ export async function create(game, match) {
  * @param {string} game
  */
 export async function playBots(game) {
-  await catalogue().reload();
-  const seats = termsOf(game)?.minSeats ?? 2;
+  const { minSeats: seats } = await parlor.play(game).details();
   await create(game, { seats, bots: seats - 1 });
 }

@@ -6,7 +6,7 @@ import { h, redraw } from '../ui/dom.js';
 import { skeleton } from '../ui/widgets.js';
 import { inWords, plainTable } from './plain.js';
 
-/** No drawing keeps the result waiting for longer. */
+/** No drawing keeps the next step or the result waiting for longer. */
 const LONGEST_ANIMATION_MS = 3000;
 
 /**
@@ -29,7 +29,9 @@ export function gameTable(playGame) {
     const fail = (error) => discardDrawing(playGame, error);
     try {
       // A copy, so that the module cannot change what the app has stored.
-      Promise.resolve(drawingOf(playGame)?.draw(root, { match: structuredClone(match), act })).catch(fail);
+      Promise.resolve(
+        drawingOf(playGame)?.draw(root, { match: structuredClone({ ...match, steps: [] }), act }),
+      ).catch(fail);
     } catch (error) {
       fail(error);
     }
@@ -54,10 +56,11 @@ export function gameTable(playGame) {
 
     /**
      * @param {PlayScene} scene
-     * @param {string | number} moment The module draws again whenever this changes.
      * @returns {Child}
      */
-    view(scene, moment) {
+    view(scene) {
+      const { version, logLength, legalActions } = scene.match;
+      const moment = `${version} ${logLength} ${legalActions.length}`;
       const drawing = drawingOf(playGame);
       if (drawing && root?.isConnected && moment !== painted) paint(scene, moment);
       /** @param {HTMLElement} element */

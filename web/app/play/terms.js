@@ -1,20 +1,50 @@
 /** @import { PlayClock, PlayPlayer, PlaySummary } from '../../client/src/index.js' */
-import { isUnfinished } from '../matches/terms.js';
+import { STANDINGS, isUnfinished } from '../matches/terms.js';
 import { playAddress } from '../shell/navigation.js';
 import { isPast } from '../state/clock.js';
-import { duration, isolated, listed } from '../ui/format.js';
+import { duration, isolated, listed, ordinal } from '../ui/format.js';
 
 /** @type {(match: {game: string, matchId: string}) => string} */
 export const pageOf = ({ game, matchId }) => playAddress(game, 'match', matchId);
 
+/** @type {(match: PlaySummary) => PlayPlayer | undefined} A lobby's players may have gaps between their seats. */
+export const ownPlayer = ({ players, you }) => players.find(({ seat }) => seat === you);
+
 /** @type {(match: PlaySummary) => PlayPlayer[]} */
-export const rivals = ({ players, you }) => players.filter(({ seat }) => seat !== you);
+export const others = ({ players, you }) => players.filter(({ seat }) => seat !== you);
+
+/** @type {(match: PlaySummary, seat: number) => boolean} A spectator looks on from seat 0. */
+export function isOwnSide({ teams, you }, seat) {
+  const own = you ?? 0;
+  return teams ? teams[seat] === teams[own] : seat === own;
+}
+
+/** @type {(match: PlaySummary) => PlayPlayer[]} */
+export const partners = (match) => others(match).filter(({ seat }) => isOwnSide(match, seat));
+
+/** @type {(match: PlaySummary) => PlayPlayer[]} */
+export const opponents = (match) => others(match).filter(({ seat }) => !isOwnSide(match, seat));
+
+/** @type {(table: {seats: number, teams: number[] | null}) => number} One in a solo or co-operative game. */
+export const sides = ({ seats, teams }) => (teams ? new Set(teams.slice(0, seats)).size : seats);
+
+/** @type {(table: {seats: number, teams: number[] | null}) => boolean} Whether teams play against each other. */
+export const hasTeams = (table) => sides(table) > 1 && sides(table) < table.seats;
+
+/** @type {(table: {seats: number, teams: number[] | null}) => boolean} Whether each player has a place of their own. */
+export const hasPlaces = (table) => table.seats > 1 && sides(table) === table.seats;
+
+/** @type {(match: PlaySummary) => PlayPlayer[]} */
+export const byTeam = ({ players }) => [...players].sort((a, b) => (a.team ?? 0) - (b.team ?? 0));
+
+/** @type {(team: number) => string} */
+export const teamName = (team) => `Team ${team + 1}`;
 
 /** @type {(players: PlayPlayer[]) => string} */
 export const names = (players) => listed(players.map(({ displayName }) => isolated(displayName)));
 
 /** @type {(match: PlaySummary) => boolean} */
-export const hasLeft = ({ players, you }) => you === null || players[you].hasLeft;
+export const hasLeft = (match) => ownPlayer(match)?.hasLeft ?? true;
 
 /** @type {(match: PlaySummary) => boolean} Whether it is unfinished, and has not gone on without the player. */
 export const isStillIn = (match) => isUnfinished(match) && !hasLeft(match);
@@ -23,7 +53,7 @@ export const isStillIn = (match) => isUnfinished(match) && !hasLeft(match);
 export const DEPARTURES = { timeout: 'ran out of time', resignation: 'resigned' };
 
 /** @type {(player: PlayPlayer) => string} */
-export const departure = ({ leftBy }) => (leftBy ? DEPARTURES[leftBy] : 'left the match');
+export const howTheyLeft = ({ departure }) => (departure ? DEPARTURES[departure] : 'left the match');
 
 /** @type {(match: PlaySummary) => boolean} */
 export const isMyTurn = ({ toAct, you }) => you !== null && toAct.includes(you);
@@ -32,17 +62,26 @@ export const isMyTurn = ({ toAct, you }) => you !== null && toAct.includes(you);
 export function kindOf(match) {
   if (match.annulled) return 'Unrated';
   if (match.rated || match.result?.unratedReason) return 'Ranked';
-  return match.status !== 'lobby' && rivals(match).every(({ isAI }) => isAI) ? 'Practice' : 'Friendly';
+  if (match.seats === 1) return 'Solo';
+  const people = match.players.filter(({ isAI }) => !isAI);
+  return match.status !== 'lobby' && people.length === 1 ? 'Practice' : 'Friendly';
 }
 
-/** @type {(match: PlaySummary) => PlayPlayer[]} */
-export const winners = ({ players, result }) => players.filter(({ seat }) => result?.places[seat] === 1);
+/** @type {(match: PlaySummary, outcome: keyof typeof VERDICTS) => PlayPlayer[]} */
+export const thoseWith = ({ players, result }, outcome) =>
+  players.filter(({ seat }) => result?.outcomes[seat] === outcome);
 
-/** @type {(match: PlaySummary) => 'won' | 'lost' | 'drawn' | null} A shared first place is a draw. */
-export function verdict(match) {
-  if (!match.result || match.you === null) return null;
-  if (match.result.places[match.you] > 1) return 'lost';
-  return winners(match).length === 1 ? 'won' : 'drawn';
+const VERDICTS = /** @type {const} */ ({ win: 'won', loss: 'lost', draw: 'drawn' });
+
+/** @type {(match: PlaySummary, seat?: number | null) => 'won' | 'lost' | 'drawn' | null} */
+export const verdict = ({ result, you }, seat = you) =>
+  result && seat !== null ? VERDICTS[result.outcomes[seat]] : null;
+
+/** @type {(match: PlaySummary, seat: number) => string | null} Such as "3rd", or where places say nothing, "Won". */
+export function placing(match, seat) {
+  if (match.result && hasPlaces(match)) return ordinal(match.result.places[seat]);
+  const ended = verdict(match, seat);
+  return ended && STANDINGS[ended][0];
 }
 
 /** @type {(match: PlaySummary) => number[]} The seats that ask for a rematch. Offers lapse at the view's `refreshAt`. */
@@ -50,10 +89,15 @@ export const askingForRematch = ({ rematch, refreshAt }) =>
   rematch && !rematch.matchId && !(refreshAt && isPast(refreshAt)) ? rematch.askedBy : [];
 
 /** Before the start, nobody knows whether the game would play a late player's turn for them. */
-export const LAPSE_WARNING = 'Whoever runs out of time can lose the match.';
+export const lapseWarning = (/** @type {{seats: number, teams: number[] | null}} */ table) => {
+  if (table.seats === 1) return 'If your time runs out, you can lose the match.';
+  if (table.seats === 2 && sides(table) === 2) return 'Whoever runs out of time can lose the match.';
+  return 'A bot plays for whoever runs out of time. They lose unless they are back by the end.';
+};
 
-/** @param {PlayClock} rule */
+/** @param {PlayClock | null} rule */
 export function clockRule(rule) {
+  if (!rule) return 'no clock';
   if ('perTurnSeconds' in rule) return `${duration(rule.perTurnSeconds)} a turn`;
   const increment = rule.incrementSeconds ? `, plus ${duration(rule.incrementSeconds)} a turn` : '';
   return `${duration(rule.bankSeconds)} each${increment}`;

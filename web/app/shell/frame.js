@@ -47,20 +47,17 @@ export function frame() {
     const player = started.value && profile().glance;
     const content = show(started, (page) => (player ? [barred(), page()] : show(profile(), () => null)));
     const [sections, account] = consoleHeader() ?? [tabs(), player && accountLinks(player)];
-    const logo = h('img', { src: LOGO, alt: '', width: 30, height: 30 });
     return [
       button('Skip to the page', () => document.querySelector('main')?.focus(), { class: 'skip' }),
-      h(
-        'header.top',
-        null,
-        h('a.brand', { href: '#/', 'aria-label': 'Parlor' }, logo, h('span', null, 'Parlor')),
-        sections,
-        attention(Boolean(player)),
-        account,
-      ),
+      h('header.top', null, brand(), sections, attention(Boolean(player)), account),
       h('main', { tabindex: -1 }, content, signInInstead()),
     ];
   };
+}
+
+export function brand() {
+  const logo = h('img', { src: LOGO, alt: '', width: 30, height: 30 });
+  return h('a.brand', { href: '#/', 'aria-label': 'Parlor' }, logo, h('span', null, 'Parlor'));
 }
 
 /** A suspension has its reason, which is too long for the header. */
@@ -89,7 +86,7 @@ function bell() {
   );
 }
 
-function nameWindow() {
+export function nameWindow() {
   const heading = location.hash.length > 2 && document.querySelector('h1')?.textContent;
   const title = (document.hidden && isWanted() ? '● ' : '') + (heading ? `${heading} · Parlor` : 'Parlor');
   if (document.title !== title) document.title = title;

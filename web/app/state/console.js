@@ -57,29 +57,16 @@ export const reportsAbout = history('reports-about', (uid, page) => admin.report
 export const playMatchesOf = (uid, game) =>
   many(`play-matches/${uid}/${game}`, (page) => admin.userPlayMatches(uid, game, page), 5);
 
-/** @param {string} id Of a match of a turn-based game. */
-export const playRecord = (id) =>
+/**
+ * @param {string} id Of a match of a turn-based game.
+ * @param {number} [after] A long log comes in parts. This is the entry that the part follows.
+ */
+export const playRecord = (id, after = 0) =>
   one(
-    `play/${id}`,
-    () => admin.playMatch(id),
+    `play/${id}/${after}`,
+    () => admin.playMatch(id, { after }),
     ({ endedAt }) => !endedAt && 5000,
   );
-
-/**
- * A match that is over, as one seat saw it.
- * @param {string} id
- * @param {number} seat
- */
-export const playReplay = (id, seat) =>
-  once(`replay/${id}/${seat}`, async () => {
-    const whole = await admin.playReplay(id, { seat });
-    while (whole.cursor) {
-      const page = await admin.playReplay(id, { seat, cursor: whole.cursor });
-      whole.items.push(...page.items);
-      whole.cursor = page.cursor;
-    }
-    return whole;
-  });
 
 /** @param {string} id Of a match of any game. */
 export const matchRatings = (id) => one(`ratings/${id}`, () => admin.matchRatings(id));

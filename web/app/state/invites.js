@@ -32,10 +32,12 @@ const OWN_ROUTES = { sudoku: 'join', memory: 'memory/join' };
 export const invitePage = (game, code) => `#/${OWN_ROUTES[game] ?? 'play/join'}/${code}`;
 
 /**
- * The page of the invite or the pool that a link leads to, even from within a message.
+ * The page of the invite, the pool or the watched match that a link leads to, even from within a message.
  * @param {string} text
  */
 export function linkedPage(text) {
+  const watched = /\/play\/watch\/([\w-]+)/.exec(text);
+  if (watched) return `#/play/watch/${watched[1]}`;
   // A pool's code is longer than any other, so it needs no link around it.
   const pool = /(?:^|\/pools\/(?:tv\/)?)([a-z0-9]{32})\b/i.exec(text.trim());
   if (pool) return `#/pools/${pool[1]}`;

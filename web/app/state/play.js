@@ -1,19 +1,28 @@
 /** The turn-based games. A function about one takes its id first. */
-/** @import { PlayMatch, PlayReplay, PlaySummary } from '../../client/src/index.js' */
+/** @import { PlayMatch, PlayStep, PlaySummary } from '../../client/src/index.js' */
 /** @import { Spec } from './resource.js' */
-import { isOlder, paginate } from '../../client/src/index.js';
+import { isOlder, isParlorError, paginate } from '../../client/src/index.js';
 import { parlor } from '../connection.js';
 import { isUnfinished } from '../matches/terms.js';
+import { hasLeft } from '../play/terms.js';
 import { redraw } from '../ui/dom.js';
+import { toast } from '../ui/feedback.js';
 import { setClock } from './clock.js';
 import { invite } from './invites.js';
 import { invalidate, list, resource, whileShown } from './store.js';
 
-/** The games that are switched on, with their seats and clocks. */
-export const catalogue = () => resource('catalogue', { load: async () => (await parlor.play.games()).items });
+/**
+ * A game's seats, clock and settings.
+ * @param {string} game
+ */
+export const details = (game) => resource(`details/${game}`, { load: parlor.play(game).details });
 
-/** @param {string} game */
-export const termsOf = (game) => catalogue().value?.find((terms) => terms.game === game);
+/**
+ * The open lobbies. Nothing is pushed about them.
+ * @param {string} game
+ */
+export const tables = (game) =>
+  list(`play/${game}/tables`, parlor.play(game).tables, { limit: 10, pollMs: () => 20_000, unsaved: true });
 
 /** @type {Omit<Spec<{items: PlaySummary[]}>, 'load' | 'accepts'>} */
 const WHILE_UNFINISHED = {
@@ -58,7 +67,7 @@ export const invitePreview = (code) => invite(`play/invite/${code}`, () => parlo
  * @param {string} game
  * @param {string} id
  */
-function match(game, id) {
+export function match(game, id) {
   /** @type {Spec<PlayMatch>} */
   const spec = { load: () => parlor.play(game).match(id), accepts: (next, known) => !isOlder(next, known) };
   return resource(`match/${game}/${id}`, spec);
@@ -82,19 +91,31 @@ export function takePlay(view) {
   const before = stored.known;
   if (before && !isOlder(before, view)) return;
   setClock(Date.parse(view.serverTime));
-  stored.put(view);
+  stored.put({ ...view, steps: [] });
   /** @param {PlayMatch} match */
-  const stage = ({ status, you, players, result }) =>
-    `${[status, you, you !== null && players[you].hasLeft, result?.eloChanges]}`;
+  const stage = (match) => `${[match.status, match.you, hasLeft(match), match.result?.eloChanges]}`;
   if (!before || stage(before) !== stage(view)) invalidate(`play/${view.game}`, 'play/unfinished');
+}
+
+/**
+ * A push says only that the player has no seat in a lobby any more. Its invite says whether the host did that.
+ * @param {PlayMatch} view One that has yet to be stored.
+ */
+export async function tellIfRemoved({ game, matchId, name, status, you }) {
+  if (status !== 'lobby' || you !== null) return;
+  const listed = unfinished().known?.items.find((item) => item.matchId === matchId);
+  const code = (match(game, matchId).known ?? listed)?.code;
+  const answer = code && (await parlor.play.previewInvite(code).catch((error) => error));
+  if (isParlorError(answer, 'REMOVED_FROM_LOBBY')) toast(`The host removed you from the ${name} lobby.`);
 }
 
 /**
  * The live match, for as long as a view asks for it. It starts from the last view that any tab saw.
  * @param {string} game
  * @param {string} id
+ * @param {(step: PlayStep) => void} onStep
  */
-export function liveMatch(game, id) {
+export function liveMatch(game, id, onStep) {
   return whileShown(`live/play/${game}/${id}`, () => {
     const { known: view, receivedAt } = match(game, id);
     return parlor.play(game).watch(
@@ -104,27 +125,15 @@ export function liveMatch(game, id) {
         if (match && !pending) takePlay(match);
         redraw();
       },
-      { known: view && { view, receivedAt } },
+      { known: view && { view, receivedAt }, onStep },
     );
   });
 }
 
 /**
- * A finished match, with the player's view after each action.
- * @param {string} game
- * @param {string} id
+ * A match as its spectators see it, for as long as a view asks for it.
+ * @param {string} code
+ * @param {(step: PlayStep) => void} onStep
  */
-export function replayOf(game, id) {
-  const load = async () => {
-    const calls = parlor.play(game);
-    const [played, whole] = await Promise.all([calls.match(id), calls.replay(id)]);
-    for (let { cursor } = whole; cursor;) {
-      /** @type {PlayReplay} */
-      const page = await calls.replay(id, { cursor });
-      whole.items.push(...page.items);
-      cursor = page.cursor;
-    }
-    return { match: played, start: whole.start, toActAtStart: whole.toActAtStart, steps: whole.items };
-  };
-  return resource(`replay/${game}/${id}`, { load, lasting: true, unsaved: true });
-}
+export const spectated = (code, onStep) =>
+  whileShown(`live/spectated/${code}`, () => parlor.play.spectate(code, redraw, { onStep }));

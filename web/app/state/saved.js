@@ -2,7 +2,7 @@
 import { SAVED_STATE as ROOT, local, parseStored } from '../storage.js';
 
 /** Raise it when a resource changes shape, so that a new release does not open the last one's. */
-const FORMAT = 2;
+const FORMAT = 3;
 /** Leaves most of the quota to what cannot be read again: the guest and unsent moves. */
 const MOST_CHARACTERS = 1_000_000;
 

@@ -2,7 +2,7 @@
  * The search for a ranked opponent. Not showing up keeps an opponent waiting, so a search
  * runs only while its tab is there to show the match: closing cancels it, and reloading resumes it.
  */
-/** @import { Difficulty } from '../../client/src/index.js' */
+/** @import { Difficulty, PlaySearch } from '../../client/src/index.js' */
 import { parlor } from '../connection.js';
 import { address, go, playAddress } from '../shell/navigation.js';
 import { local, parseStored, tab } from '../storage.js';
@@ -19,7 +19,7 @@ const CANCEL_AGAIN_MS = 1000;
 
 /**
  * A level of Sudoku Duo, or a turn-based game.
- * @typedef {{difficulty: Difficulty, game?: undefined} | {game: string, difficulty?: undefined}} Sought
+ * @typedef {{difficulty: Difficulty, game?: undefined} | {game: string, difficulty?: undefined, terms?: Pick<PlaySearch, 'seats' | 'settings'>}} Sought
  */
 /** @typedef {Sought & {startedAt: number}} Search */
 
@@ -38,21 +38,27 @@ function ifRecent(text) {
 export const currentSearch = () => ifRecent(local.getItem(KEY));
 
 /** @param {Sought} sought */
-function queueFor({ game, difficulty }) {
+function queueFor(sought) {
+  const { game } = sought;
   /** @type {(options: {allowBot?: boolean, waitSeconds?: number}) => Promise<{matchId?: string | null}>} */
   const find = (options) =>
-    difficulty ? parlor.sudoku.findMatch({ difficulty, ...options }) : parlor.play(game).findMatch(options);
+    sought.difficulty
+      ? parlor.sudoku.findMatch({ difficulty: sought.difficulty, ...options })
+      : parlor.play(sought.game).findMatch({ ...sought.terms, ...options });
   /** @param {string} matchId */
   const open = (matchId) => go(game ? playAddress(game, 'match', matchId) : address('sudoku/match', matchId));
   return { find, open, cancel: (game ? parlor.play(game) : parlor.sudoku).cancelSearch };
 }
 
-/** @param {Sought} sought */
-export async function startSearch(sought) {
+/**
+ * @param {Sought} sought
+ * @param {(error: unknown) => boolean} [isShown] Hears a failure, and says whether the page shows it.
+ */
+export async function startSearch(sought, isShown) {
   local.setItem(KEY, JSON.stringify({ ...sought, startedAt: Date.now() }));
   redraw();
   running ??= search((own = sought))
-    .catch((error) => void (currentSearch() && toast(explain(error))))
+    .catch((error) => void (currentSearch() && !isShown?.(error) && toast(explain(error))))
     .finally(() => {
       local.removeItem(KEY);
       running = own = undefined;

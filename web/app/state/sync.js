@@ -4,7 +4,7 @@ import { network, parlor } from '../connection.js';
 import { redraw } from '../ui/dom.js';
 import { catchUpInbox, takeNotification } from './inbox.js';
 import { parts } from './parts.js';
-import { takePlay } from './play.js';
+import { takePlay, tellIfRemoved } from './play.js';
 import { invalidate, invalidateIf } from './store.js';
 
 /** Coming back to a tab fires both `visibilitychange` and `focus`. */
@@ -17,7 +17,11 @@ export function keepInSync(onNews) {
   parlor.watchPushes(
     (push) => {
       for (const part of parts) part.onPush?.(push);
-      if (push.type === 'play') takePlay(push.match);
+      if (push.type === 'play') {
+        void tellIfRemoved(push.match);
+        takePlay(push.match);
+      }
+      if (push.type === 'play_changed') invalidate('play/unfinished', `play/${push.game}/matches`);
       if (push.type === 'profile') invalidate('profile');
       if (push.type === 'notification') {
         takeNotification(push.notification);

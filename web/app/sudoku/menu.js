@@ -8,6 +8,7 @@ import { rankedSearch } from '../matches/search.js';
 import { JOIN_REFUSALS } from '../matches/terms.js';
 import { address, go } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
+import { startSearch } from '../state/search.js';
 import { chartedMatches, matches } from '../state/sudoku.js';
 import { local } from '../storage.js';
 import { action } from '../ui/action.js';
@@ -54,7 +55,7 @@ export default function menu() {
       { key: 'modes' },
       h('h2', null, 'New match'),
       segments('Difficulty', DIFFICULTIES, difficulty, choose),
-      search.mode({ difficulty }, runningRanked()),
+      search.mode(() => startSearch({ difficulty }), runningRanked()),
       mode('link', 'With a friend', 'Send a link, and start when they open it.', [
         inviting.button('Invite a friend', invite),
         inviting.problem(),

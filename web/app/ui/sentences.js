@@ -38,7 +38,9 @@ const SENTENCES = {
 
   NOT_RANKED: 'This game has no ranked play.',
   TOO_MANY_MATCHES: 'You have too many unfinished matches in this game. Finish or close one first.',
-  NOT_HOST: 'Only the host can start the match.',
+  NOT_HOST: 'Only the host can do that.',
+  SEAT_TAKEN: 'Someone else has just taken that seat.',
+  REMOVED_FROM_LOBBY: 'The host has removed you from this lobby, so you cannot join it again.',
   NOT_ENOUGH_PLAYERS: 'More players must join first.',
   REPLAY_UNAVAILABLE: 'The rules have changed since this match, so it cannot be replayed.',
 

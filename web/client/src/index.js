@@ -5,6 +5,7 @@ export { verifyDraw, verifyPoolDraw } from './draw.js';
 export { paginate } from './paginate.js';
 export { MatchWatcher } from './live/match-watcher.js';
 export { PlayWatcher } from './live/play-watcher.js';
+export { Spectator } from './live/spectator.js';
 export { Watcher, isOlder } from './live/watcher.js';
 export * from './types/common.js';
 export * from './types/errors.js';

@@ -31,6 +31,8 @@ export class Parlor {
   #session;
   #store;
   #socket;
+  /** Never connects. It passes `wake()` on to the watchers that only poll. */
+  #unconnected;
   #locks;
 
   /** @param {ParlorOptions} options */
@@ -55,6 +57,7 @@ export class Parlor {
     const session = (this.#session = new Session(http, this.#store, { getToken, cookie }));
     const ticket = () => session.json('POST', '/api/realtime/ticket', { retry: false });
     const socket = (this.#socket = new Socket(WebSocket, ticket));
+    this.#unconnected = new Socket(null, ticket);
     // Watchers that began before the sign-in were refused.
     session.onChange((_, previous) => (previous ? socket.restart() : socket.wake()));
 
@@ -69,7 +72,7 @@ export class Parlor {
     this.pools = poolRoutes(session, http, () => socket.id);
     this.couples = coupleRoutes(session);
     this.memory = memoryRoutes(session);
-    this.play = playRoutes(session, http, socket);
+    this.play = playRoutes(session, http, socket, this.#unconnected);
     this.admin = adminRoutes(session);
     /** @type {() => Promise<unknown>} */
     this.health = async () => (await http.send('GET', '/health')).body;
@@ -244,5 +247,6 @@ export class Parlor {
   wake() {
     this.#session.wake();
     this.#socket.wake();
+    this.#unconnected.wake();
   }
 }

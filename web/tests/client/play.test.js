@@ -13,7 +13,10 @@ function fakeTally() {
     status: 'active',
     you: 0,
     toAct: [0],
-    players: [{ clockMs: 60_000 }, { clockMs: 45_000 }],
+    players: [
+      { seat: 0, clockMs: 60_000 },
+      { seat: 1, clockMs: 45_000 },
+    ],
     n: taken.length,
     state: taken.reduce((total, add) => total + add, 0),
     legalActions: [1, 2],
@@ -111,6 +114,44 @@ test('only the clock of a seat that is to act runs, and the match is read when i
   await world.pass(1000);
 
   assert.equal(world.times(READ).at(-1), 5000);
+});
+
+test('a lobby’s clocks and seats are found by seat, across its gaps', async (t) => {
+  const { server, world, watcher } = await watching(t);
+  const players = [
+    { seat: 1, uid: 'ann', clockMs: 60_000 },
+    { seat: 3, uid: 'bo', clockMs: 45_000 },
+  ];
+  const lobby = server.view({ status: 'lobby', you: 1, toAct: [], players, version: 2 });
+  world.routes['PUT /api/play/tally/matches/m/seats/3'] = () => lobby;
+  world.sockets[0].push({ type: 'play', match: lobby });
+
+  await watcher.setSeat(3, 'empty');
+
+  assert.deepEqual(
+    [0, 1, 2, 3].map((seat) => watcher.clockMs(seat)),
+    [0, 60_000, 0, 45_000],
+  );
+  assert.deepEqual(world.requests.at(-1).body, { occupant: 'empty', uid: 'bo' });
+
+  world.sockets[0].push({ type: 'play', match: { ...lobby, version: 3, players: [{ seat: 3, uid: null }] } });
+  await watcher.setSeat(3, 'empty');
+  assert.deepEqual(world.requests.at(-1).body, { occupant: 'empty', isAI: true });
+});
+
+test('a view that was too large to push is read at once, unless it is here already', async (t) => {
+  const { server, world, watcher } = await watching(t);
+  const reads = world.times(READ).length;
+  server.taken.push(2);
+  const announce = (matchId) =>
+    world.sockets[0].push({ type: 'play_changed', game: 'tally', matchId, version: 2 });
+
+  for (const matchId of ['other', 'm', 'm']) {
+    announce(matchId);
+    await world.pass();
+  }
+
+  assert.deepEqual([watcher.state.match.state, world.times(READ).length - reads], [2, 1]);
 });
 
 test('a lobby that the player has left is not read again', async (t) => {

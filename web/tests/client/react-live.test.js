@@ -1,6 +1,7 @@
 /** The hooks that the example app does not use, against a local host. */
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { Parlor } from '../../client/src/index.js';
 import * as hooks from '../../client/src/react/index.js';
 import { mount } from '../support/hooks.js';
 import { startHost } from '../support/host.js';
@@ -56,6 +57,33 @@ test('a pool is followed, and picked from, past a change of its code', BEFORE_A_
   const { view } = await pool.until(({ view }) => view.squares.length === 1);
   assert.equal(view.squares[0].index, 7);
 });
+
+test(
+  'a table is seated and started, and a visitor who is nobody hears its steps',
+  BEFORE_A_POLL,
+  async (t) => {
+    const ann = await host.player('Ann');
+    const { matchId } = await ann.play('goofspiel').create({ seats: 4 });
+    const heard = { player: [], spectator: [] };
+    const noting = (who) => ({ onStep: ({ number }) => heard[who].push(number) });
+    const table = await live(t, ann, () => hooks.usePlayMatch('goofspiel', matchId, noting('player')));
+    await table.until(({ match }) => match);
+    await table.current.setSeat(2, 'me');
+    await table.current.start({ fillWithBots: true });
+    const { url } = await table.current.openToSpectators();
+
+    const nobody = new Parlor({ origin: host.origin });
+    const stands = mount(nobody, () => hooks.useSpectator(url, noting('spectator')));
+    t.after(stands.unmount);
+    await stands.until(({ match }) => match);
+    await table.current.act({ card: 1 });
+
+    await stands.until(({ match }) => match.logLength === 7);
+    assert.deepEqual(heard, { player: [1, 2, 3, 4, 5, 6, 7], spectator: [4, 5, 6, 7] });
+    assert.deepEqual([table.current.match.you, table.current.clockMs(2)], [2, 0]);
+    assert.equal(await nobody.auth.current(), null);
+  },
+);
 
 test('a Memory Flip move reaches the partner', BEFORE_A_POLL, async (t) => {
   const pair = [await host.player('Ann'), await host.player('Bo')];

@@ -164,6 +164,25 @@ test('the client reaches every route in the OpenAPI document, and each answers a
     assert.equal(await bo.couples.mine(), null);
   });
 
+  await t.test('a table’s seats, and its spectators', async () => {
+    const [mine, theirs] = [ann.play('spades'), bo.play('spades')];
+    const stranger = new Parlor({ origin: host.origin, fetch: spy });
+    assert.equal((await stranger.play('spades').details()).settings.target, 500);
+    const { matchId, code } = await mine.create({ seats: 4, open: true });
+    assert.equal((await theirs.tables()).items[0].code, code);
+    assert.equal((await bo.play.join(code, { seat: 1 })).you, 1);
+    assert.equal((await theirs.setSeat(matchId, 3, { occupant: 'me' })).you, 3);
+    const { logLength } = await mine.start(matchId, { fillWithBots: true });
+    assert.equal((await theirs.returnToSeat(matchId)).players[3].isAway, false);
+
+    const { url } = await theirs.openToSpectators(matchId);
+    assert.deepEqual((await stranger.play.spectatorView(url)).state.hand, []);
+    assert.equal((await stranger.play.spectatorReplay(url)).items.length, logLength);
+    assert.equal((await mine.closeToSpectators(matchId)).spectatorUrl, null);
+    await assert.rejects(stranger.play.spectatorView(url), { code: 'NOT_FOUND' });
+    assert.deepEqual((await mine.resign(matchId)).result.outcomes, ['loss', 'win', 'loss', 'win']);
+  });
+
   await t.test('turn-based games, with a push over a real socket', async (t) => {
     const [mine, theirs] = [ann.play('goofspiel'), bo.play('goofspiel')];
     assert.ok((await ann.play.games()).items.some(({ game }) => game === 'goofspiel'));

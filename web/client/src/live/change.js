@@ -3,7 +3,7 @@
 /** @import { Socket } from './socket.js' */
 import { fromSocket } from '../http.js';
 
-/** @typedef {(route: string, call?: Call) => Promise<any>} Change */
+/** @typedef {(route: string, call?: Call, method?: string) => Promise<any>} Change */
 
 /**
  * Makes the calls that change a match and answer with its new view. A push is billed, so each tells
@@ -14,9 +14,9 @@ import { fromSocket } from '../http.js';
  * @returns {Change}
  */
 export function matchChanges(session, socket, type) {
-  return async (route, call = {}) => {
+  return async (route, call = {}, method = 'POST') => {
     const headers = fromSocket(socket.id);
-    const answer = await session.json('POST', route, { ...call, headers }).catch((error) => {
+    const answer = await session.json(method, route, { ...call, headers }).catch((error) => {
       // The view may be behind, or the change may have applied with its answer lost, and no push would
       // say so. A caller that keeps its own schedule reads again by that.
       if (call.retry !== false) socket.catchUp();

@@ -1,10 +1,12 @@
 /** @import { Session } from '../session.js' */
-/** @import { Known } from '../types/common.js' */
-/** @import { PlayMatch, PlayState } from '../types/play.js' */
+/** @import { Known, Schemas } from '../types/common.js' */
+/** @import { PlayMatch, PlayState, PlayStep, SeatChange } from '../types/play.js' */
 /** @import { Socket } from './socket.js' */
 import { ParlorError } from '../error.js';
 import { matchChanges } from './change.js';
-import { Watcher } from './watcher.js';
+import { clockLeft } from './play-clock.js';
+import { Steps } from './steps.js';
+import { Watcher, isOlder } from './watcher.js';
 
 /**
  * @template View, Action
@@ -15,6 +17,7 @@ import { Watcher } from './watcher.js';
  * @property {string} route
  * @property {Known<PlayMatch<View, Action>>} [known]
  * @property {(state: PlayState<View, Action>) => void} onChange
+ * @property {(step: PlayStep<View, Action>) => void} [onStep]
  */
 
 /**
@@ -30,21 +33,32 @@ export class PlayWatcher {
   #watcher;
   /** @type {{n: number, action: Action} | undefined} */
   #sent;
+  /** @type {Steps<View, Action>} */
+  #steps;
+  /** @type {PlayMatch<View, Action> | undefined} A view that waits for a read to bring the steps before it. */
+  #early;
+  /** @type {Promise<void> | undefined} That read. */
+  #catchingUp;
   #stopped = false;
 
   /** @param {PlaySubject<View, Action>} subject */
   constructor(subject) {
-    const { session, socket, matchId, route, known } = subject;
+    const { session, socket, matchId, onStep } = subject;
+    const known = subject.known?.view.matchId === matchId ? subject.known : undefined;
     this.#subject = subject;
     this.#change = matchChanges(session, socket, 'play');
+    this.#steps = new Steps(onStep && ((step) => this.#stopped || onStep(step)), known?.view);
     this.#watcher = new Watcher({
       socket,
-      known: known?.view.matchId === matchId ? known : undefined,
-      load: () => session.json('GET', route, { retry: false }),
-      pick: (push) => (push.type === 'play' && push.match?.matchId === matchId ? push.match : undefined),
+      known,
+      load: () => this.#load(),
+      pick: (push) => this.#pick(push),
       isFinal,
       pollMs: 2000,
-      onChange: () => this.#changed(),
+      onChange: ({ view }) => {
+        this.#steps.tell(view);
+        this.#changed();
+      },
     });
   }
 
@@ -55,7 +69,7 @@ export class PlayWatcher {
     if (view?.status !== 'active' || !this.#sent || this.#sent.n !== view.n)
       return { match: view, pending: null, connection, error };
     const pending = { action: this.#sent.action };
-    return { match: { ...view, legalActions: [] }, pending, connection, error };
+    return { match: { ...view, legalActions: [], interruptions: [] }, pending, connection, error };
   }
 
   /**
@@ -78,9 +92,44 @@ export class PlayWatcher {
     }
   }
 
-  /** As the host, starts the lobby with those who are in it. */
-  start() {
-    return this.#command('start');
+  /**
+   * As the host, starts the lobby with those who are in it.
+   * @param {{fillWithBots?: boolean}} [options] Without bots, the empty seats are closed up.
+   */
+  start({ fillWithBots } = {}) {
+    return this.#command('start', fillWithBots ? { fillWithBots } : undefined);
+  }
+
+  /**
+   * In a lobby, moves to an empty seat. The host may also seat a bot, or remove whoever the view in hand shows there.
+   * @param {number} seat
+   * @param {SeatChange['occupant']} occupant
+   */
+  setSeat(seat, occupant) {
+    const seen = this.state.match?.players.find((player) => player.seat === seat);
+    // Whoever has taken the seat since is not meant.
+    const meant = seen?.uid ? { uid: seen.uid } : { isAI: true };
+    return this.#command(`seats/${seat}`, { occupant, ...(occupant === 'empty' && meant) }, 'PUT');
+  }
+
+  /** Takes the player's seat back from the bot that plays it while they are away. */
+  returnToSeat() {
+    return this.#command('return');
+  }
+
+  /**
+   * Gives a link by which anyone can watch, which is then `state.match.spectatorUrl`.
+   * @returns {Promise<Schemas['PlaySpectators']>}
+   */
+  async openToSpectators() {
+    const link = await this.#subject.session.json('POST', `${this.#subject.route}/spectators`);
+    await this.refresh();
+    return link;
+  }
+
+  /** Revokes that link. */
+  closeToSpectators() {
+    return this.#command('spectators', undefined, 'DELETE');
   }
 
   /** Gives up the match. In a lobby, the host closes it and a guest leaves it. */
@@ -114,9 +163,7 @@ export class PlayWatcher {
    * @param {number} seat
    */
   clockMs(seat) {
-    const { view } = this.#watcher.state;
-    const left = view?.players[seat]?.clockMs ?? 0;
-    return view?.toAct.includes(seat) ? Math.max(left - (this.now() - Date.parse(view.serverTime)), 0) : left;
+    return clockLeft(this.#watcher.state.view, seat, this.now());
   }
 
   /** Ends all reads and callbacks. */
@@ -128,10 +175,44 @@ export class PlayWatcher {
   /**
    * @param {string} name
    * @param {object} [body]
+   * @param {string} [method]
    * @returns {Promise<PlayMatch<View, Action>>}
    */
-  #command(name, body) {
-    return this.#change(`${this.#subject.route}/${name}`, { body });
+  async #command(name, body, method) {
+    const match = await this.#change(`${this.#subject.route}/${name}`, { body }, method);
+    // Whoever awaits a command expects `state` to show it.
+    await this.#catchingUp;
+    return match;
+  }
+
+  async #load() {
+    const { session, route } = this.#subject;
+    try {
+      return await this.#steps.read((after) =>
+        session.json('GET', route, { query: { after }, retry: false }),
+      );
+    } catch (error) {
+      // It is better to miss steps than a turn.
+      if (this.#early) this.#watcher.accept(this.#early);
+      throw error;
+    }
+  }
+
+  /**
+   * This match's view in a push, if it can be shown at once. One that cannot is read.
+   * @param {any} push
+   * @returns {PlayMatch<View, Action> | undefined}
+   */
+  #pick(push) {
+    const { matchId } = this.#subject;
+    if (push.type === 'play_changed' && push.matchId === matchId) {
+      if (push.version > (this.#watcher.state.view?.version ?? 0)) void this.refresh();
+      return;
+    }
+    if (push.type !== 'play' || push.match?.matchId !== matchId) return;
+    if (!this.#steps.areMissingFrom(push.match)) return push.match;
+    if (!this.#early || isOlder(this.#early, push.match)) this.#early = push.match;
+    this.#catchingUp = this.refresh().finally(() => (this.#early = undefined));
   }
 
   #changed() {

@@ -1,9 +1,10 @@
 /** @import { MatchWatcher } from '../live/match-watcher.js' */
 /** @import { PlayWatcher } from '../live/play-watcher.js' */
+/** @import { Spectator } from '../live/spectator.js' */
 /** @import { Watcher } from '../live/watcher.js' */
 /** @import { Known } from '../types/common.js' */
 /** @import { PuzzleState } from '../types/memory.js' */
-/** @import { PlayMatch } from '../types/play.js' */
+/** @import { PlayStep, PlayWatchOptions, SeatChange } from '../types/play.js' */
 /** @import { Pool } from '../types/pools.js' */
 /** @import { WatchedBoard } from '../types/squares.js' */
 /** @import { Match, Move, SettledMove } from '../types/sudoku.js' */
@@ -15,6 +16,7 @@ import { NO_VIEW, thenRefresh, useWatched } from './watched.js';
 /** @typedef {string | null | undefined} Id Nothing is watched until there is one. */
 
 const NO_SUDOKU_MATCH = { match: null, board: null, pending: [], connection: 'polling', error: null };
+const NO_SPECTATED_MATCH = { match: null, connection: 'polling', error: null };
 const NO_PLAY_MATCH = { match: null, pending: null, connection: 'polling', error: null };
 
 /**
@@ -51,22 +53,58 @@ export function useSudokuMatch(matchId, { onMove, known } = {}) {
  * @template [Action=unknown]
  * @param {string} game
  * @param {Id} matchId
- * @param {{known?: Known<PlayMatch<View, Action>>}} [options]
+ * @param {PlayWatchOptions<View, Action>} [options]
  */
-export function usePlayMatch(game, matchId, { known } = {}) {
+export function usePlayMatch(game, matchId, { known, onStep } = {}) {
   const parlor = useParlor();
-  /** @param {() => void} onChange */
-  const start = (onChange) =>
-    /** @type {PlayWatcher<View, Action>} */ (parlor.play(game).watch(`${matchId}`, onChange, { known }));
-  const { state, watcher } = useWatched(['play', game, matchId], NO_PLAY_MATCH, start);
+  /** @type {Start<PlayWatcher<View, Action>>} */
+  const start = (onChange, emit) =>
+    /** @type {PlayWatcher<View, Action>} */ (
+      parlor.play(game).watch(`${matchId}`, onChange, { known, onStep: emit })
+    );
+  const { state, watcher } = useWatched(['play', game, matchId], NO_PLAY_MATCH, start, onStep);
   const actions = useMemo(
     () => ({
       /** @param {Action} action */
       act: (action) => watcher().act(action),
-      start: () => watcher().start(),
+      // The second type lets it be a button's `onClick`.
+      /** @param {{fillWithBots?: boolean} | object} [options] */
+      start: (options) => watcher().start(options),
+      /**
+       * @param {number} seat
+       * @param {SeatChange['occupant']} occupant
+       */
+      setSeat: (seat, occupant) => watcher().setSeat(seat, occupant),
+      returnToSeat: () => watcher().returnToSeat(),
+      openToSpectators: () => watcher().openToSpectators(),
+      closeToSpectators: () => watcher().closeToSpectators(),
       leaveLobby: () => watcher().leaveLobby(),
       resign: () => watcher().resign(),
       rematch: () => watcher().rematch(),
+      refresh: () => watcher().refresh(),
+      now: () => watcher().now(),
+      /** @param {number} seat */
+      clockMs: (seat) => watcher().clockMs(seat),
+    }),
+    [watcher],
+  );
+  return { ...state, ...actions };
+}
+
+/**
+ * A match of a turn-based game, as a spectator sees it. It needs no sign-in.
+ * @template [View=unknown]
+ * @template [Action=unknown]
+ * @param {Id} codeOrLink
+ * @param {{onStep?: (step: PlayStep<View, Action>) => void}} [options]
+ */
+export function useSpectator(codeOrLink, { onStep } = {}) {
+  const parlor = useParlor();
+  /** @type {Start<Spectator<View, Action>>} */
+  const start = (onChange, emit) => parlor.play.spectate(`${codeOrLink}`, onChange, { onStep: emit });
+  const { state, watcher } = useWatched(['spectator', codeOrLink], NO_SPECTATED_MATCH, start, onStep);
+  const actions = useMemo(
+    () => ({
       refresh: () => watcher().refresh(),
       now: () => watcher().now(),
       /** @param {number} seat */

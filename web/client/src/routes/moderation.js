@@ -2,7 +2,7 @@
 /** @import { Page, PageOptions, Schemas } from '../types/common.js' */
 /** @import { PuzzleState } from '../types/memory.js' */
 /** @import * as Ops from '../types/operators.js' */
-/** @import { PlayRecord, PlayReplay, PlaySummary } from '../types/play.js' */
+/** @import { After, PlayRecord, PlayReplay, PlaySummary } from '../types/play.js' */
 /** @import { Player } from '../types/players.js' */
 /** @import { Pool } from '../types/pools.js' */
 import { wholeExport } from '../export.js';
@@ -43,14 +43,15 @@ export function moderationRoutes(session) {
       session.json('GET', path`/api/admin/users/${uid}/play/${game}`, { query }),
 
     /**
-     * A match of a turn-based game, with its whole log. The actions are in it once the match is over.
-     * @type {(matchId: string) => Promise<PlayRecord>}
+     * A match of a turn-based game, with its log up to `moreAfter`. The actions are in it once the match is over.
+     * @type {(matchId: string, options?: After) => Promise<PlayRecord>}
      */
-    playMatch: (matchId) => session.json('GET', path`/api/admin/play/${matchId}`),
+    playMatch: (matchId, { after } = {}) =>
+      session.json('GET', path`/api/admin/play/${matchId}`, { query: { after } }),
 
     /**
      * A match that is over, step by step, as one seat saw it.
-     * @type {(matchId: string, options?: {seat?: number} & PageOptions) => Promise<PlayReplay>}
+     * @type {(matchId: string, options?: {seat?: number} & After & PageOptions) => Promise<PlayReplay>}
      */
     playReplay: (matchId, query) => session.json('GET', path`/api/admin/play/${matchId}/replay`, { query }),
 

@@ -1,7 +1,7 @@
 /** @import { Http } from '../http.js' */
 /** @import { Socket } from '../live/socket.js' */
 /** @import { Session } from '../session.js' */
-/** @import { Known, Page, PageOptions, Schemas } from '../types/common.js' */
+/** @import { Page, PageOptions, Schemas } from '../types/common.js' */
 /** @import * as Play from '../types/play.js' */
 /** @import { LeaderboardEntry, Standing } from '../types/players.js' */
 /** @import { FiledReport, ReportCategory } from '../types/sudoku.js' */
@@ -9,6 +9,7 @@ import { path } from '../http.js';
 import { freshId } from '../id.js';
 import { matchChanges } from '../live/change.js';
 import { PlayWatcher } from '../live/play-watcher.js';
+import { Spectator } from '../live/spectator.js';
 import { rankedQueue } from './queue.js';
 
 /**
@@ -23,8 +24,9 @@ import { rankedQueue } from './queue.js';
  * @param {Session} session
  * @param {Http} http
  * @param {Socket} socket
+ * @param {Socket} unconnected For spectators, who have no sign-in to open one with.
  */
-export function playRoutes(session, http, socket) {
+export function playRoutes(session, http, socket, unconnected) {
   /** @type {Map<string, any>} Kept, so that a cancel reaches the search that an earlier `play(id)` began. */
   const games = new Map();
 
@@ -58,9 +60,47 @@ export function playRoutes(session, http, socket) {
      */
     previewInvite: (code) => session.json('GET', path`/api/play/invites/${code}`),
 
-    /** @type {(codeOrLink: string) => Promise<Play.PlayMatch>} */
-    join: (code) => session.json('POST', '/api/play/join', { body: { code } }),
+    /**
+     * Without a `seat`, the player joins the host's team if it has room.
+     * @type {(codeOrLink: string, options?: {seat?: number}) => Promise<Play.PlayMatch>}
+     */
+    join: (code, { seat } = {}) => session.json('POST', '/api/play/join', { body: { code, seat } }),
+
+    /**
+     * A match as its spectators see it. Needs no sign-in.
+     * @type {(codeOrLink: string, options?: Play.After) => Promise<Play.PlayMatch>}
+     */
+    spectatorView: async (code, query) => (await http.send('GET', spectated(code), { query })).body,
+
+    /**
+     * Needs no sign-in.
+     * @type {(codeOrLink: string, page?: Play.After & PageOptions) => Promise<Play.PlayReplay>}
+     */
+    spectatorReplay: async (code, query) =>
+      (await http.send('GET', `${spectated(code)}/replay`, { query })).body,
+
+    /**
+     * Follows a match as a spectator, until `stop()`. It needs no sign-in, and makes no guest.
+     * @template [View=unknown]
+     * @template [Action=unknown]
+     * @param {string} codeOrLink
+     * @param {(state: Play.SpectatorState<View, Action>) => void} onChange
+     * @param {{onStep?: (step: Play.PlayStep<View, Action>) => void}} [options]
+     * @returns {Spectator<View, Action>}
+     */
+    spectate(codeOrLink, onChange, { onStep } = {}) {
+      const route = spectated(codeOrLink);
+      /** @param {number} [after] */
+      const load = async (after) => (await http.send('GET', route, { query: { after }, retry: false })).body;
+      return new Spectator({ socket: unconnected, load, onChange, onStep });
+    },
   });
+}
+
+/** @param {string} codeOrLink */
+function spectated(codeOrLink) {
+  const code = /\/play\/watch\/([\w-]+)/.exec(codeOrLink)?.[1] ?? codeOrLink;
+  return path`/api/play/watch/${code}`;
 }
 
 /**
@@ -79,7 +119,19 @@ function gameRoutes(session, http, socket, game) {
 
   return {
     /**
-     * Waits for a ranked opponent. Always look at `matchId`: it may be set even after `cancelSearch`.
+     * The game's terms, its default settings and its schemas. Needs no sign-in.
+     * @type {() => Promise<Play.PlayGameDetails>}
+     */
+    details: async () => (await http.send('GET', base)).body,
+
+    /**
+     * The invites of the open lobbies that the player may join, newest first.
+     * @type {(page?: PageOptions) => Promise<Page<Play.PlayInvite>>}
+     */
+    tables: (query) => session.json('GET', `${base}/tables`, { query }),
+
+    /**
+     * Waits for ranked opponents. Always look at `matchId`: it may be set even after `cancelSearch`.
      * @type {(search?: Play.PlaySearch) => Promise<{matchId: string | null}>}
      */
     findMatch: (search = {}) =>
@@ -102,8 +154,8 @@ function gameRoutes(session, http, socket, game) {
     /** @type {(filter?: Play.PlayFilter) => Promise<Page<Play.PlaySummary>>} */
     matches: (query) => session.json('GET', `${base}/matches`, { query }),
 
-    /** @type {(matchId: string) => Promise<Play.PlayMatch<View, Action>>} */
-    match: (matchId) => session.json('GET', at(matchId)),
+    /** @type {(matchId: string, options?: Play.After) => Promise<Play.PlayMatch<View, Action>>} */
+    match: (matchId, { after } = {}) => session.json('GET', at(matchId), { query: { after } }),
 
     /**
      * `n` is the match's, from the view that the action was chosen in. The same pair applies once.
@@ -112,10 +164,32 @@ function gameRoutes(session, http, socket, game) {
     act: (matchId, body) => change(`${at(matchId)}/actions`, { body }),
 
     /**
-     * The host starts a lobby with those who are in it.
+     * The host starts a lobby with those who are in it. Without bots, the empty seats are closed up.
+     * @type {(matchId: string, options?: {fillWithBots?: boolean}) => Promise<Play.PlayMatch<View, Action>>}
+     */
+    start: (matchId, { fillWithBots } = {}) =>
+      change(`${at(matchId)}/start`, { body: fillWithBots ? { fillWithBots } : undefined }),
+
+    /**
+     * Changes one seat of a lobby. To empty it, pass the `uid` that was seen there, or `isAI`, so that nobody else is removed.
+     * @type {(matchId: string, seat: number, change: Play.SeatChange) => Promise<Play.PlayMatch<View, Action>>}
+     */
+    setSeat: (matchId, seat, body) => change(at(matchId) + path`/seats/${String(seat)}`, { body }, 'PUT'),
+
+    /**
+     * Takes the player's seat back from the bot that plays it while they are away.
      * @type {(matchId: string) => Promise<Play.PlayMatch<View, Action>>}
      */
-    start: (matchId) => change(`${at(matchId)}/start`),
+    returnToSeat: (matchId) => change(`${at(matchId)}/return`),
+
+    /**
+     * A link by which anyone can watch. It is the same until it is revoked.
+     * @type {(matchId: string) => Promise<Schemas['PlaySpectators']>}
+     */
+    openToSpectators: (matchId) => session.json('POST', `${at(matchId)}/spectators`),
+
+    /** @type {(matchId: string) => Promise<Play.PlayMatch<View, Action>>} Revokes that link. */
+    closeToSpectators: (matchId) => change(`${at(matchId)}/spectators`, {}, 'DELETE'),
 
     /**
      * In a lobby, the host closes it and a guest leaves it.
@@ -145,8 +219,8 @@ function gameRoutes(session, http, socket, game) {
     report: (matchId, body = {}) => session.json('POST', `${at(matchId)}/report`, { body }),
 
     /**
-     * The caller's view after each action of a match that is over.
-     * @type {(matchId: string, page?: PageOptions) => Promise<Play.PlayReplay<View, Action>>}
+     * The caller's view after each action. A page may be short before the end, so follow `cursor`.
+     * @type {(matchId: string, page?: Play.After & PageOptions) => Promise<Play.PlayReplay<View, Action>>}
      */
     replay: (matchId, query) => session.json('GET', `${at(matchId)}/replay`, { query }),
 
@@ -163,10 +237,10 @@ function gameRoutes(session, http, socket, game) {
      * Follows a match, and acts in it, until `stop()`.
      * @param {string} matchId
      * @param {(state: Play.PlayState<View, Action>) => void} onChange
-     * @param {{known?: Known<Play.PlayMatch<View, Action>>}} [options]
+     * @param {Play.PlayWatchOptions<View, Action>} [options]
      * @returns {PlayWatcher<View, Action>}
      */
-    watch: (matchId, onChange, { known } = {}) =>
-      new PlayWatcher({ session, socket, matchId, route: at(matchId), known, onChange }),
+    watch: (matchId, onChange, { known, onStep } = {}) =>
+      new PlayWatcher({ session, socket, matchId, route: at(matchId), known, onChange, onStep }),
   };
 }

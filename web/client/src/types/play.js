@@ -1,11 +1,14 @@
 /** @import { ParlorError } from '../error.js' */
-/** @import { Connection, PageOptions, Schemas } from './common.js' */
+/** @import { Connection, Known, PageOptions, Schemas } from './common.js' */
 /** @import { Given } from './given.js' */
 
 /** @typedef {Schemas['PlayGame']} PlayGame */
+/** @typedef {Schemas['PlayGameDetails']} PlayGameDetails */
 /** @typedef {Schemas['PlayClock']} PlayClock */
 /** @typedef {Given<Schemas['PlaySearchRequest']>} PlaySearch */
 /** @typedef {Given<Schemas['CreatePlayMatchRequest']>} NewPlayMatch */
+/** @typedef {Schemas['PlaySeatRequest']} SeatChange */
+/** @typedef {{after?: number}} After The number of an entry in the log. */
 /** @typedef {Schemas['PlayInvite']} PlayInvite */
 /** @typedef {Schemas['PlaySummary']} PlaySummary */
 /** @typedef {PlaySummary['players'][number]} PlayPlayer */
@@ -21,13 +24,32 @@
 /**
  * @template [View=unknown]
  * @template [Action=unknown]
- * @typedef {PlaySummary & Pick<Schemas['PlayMatch'], 'timeoutForfeits'> & {state: View | null, legalActions: Action[], log: PlayLogEntry<Action>[]}} PlayMatch
+ * @typedef {PlayLogEntry<Action> & {state: View, toAct: number[]}} PlayStep An entry of the log, and what followed from it.
+ */
+
+/**
+ * @template View, Action
+ * @typedef {{state: View | null, legalActions: Action[], interruptions: Action[], log: PlayLogEntry<Action>[], steps: PlayStep<View, Action>[]}} GameFields
  */
 
 /**
  * @template [View=unknown]
  * @template [Action=unknown]
- * @typedef {{start: View, toActAtStart: number[], items: (PlayLogEntry<Action> & {state: View, toAct: number[]})[], cursor: string | null}} PlayReplay
+ * @typedef {Omit<Schemas['PlayMatch'], keyof GameFields<View, Action>> & GameFields<View, Action>} PlayMatch
+ */
+
+/**
+ * @template [View=unknown]
+ * @template [Action=unknown]
+ * @typedef {object} PlayWatchOptions
+ * @property {Known<PlayMatch<View, Action>>} [known]
+ * @property {(step: PlayStep<View, Action>) => void} [onStep] Hears each new entry of the log, once and in order, before the match that holds it.
+ */
+
+/**
+ * @template [View=unknown]
+ * @template [Action=unknown]
+ * @typedef {{start: View, toActAtStart: number[], items: PlayStep<View, Action>[], cursor: string | null}} PlayReplay
  */
 
 /**
@@ -38,6 +60,12 @@
  * @property {{action: Action} | null} pending What has been sent, and is not in `match` yet.
  * @property {Connection} connection
  * @property {ParlorError | null} error Why the latest read failed.
+ */
+
+/**
+ * @template [View=unknown]
+ * @template [Action=unknown]
+ * @typedef {Omit<PlayState<View, Action>, 'pending'>} SpectatorState
  */
 
 /**
