@@ -13,8 +13,18 @@ use super::errors::refusal;
 
 const MOST_GAMES: usize = 32;
 /// Words that the `Games` parameter, a report or a route has another use for.
-const RESERVED_IDS: [&str; 8] =
-    ["all", "none", "sudoku", "squares", "memory", "pools", "invites", "join"];
+const RESERVED_IDS: [&str; 10] = [
+    "all",
+    "none",
+    "sudoku",
+    "squares",
+    "memory",
+    "pools",
+    "invites",
+    "join",
+    "unfinished",
+    "watch",
+];
 
 /// The games of an app, for `WithGames`.
 pub trait Games: 'static {
@@ -97,7 +107,7 @@ pub(super) const fn pages(games: &[HostedGame]) -> [Option<GamePage>; MOST_GAMES
         assert!(!contains(&taken, switch.id), "each game needs an ID of its own");
         assert!(
             !contains(&RESERVED_IDS, switch.id),
-            "a game's ID cannot be all, none, sudoku, squares, memory, pools, invites or join"
+            "a game's ID cannot be all, none, sudoku, squares, memory, pools, invites, join, unfinished or watch"
         );
         (pages[nth], taken[nth]) = (Some(GamePage { switch, module }), switch.id);
         nth += 1;

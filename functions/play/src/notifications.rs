@@ -231,9 +231,7 @@ impl NotificationContent for Content {
             }
             Self::TimedOut { .. } => (
                 "Out of time",
-                format!(
-                    "You ran out of time at {name}, and a bot plays your seat until you return."
-                ),
+                format!("You ran out of time at {name}, and a bot plays your seat."),
             ),
             Self::LobbyClosed { .. } => (
                 "Lobby closed",

@@ -4,6 +4,7 @@ use aws_sdk_dynamodb::types::AttributeValue;
 use chrono::TimeDelta;
 use parlor_functions::tables::PLAY;
 use parlor_platform::store::Item;
+use parlor_rules::play::engine::{Match, pack, unpack};
 use serde_json::{Value, json};
 
 use super::table::{FOUR, GOOFSPIEL, Table, board, create, search};
@@ -150,6 +151,27 @@ async fn a_match_counts_once_in_the_statistics_from_its_start() {
     );
 }
 
+/// Ann's rating is 999.
+fn forge_rating(item: &Item) -> Item {
+    let text = json!(serde_dynamo::Item::from(item.clone())).to_string();
+    let forged = text.replace(r#""elo":{"N":"999"}"#, r#""elo":{"N":"1500"}"#);
+    serde_json::from_str::<serde_dynamo::Item>(&forged).unwrap().into()
+}
+
+/// Her first match left her at 1016.
+fn forge_match(item: &Item) -> Item {
+    type Links = (String, Option<String>, Option<[u8; 12]>, Option<String>);
+    type RatingStep = (i32, Option<[u32; 5]>, Option<String>);
+    let mut body: (Links, Vec<RatingStep>, Option<u8>, Match) =
+        unpack(item["body"].as_b().unwrap().as_ref()).unwrap();
+    for [elo, ..] in body.1.iter_mut().filter_map(|step| step.1.as_mut()) {
+        *elo = if *elo == 1016 { 1500 } else { *elo };
+    }
+    let mut forged = item.clone();
+    forged.insert("body".to_owned(), AttributeValue::B(pack(&body).unwrap().into()));
+    forged
+}
+
 #[tokio::test]
 async fn the_audit_finds_a_rating_that_its_matches_do_not_give() {
     let app = TestApp::start().await;
@@ -157,25 +179,18 @@ async fn the_audit_finds_a_rating_that_its_matches_do_not_give() {
     let honest = app.items(PLAY).await;
     assert_eq!(findings(&app).await, [""; 0]);
 
-    // Ann's record says 1016 in her first match alone, and 999 in her second and in her rating.
-    for (kind, elo, problem) in [
+    for (kind, forge, problem) in [
         (
             "playRating",
-            "999",
+            forge_rating as fn(&Item) -> Item,
             "It is 1500 after 2 games (1 won, 1 lost, 0 drawn), which is not what",
         ),
         (
             "playMatch",
-            "1016",
+            forge_match,
             "left 1500 after 1 games (1 won, 0 lost, 0 drawn), which does not follow",
         ),
     ] {
-        let forge = |item: &Item| {
-            let text = json!(serde_dynamo::Item::from(item.clone())).to_string();
-            let forged =
-                text.replace(&format!(r#""elo":{{"N":"{elo}"}}"#), r#""elo":{"N":"1500"}"#);
-            serde_json::from_str::<serde_dynamo::Item>(&forged).unwrap().into()
-        };
         let of_kind = honest.iter().filter(|item| item["kind"] == AttributeValue::S(kind.into()));
         app.host.load("PlayTable", of_kind.map(forge).collect()).await.unwrap();
 

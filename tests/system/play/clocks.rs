@@ -37,7 +37,10 @@ async fn an_action_that_comes_too_late_leaves_the_ending_that_it_was_told_of() {
     table.act(0, 0, json!({"column": 0})).await.refused(400, "GAME_NOT_ACTIVE");
 
     let saved = app.operator().get(&format!("/api/admin/play/{}", table.id)).await.ok();
-    assert_eq!(saved["result"], json!({"places": [2, 1], "reason": "timeout", "eloChanges": null}));
+    assert_eq!(
+        saved["result"],
+        json!({"outcomes": ["loss", "win"], "places": [2, 1], "reason": "timeout", "eloChanges": null})
+    );
     assert_eq!(socket.next("play").await["match"]["result"], saved["result"]);
 }
 
@@ -112,7 +115,7 @@ async fn those_who_let_one_round_run_out_share_the_last_place_and_the_others_pla
         table.act(3, round, json!({"card": 1 + round})).await.ok();
         if round == 0 {
             app.advance(TimeDelta::seconds(60)).await;
-            table.act(0, 0, json!({"card": 14})).await.refused(400, "GAME_NOT_ACTIVE");
+            table.act(0, 0, json!({"card": 14})).await.refused(400, "SEAT_AWAY");
         }
     }
 

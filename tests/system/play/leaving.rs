@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{
     probe::{self, PROBE},
-    table::{FOUR, GOOFSPIEL, Table, board, create, join},
+    table::{FOUR, GOOFSPIEL, Table, board, create, join, of_players},
 };
 use crate::app::{Player, TestApp};
 
@@ -21,7 +21,8 @@ async fn unfinished(player: &Player, query: &str) -> Vec<String> {
 }
 
 fn departures(view: &Value) -> Value {
-    view["players"].as_array().unwrap().iter().map(|it| it["leftBy"].clone()).collect()
+    assert_eq!(of_players(view, "leftBy"), of_players(view, "departure"));
+    of_players(view, "departure")
 }
 
 #[tokio::test]
@@ -120,7 +121,7 @@ async fn whoever_runs_out_of_time_at_a_table_that_plays_on_is_told_once() {
     }
     app.drain().await;
 
-    assert_eq!(departures(&table.view(0).await), json!([null, null, "timeout"]));
+    assert_eq!(of_players(&table.view(0).await, "isAway"), json!([false, false, true]));
     assert_eq!(table.players[2].notified("play_timed_out").await.len(), 1);
     assert_eq!(table.players[0].notified("play_timed_out").await.len(), 0);
 }

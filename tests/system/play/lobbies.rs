@@ -21,8 +21,8 @@ async fn an_app_lists_its_own_games_and_serves_their_modules() {
     assert_eq!(
         games["items"],
         json!([
-            {"game": PROBE, "name": "Probe", "minSeats": 2, "maxSeats": 8, "ranked": true, "clock": clock},
-            {"game": FOUR, "name": "Four in a Row", "minSeats": 2, "maxSeats": 2, "ranked": true, "clock": clock},
+            {"game": PROBE, "name": "Probe", "minSeats": 2, "maxSeats": 8, "teams": null, "ranked": true, "rankedSeats": [2, 3, 4, 5, 6, 7, 8], "clock": clock},
+            {"game": FOUR, "name": "Four in a Row", "minSeats": 2, "maxSeats": 2, "teams": null, "ranked": true, "rankedSeats": [2], "clock": clock},
         ])
     );
     assert_eq!(

@@ -1,5 +1,5 @@
 use futures::future::join_all;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     probe::{self, PROBE},
@@ -15,13 +15,13 @@ async fn a_match_is_played_to_its_end_and_then_replayed() {
     let start = table.view(1).await;
     assert_eq!(table.view(0).await["legalActions"].as_array().unwrap().len(), 7);
     assert_eq!(start["legalActions"], json!([]));
-    bo.get(&replay).await.refused(400, "FAILED_PRECONDITION");
+    assert_eq!(bo.get(&replay).await.ok()["items"], json!([]));
 
     let end = table.let_seat_0_win().await;
 
     assert_eq!(
         end["result"],
-        json!({"places": [1, 2], "reason": "completion", "eloChanges": null})
+        json!({"outcomes": ["win", "loss"], "places": [1, 2], "reason": "completion", "eloChanges": null})
     );
     assert_eq!((&end["toAct"], &end["refreshAt"]), (&json!([]), &json!(null)));
     let steps = bo.list(&format!("{replay}?limit=3")).await.unwrap();
@@ -123,7 +123,7 @@ async fn an_action_that_carries_data_is_forgiven_or_refused_by_its_field() {
         assert_eq!(table.act(0, 0, action).await.refused(400, "INVALID_ARGUMENT"), message);
     }
     let message =
-        table.act(0, 0, json!({"say": "a".repeat(20_000)})).await.refused(400, "MATCH_TOO_LARGE");
+        table.act(0, 0, json!({"say": "a".repeat(33_000)})).await.refused(400, "MATCH_TOO_LARGE");
     assert!(message.contains("32768 bytes"), "{message}");
 
     let answer = table.act(0, 0, json!({"Raise": {"by": "3"}})).await.ok();
@@ -153,4 +153,49 @@ async fn the_matches_that_wait_for_a_player_are_found_without_their_history() {
     assert_eq!(cost().await, at_first);
     assert_eq!(listed(&players[1], FOUR, "?myTurn=true").await, [answered.id]);
     assert_eq!(listed(&players[1], FOUR, "?limit=5").await.len(), 12);
+}
+
+#[tokio::test]
+async fn an_answer_and_a_push_that_hold_several_actions_have_the_view_after_each() {
+    let app = TestApp::start().await;
+    let table = Table::of(&app.guests(2).await, GOOFSPIEL, json!({"seats": 3, "bots": 1})).await;
+    let mut socket = table.players[0].socket().await;
+    assert_eq!(table.act(0, 0, json!({"card": 1})).await.ok()["steps"], json!([]));
+    socket.next("play").await;
+
+    let answer = table.act(1, 0, json!({"card": 2})).await.ok();
+
+    let pushed = socket.next("play").await["match"].take();
+    for (seat, shown) in [pushed, answer].into_iter().enumerate() {
+        let replay = table.players[seat].get(&format!("{}/replay?after=2", table.path)).await.ok();
+        assert_eq!(shown["steps"], replay["items"]);
+        assert_eq!(json!([shown["steps"][0]["seat"], shown["steps"][1]["seat"]]), json!([1, 2]));
+        assert_eq!(shown["steps"][1]["state"], shown["state"]);
+        let polled = table.players[seat].get(&format!("{}?after=2", table.path)).await.ok();
+        assert_eq!(polled["steps"], shown["steps"]);
+    }
+}
+
+#[tokio::test]
+async fn a_seat_acts_out_of_turn_only_as_its_game_allows() {
+    let app = probe::app().await;
+    let settings = json!({"settings": {"takesGuesses": true}});
+    let table = Table::of(&app.guests(2).await, PROBE, settings).await;
+    let offered = |view: Value| json!([view["legalActions"], view["interruptions"]]);
+    assert_eq!(offered(table.view(0).await), json!([["pass", "object"], ["object"]]));
+    assert_eq!(offered(table.view(1).await), json!([["object"], ["object"]]));
+    let deadline = table.view(0).await["deadline"].take();
+    app.skip(chrono::TimeDelta::seconds(30)).await;
+
+    table.act(1, 0, json!("win")).await.refused(403, "NOT_YOUR_TURN");
+    for n in [0, 0, 1, 2, 3] {
+        table.act(1, n, json!({"guess": "a word"})).await.ok();
+    }
+    let fifth = table.act(1, 4, json!("object")).await.ok();
+
+    assert_eq!(
+        json!([fifth["logLength"], fifth["toAct"], fifth["deadline"]]),
+        json!([5, [0], deadline])
+    );
+    table.act(1, 5, json!("object")).await.refused(400, "TOO_MANY_INTERRUPTIONS");
 }

@@ -1,5 +1,7 @@
 //! A game of somebody else's, which does whatever a test needs, in an app of its own.
 
+use std::ops::Not;
+
 use parlor::template::TEMPLATE;
 use parlor_functions::{
     App,
@@ -16,25 +18,39 @@ pub const PROBE: &str = "probe";
 pub const MODULE: &str = "export function draw() {}";
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Probe {
+pub struct Probe {
     turn: Seat,
     seats: usize,
     last: Option<Order>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pile: String,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    takes_guesses: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Settings {
+pub struct Settings {
     days: u32,
     is_friendly: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    takes_guesses: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-enum Order {
+pub enum Order {
     Pass,
-    Raise { by: u8 },
+    Raise {
+        by: u8,
+    },
     Say(String),
+    /// Adds so many kilobytes to the state, and so to the view.
+    Pile(usize),
+    /// Out of turn, and never listed.
+    Guess(String),
+    /// Out of turn.
+    Object,
     Win,
     PanicNow,
     PanicInView,
@@ -58,8 +74,14 @@ impl Game for Probe {
             _ => Err(Refusal::new("TOO_SLOW", "A turn takes a week at most.")),
         }
     }
-    fn start(_: &Settings, seats: usize, _: &mut Dice) -> Self {
-        Self { turn: 0, seats, last: None }
+    fn start(settings: &Settings, seats: usize, _: &mut Dice) -> Self {
+        Self {
+            turn: 0,
+            seats,
+            last: None,
+            pile: String::new(),
+            takes_guesses: settings.takes_guesses,
+        }
     }
     fn to_act(&self) -> Vec<Seat> {
         vec![self.turn]
@@ -69,7 +91,14 @@ impl Game for Probe {
     }
     fn act(&mut self, seat: Seat, order: &Order, _: &mut Dice) -> Result<(), Refusal> {
         assert!(*order != Order::PanicNow, "as ordered");
-        self.turn = if *order == Order::Win { seat } else { (seat + 1) % self.seats };
+        if let Order::Pile(kilobytes) = order {
+            self.pile.push_str(&"x".repeat(kilobytes * 1024));
+        }
+        self.turn = match order {
+            Order::Win => seat,
+            Order::Guess(_) | Order::Object => self.turn,
+            _ => (seat + 1) % self.seats,
+        };
         self.last = Some(order.clone());
         Ok(())
     }
@@ -79,6 +108,12 @@ impl Game for Probe {
     }
     fn outcome(&self) -> Option<Outcome> {
         (self.last == Some(Order::Win)).then(|| Outcome::win(self.turn, self.seats))
+    }
+    fn interruptions(&self, _: Seat) -> Vec<Order> {
+        Vec::from_iter(self.takes_guesses.then_some(Order::Object))
+    }
+    fn may_interrupt(&self, _: Seat, order: &Order) -> bool {
+        self.takes_guesses && matches!(order, Order::Guess(_) | Order::Object)
     }
     fn on_timeout(&self, _: Seat) -> Option<Order> {
         assert!(self.last != Some(Order::PanicOnTimeout), "as ordered");

@@ -7,6 +7,7 @@ use crate::app::{Player, TestApp};
 
 pub const FOUR: &str = "four-in-a-row";
 pub const GOOFSPIEL: &str = "goofspiel";
+pub const SPADES: &str = "spades";
 
 pub struct Table {
     pub id: String,
@@ -21,6 +22,15 @@ pub async fn create(host: &Player, game: &str, request: Value) -> Reply {
 
 pub async fn join(guest: &Player, lobby: &Value) -> Reply {
     guest.post("/api/play/join", json!({"code": lobby["code"]})).await
+}
+
+pub async fn join_at(guest: &Player, lobby: &Value, seat: usize) -> Reply {
+    guest.post("/api/play/join", json!({"code": lobby["code"], "seat": seat})).await
+}
+
+/// One field of each of a match's `players`.
+pub fn of_players(view: &Value, field: &str) -> Value {
+    view["players"].as_array().unwrap().iter().map(|player| player[field].clone()).collect()
 }
 
 pub async fn search(player: &Player, game: &str, request: Value) -> Reply {
@@ -56,8 +66,8 @@ impl Table {
     /// The first of `players` hosts, and the others join.
     pub async fn of(players: &[Player], game: &str, request: Value) -> Self {
         let lobby = create(&players[0], game, request).await.ok();
-        for guest in &players[1..] {
-            join(guest, &lobby).await.ok();
+        for (seat, guest) in players.iter().enumerate().skip(1) {
+            join_at(guest, &lobby, seat).await.ok();
         }
         Self::at(game, &lobby["matchId"], players.to_vec())
     }
@@ -91,6 +101,19 @@ impl Table {
     pub async fn act(&self, seat: usize, n: usize, action: Value) -> Reply {
         let request = json!({"n": n, "action": action});
         self.players[seat].post(&format!("{}/actions", self.path), request).await
+    }
+
+    /// Where spectators read it, once seat 0 has admitted them.
+    pub async fn watch_path(&self) -> String {
+        let link = self.post(0, "spectators").await.ok();
+        format!("/api/play/watch/{}", link["code"].as_str().unwrap())
+    }
+
+    /// Has a seat take the first of its legal actions.
+    pub async fn take_turn(&self, seat: usize) -> Value {
+        let view = self.view(seat).await;
+        let n = view["n"].as_u64().unwrap() as usize;
+        self.act(seat, n, view["legalActions"][0].clone()).await.ok()
     }
 
     /// Drops discs in turn from the start, and returns the last answer.

@@ -17,7 +17,11 @@ use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{lobby::update_names, path::MatchPath, replay::After};
+use super::{
+    lobby::update_names,
+    path::MatchPath,
+    replay::{After, with_missed_steps},
+};
 use crate::{
     commits::LoadedMatch, errors::refusal, hosted::HostedGame, stored::StoredMatch,
     views::PlayMatch,
@@ -89,7 +93,7 @@ pub(super) async fn get_play_match(
 ) -> Result<Json<PlayMatch>> {
     let (stored, now) = commit(&ctx, &caller, &path, |_, _, _| Ok(())).await?;
     let stored = stored.shown_to(&ctx, &caller.uid).await?;
-    after.show(&ctx, path.0, &stored, stored.seat_of(&caller.uid), now).await
+    with_missed_steps(&ctx, path.0, &stored, stored.seat_of(&caller.uid), after.number(), now).await
 }
 
 /// Takes an action, and the bots reply. The same action under the same `n` is safe to repeat.
@@ -105,8 +109,17 @@ pub(super) async fn take_play_action(
     path: MatchPath,
     Body(request): Body<PlayActionRequest>,
 ) -> Result<Json<PlayMatch>> {
-    let (rules, action) = (&path.0.rules, path.0.action(&request.action)?);
-    apply(&ctx, &caller, &path, |it, seat, now| it.act(rules, seat, request.n, &action, now)).await
+    let game = path.0;
+    let action = game.action(&request.action)?;
+    let act = |it: &mut Match, seat, now| it.act(&game.rules, seat, request.n, &action, now);
+    let (stored, now) = commit(&ctx, &caller, &path, act).await?;
+    let stored = stored.shown_to(&ctx, &caller.uid).await?;
+    let seat = stored.seat_of(&caller.uid);
+    // A repeat plays nothing, and its sender may not have had the first answer's steps.
+    let is_latest = |&seat: &Seat| stored.players[seat].tally.actions == request.n + 1;
+    let own = seat.filter(is_latest).and_then(|seat| stored.entry_of(seat, request.n));
+    let after = own.filter(|_| stored.news.is_none()).map(|entry| entry.number - 1);
+    with_missed_steps(&ctx, game, &stored, seat, after, now).await
 }
 
 /// Takes the caller's seat back from the bot, which has played it since they were late. It is safe to repeat.

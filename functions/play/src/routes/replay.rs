@@ -38,26 +38,26 @@ impl After {
     pub(super) fn number(&self) -> Option<usize> {
         self.after.map(|number| number as usize)
     }
+}
 
-    /// The match with the steps that the caller has missed, if there are several.
-    pub(super) async fn show(
-        &self,
-        ctx: &Context,
-        game: &HostedGame,
-        stored: &StoredMatch,
-        viewer: Option<Seat>,
-        now: Time,
-    ) -> Result<Json<PlayMatch>> {
-        let shown = PlayMatch::new(ctx, game, stored, viewer, now).map_err(refusal)?;
-        let length = stored.log.length();
-        let missed = self.number().unwrap_or(length)..length;
-        if !(2..=MOST_MISSED_STEPS).contains(&missed.len()) {
-            return Ok(Json(shown));
-        }
-        let pages = stored.pages_for(ctx, &missed).await?;
-        let steps = stored.replay(&game.rules, &pages, viewer, missed, MOST_STEP_BYTES);
-        Ok(Json(shown.with_steps(stored, steps.unwrap_or_default(), viewer)))
+/// A match with the steps `after` an entry, if there are several.
+pub(super) async fn with_missed_steps(
+    ctx: &Context,
+    game: &HostedGame,
+    stored: &StoredMatch,
+    viewer: Option<Seat>,
+    after: Option<usize>,
+    now: Time,
+) -> Result<Json<PlayMatch>> {
+    let shown = PlayMatch::new(ctx, game, stored, viewer, now).map_err(refusal)?;
+    let length = stored.log.length();
+    let missed = after.unwrap_or(length)..length;
+    if !(2..=MOST_MISSED_STEPS).contains(&missed.len()) {
+        return Ok(Json(shown));
     }
+    let pages = stored.pages_for(ctx, &missed).await?;
+    let steps = stored.replay(&game.rules, &pages, viewer, missed, MOST_STEP_BYTES);
+    Ok(Json(shown.with_steps(stored, steps.unwrap_or_default(), viewer)))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -18,7 +18,7 @@ use parlor_rules::{
     PlayerId,
     play::{
         Seat,
-        engine::{Match, Status},
+        engine::{Match, Occupant, Status},
     },
 };
 use serde::Deserialize;
@@ -44,6 +44,9 @@ pub(super) struct PlaySeatRequest {
     /// With `empty`: whom the caller means to remove. If somebody else has the seat, nothing changes.
     #[schema(value_type = Option<String>)]
     uid: Option<PlayerId>,
+    /// With `empty`: true if the caller means to remove a bot, and nobody who has taken its place.
+    #[serde(rename = "isAI")]
+    is_ai: Option<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
@@ -93,7 +96,7 @@ pub(super) async fn set_play_seat(
     ctx: Context,
     caller: Caller,
     Path((game, id, seat)): Path<(String, String, String)>,
-    Body(PlaySeatRequest { occupant, uid }): Body<PlaySeatRequest>,
+    Body(PlaySeatRequest { occupant, uid, is_ai }): Body<PlaySeatRequest>,
 ) -> Result<Json<PlayMatch>> {
     let game = games.find(&game)?;
     let seat = seat.parse().map_err(|_| Error::invalid("`seat` must be a number, from 0."))?;
@@ -104,10 +107,11 @@ pub(super) async fn set_play_seat(
             return show(&ctx, &caller, game, stored, ctx.now()).await;
         }
     }
+    let meant = uid.map(Occupant::Human).or((is_ai == Some(true)).then_some(Occupant::Bot));
     let change = |lobby: &mut Match, own: Seat, now| match occupant {
         NewOccupant::Me => lobby.change_seat(own, seat),
         NewOccupant::Bot => lobby.seat_bot(&game.rules, own, seat, &mut ctx.rng(), now),
-        NewOccupant::Empty => lobby.empty_seat(own, seat, uid.as_ref()),
+        NewOccupant::Empty => lobby.empty_seat(own, seat, meant.as_ref()),
     };
     apply(&ctx, &caller, &MatchPath(game, id), change).await
 }

@@ -16,7 +16,7 @@ use super::{
     history::as_of_now,
     path::MatchPath,
     playing::show,
-    replay::{After, PlayReplay},
+    replay::{After, PlayReplay, with_missed_steps},
 };
 use crate::{
     commits::LoadedMatch,
@@ -89,7 +89,7 @@ pub(super) async fn watch_play_match(
     Params(after): Params<After>,
 ) -> Result<Json<PlayMatch>> {
     let (game, stored) = watched(&ctx, games, &code).await?;
-    after.show(&ctx, game, &stored, None, ctx.now()).await
+    with_missed_steps(&ctx, game, &stored, None, after.number(), ctx.now()).await
 }
 
 /// A match step by step, as a spectator could see it.

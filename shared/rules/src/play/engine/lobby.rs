@@ -101,14 +101,14 @@ impl Match {
         seated.start_if_full(rules, asker, now).map(|()| *self = seated)
     }
 
-    /// Empties a seat, unless somebody else has it than the player who is `meant`. A guest may empty
+    /// Empties a seat, unless somebody else has it than whoever is `meant`. A guest may empty
     /// their own. One whom the host removes cannot come back.
-    pub fn empty_seat(&mut self, asker: Seat, seat: Seat, meant: Option<&PlayerId>) -> Result<()> {
+    pub fn empty_seat(&mut self, asker: Seat, seat: Seat, meant: Option<&Occupant>) -> Result<()> {
         if asker != seat {
             self.require_host(asker)?;
         }
         let player = self.player(seat)?;
-        if player.is_empty() || meant.is_some_and(|meant| player.uid() != Some(meant)) {
+        if player.is_empty() || meant.is_some_and(|meant| player.occupant != *meant) {
             return Ok(());
         }
         self.require_lobby()?;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{EntryKind, Match};
+use super::{Entry, EntryKind, Match};
 use crate::{Time, play::Seat};
 
 /// Counts of a seat's entries.
@@ -53,18 +53,20 @@ impl Match {
         self.log.tail.push(seat, kind, at, action);
     }
 
+    /// The entry of a seat's action number `n`, if the log's tail has it.
+    pub fn entry_of(&self, seat: Seat, n: usize) -> Option<&Entry> {
+        let later = self.players[seat].tally.actions.checked_sub(n)?.checked_sub(1)?;
+        let latest = self.log.tail.since(0).iter().rev();
+        latest.filter(|it| it.seat == seat && it.kind != EntryKind::Departure).nth(later)
+    }
+
     /// Whether the seat's action number `n` was this one. That is known of the last that its player
     /// sent, and of any in the log's tail.
     pub(super) fn is_repeat(&self, seat: Seat, n: usize, action: &str) -> bool {
         let tally = self.players[seat].tally;
-        if n >= tally.actions {
-            return false;
-        }
-        let latest = self.log.tail.since(0).iter().rev();
-        let mut own = latest.filter(|it| it.seat == seat && it.kind != EntryKind::Departure);
-        match own.nth(tally.actions - 1 - n) {
+        match self.entry_of(seat, n) {
             Some(made) => made.action == action,
-            None => tally.last_sent == digest(n, action),
+            None => n < tally.actions && tally.last_sent == digest(n, action),
         }
     }
 
