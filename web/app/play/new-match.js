@@ -73,7 +73,7 @@ export function newMatch(game, search) {
     const size = choice(
       'Size of the table',
       'rankedSeats',
-      rankedSeats.map((seats) => [`${seats}`, `${seats} players`]),
+      rankedSeats.map((seats) => [`${seats}`, `${seats} seats`]),
     );
     const seats = Number(size.value);
     const start = () =>

@@ -85,8 +85,8 @@ export function placing(match, seat) {
 }
 
 /** @type {(match: PlaySummary) => number[]} The seats that ask for a rematch. Offers lapse at the view's `refreshAt`. */
-export const askingForRematch = ({ rematch, refreshAt }) =>
-  rematch && !rematch.matchId && !(refreshAt && isPast(refreshAt)) ? rematch.askedBy : [];
+export const askingForRematch = ({ rematch, canRematch, refreshAt }) =>
+  rematch && canRematch && !(refreshAt && isPast(refreshAt)) ? rematch.askedBy : [];
 
 /** Before the start, nobody knows whether the game would play a late player's turn for them. */
 export const lapseWarning = (/** @type {{seats: number, teams: number[] | null}} */ table) => {

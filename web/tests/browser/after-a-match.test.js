@@ -52,7 +52,9 @@ test(
     const [ann, bo, cy] = [await visitor('Ann'), await host.player('Bo'), await host.player('Cy')];
     ann.expected = /status of 400/;
     const matchId = await startPlay('goofspiel', [ann.api, bo, cy]);
-    for (const client of [bo, cy]) await client.play('goofspiel').resign(matchId);
+    for (let n = 0; n < 13; n++)
+      for (const client of [ann.api, bo, cy])
+        await client.play('goofspiel').act(matchId, { n, action: { card: n + 1 } });
     await ann.goto(`/#/play/goofspiel/match/${matchId}`);
     await press(ann, 'Rematch');
     await sees(ann, /Waiting for .Bo. and .Cy/);
@@ -68,6 +70,24 @@ test(
 
     await sees(ann, 'A rematch cannot be played now.');
     await ann.getByRole('button', { name: /rematch/i }).waitFor({ state: 'detached' });
+  }),
+);
+
+test(
+  'a rematch that began without someone who had left is not offered to them',
+  story(async () => {
+    const [ann, bo, cy] = [await visitor('Ann'), await host.player('Bo'), await host.player('Cy')];
+    const matchId = await startPlay('goofspiel', [ann.api, bo, cy]);
+    for (const client of [ann.api, bo]) await client.play('goofspiel').resign(matchId);
+    for (const client of [bo, cy]) await client.play('goofspiel').rematch(matchId);
+
+    await ann.goto('/#/play/goofspiel/history');
+    await ann
+      .getByRole('link', { name: /Bo.*Cy/ })
+      .filter({ hasNotText: 'rematch' })
+      .click();
+
+    await sees(ann, 'A rematch cannot be played now.');
   }),
 );
 

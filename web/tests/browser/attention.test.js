@@ -138,13 +138,13 @@ test(
 
     await host.advance(23 * 3600 + 1);
 
-    await isTold(ann, 'You ran out of time at Goofspiel, and a bot plays your seat.');
+    await isTold(ann, 'You ran out of time at Goofspiel, and a bot plays your seat until you return.');
     await wake(ann);
-    await follow(ann, /Timed out/);
-    await sees(ann, 'A bot plays your seat');
-    await sees(ann, 'A bot, for you: bid');
-    await others[0].play('goofspiel').resign(matchId);
-    await sees(ann, /You ran out of time\. .Bo. resigned\./);
+    await follow(ann, /Away$/);
+    await sees(ann, 'A bot is playing for you');
+    await sees(ann, 'Played for you: bid');
+    for (const other of others) await other.play('goofspiel').resign(matchId);
+    await sees(ann, /You ran out of time\. .Bo. and .Cy. resigned\./);
   }),
 );
 

@@ -71,6 +71,7 @@ test(
     await warns(ann, 'a bot plays your seat');
     await ann.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
     await sees(ann, 'You resigned');
+    await sees(ann, 'A bot, for you: bid');
     await bo.play('goofspiel').resign(matchId);
     await sees(ann, 'You came 3rd');
   }),
@@ -158,6 +159,7 @@ test(
 
       await sees(ann, 'You: card 7');
       await sees(ann, 'Your bid');
+      await ann.getByRole('button', { name: 'Card 7', exact: true }).waitFor({ state: 'detached' });
       assert.equal(await ann.getByRole('button', { name: /^Card/ }).count(), 12);
       await inspect(ann);
     }
