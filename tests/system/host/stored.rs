@@ -20,6 +20,7 @@ use super::worlds::{
     every_kind::EveryKind,
     every_variant::EveryVariant,
     frozen::Frozen,
+    gathering::Gathering,
     hosted::Hosted,
     imported::Imported,
     judged::Judged,
@@ -37,6 +38,7 @@ use super::worlds::{
     reminded::Reminded,
     reports_on_hold::ReportsOnHold,
     resolved::Resolved,
+    tables::Tables,
     ways_in::WaysIn,
     world::{World, signed_in},
 };
@@ -67,6 +69,8 @@ const WORLDS: &[Story] = &[
     Story::of::<PutOut>("0024"),
     Story::of::<Acquainted>("0025"),
     Story::of::<WaysIn>("0026"),
+    Story::of::<Tables>("0027"),
+    Story::of::<Gathering>("0028"),
 ];
 
 /// A file's name, and the [`World`] that it was frozen from.
@@ -157,6 +161,16 @@ async fn every_frozen_world_opens_whole_and_plays_on() {
         println!("tests/stored/{name}.json");
         (Story::named(&name).reopen)(frozen).await;
     }
+}
+
+#[tokio::test]
+async fn a_search_that_release_0_2_0_left_waiting_is_picked() {
+    let app = Frozen::all()["0011"].open::<Hosted>().await;
+    let request = serde_json::json!({"seats": 2, "hold": false});
+
+    let found = app.guest().await.post("/api/play/goofspiel/queue", request).await.ok();
+
+    assert!(found["matchId"].is_string(), "{found}");
 }
 
 #[tokio::test]
