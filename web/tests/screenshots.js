@@ -1,7 +1,7 @@
 /** Retakes the pictures in docs/images from games played against a local host. */
 import { resolve } from 'node:path';
 import { sees, startStage } from './support/browser.js';
-import { act, column, startPlay } from './support/screens.js';
+import { act, column, playSpades, startPlay, startSpades } from './support/screens.js';
 import { spoiled, winningMoves } from './support/solver.js';
 
 const { host, visitor, stop } = await startStage();
@@ -165,8 +165,23 @@ async function goofspiel() {
   await save(page, 'goofspiel');
 }
 
+async function spades() {
+  const page = await visitor('Maya Lind', { viewport: { width: 1100, height: 740 } });
+  const table = [page.api];
+  for (const name of ['Theo Park', 'Ines Duarte', 'Kofi Mensah']) table.push(await host.player(name));
+  const matchId = await startSpades(table);
+  // Into the second hand, to a trick that waits for Maya.
+  let view = await playSpades(table, matchId, 56 + 4 + 3);
+  while (view.turn !== 0 || view.trick.length < 2) view = await playSpades(table, matchId, 1);
+  await host.advance(9);
+
+  await page.goto(`/#/play/spades/match/${matchId}`);
+  await page.locator('.held [aria-disabled=false]').first().click();
+  await save(page, 'spades');
+}
+
 try {
-  for (const game of [sudoku, squares, pool, memory, fourInARow, goofspiel]) await game();
+  for (const game of [sudoku, squares, pool, memory, fourInARow, goofspiel, spades]) await game();
 } finally {
   await stop();
 }

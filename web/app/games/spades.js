@@ -23,6 +23,7 @@
 /** @typedef {{bid: number} | {card: string}} Action */
 /** @typedef {PlayScene<View, Action>} Scene */
 /** @typedef {Scene['match']} Match */
+/** @typedef {'trick' | 'hand' | undefined} Look What is being looked back at. */
 /** @typedef {Node | string | number | false | null} Child */
 
 /** In the order that a hand is held, so that the colours alternate. */
@@ -51,6 +52,7 @@ const RANK_NAMES = /** @type {Record<string, string>} */ ({
   J: 'jack',
   T: '10',
 });
+const BIDS = Array.from({ length: 14 }, (_, bid) => bid);
 const SEATS = [0, 1, 2, 3];
 /** Clockwise from the viewer. */
 const PLACES = ['south', 'west', 'north', 'east'];
@@ -137,7 +139,7 @@ class Table {
   offered = [];
   /** @type {Action | undefined} A first press only chooses, so that a slip plays nothing. */
   chosen;
-  /** @type {'trick' | 'hand' | undefined} What is being looked back at. */
+  /** @type {Look} */
   look;
   /** The last hand whose score the viewer has put away. */
   dismissed = 0;
@@ -155,8 +157,8 @@ class Table {
   constructor(root, scene) {
     this.scene = scene;
     this.root = box('spades', this.scores, this.felt, this.news, this.hand);
+    this.root.tabIndex = -1;
     this.middle.append(this.pile);
-    this.bids.append(...Array.from({ length: 14 }, (_, bid) => this.button({ bid })));
     this.openScore();
     root.append(this.root);
   }
@@ -183,7 +185,7 @@ class Table {
     this.pause = undefined;
     if (endsTrick(state)) this.wait(PAUSE_MS.trick);
     else if (moved === 1) this.wait(last?.seat === you ? FLIGHT_MS : PAUSE_MS.action);
-    if (moved === 1) this.sweep();
+    if (moved !== 1) this.taker = undefined;
     this.show();
     if (moved === 1 && last) this.fly(last.seat);
   }
@@ -193,7 +195,6 @@ class Table {
     this.pause = this.root.animate(null, ms);
     this.pause.onfinish = () => {
       this.pause = undefined;
-      if (this.offered.length > 0 || this.look) this.sweep();
       this.show();
     };
   }
@@ -206,10 +207,11 @@ class Table {
       state.lastHand && isBetweenHands && this.dismissed !== handsScored(state) ? 'hand' : undefined;
   }
 
-  /** @param {Table['look']} look */
+  /** @param {Look} look */
   toggle(look) {
     if (this.look === 'hand') this.dismissed = handsScored(this.scene.match.state);
     this.look = this.look === look ? undefined : look;
+    this.chosen = undefined;
     this.show();
   }
 
@@ -247,75 +249,83 @@ class Table {
   show() {
     const { match } = this.scene;
     const { state } = match;
-    const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
-    const focusedAt = [...this.hand.children].findIndex((card) => card === focused);
     // The view already has the next deal, but the table first shows how this hand ended.
     const ending = this.pause && endsHand(state) ? state.lastHand : null;
     const look = ending ? undefined : this.look;
+    // A trick lies until the next lead, or until the viewer is to make it.
     const lies = endsTrick(state) && (this.pause || (this.offered.length === 0 && !endsHand(state)));
     const taken = look === 'trick' || (lies && !look) ? state.lastTrick : null;
-    const isBidding = !ending && !look && this.offered.some((it) => 'bid' in it);
 
     if (!ending) {
       this.scores.replaceChildren(...tallies(match));
-      this.caption.replaceChildren(state.spadesBroken ? 'Spades broken' : '');
+      this.caption.textContent = state.spadesBroken ? 'Spades broken' : '';
     }
     this.players.replaceChildren(...SEATS.map((seat) => sitter(match, seat, ending, taken?.winner)));
-    this.taker = look ? undefined : taken?.winner;
-    this.showPile(
-      look === 'hand' && state.lastHand ? [scoreSheet(match, state.lastHand)] : trickView(match, taken),
-    );
-    const news = element(
-      'p',
-      {},
-      ...(look === 'hand' ? scoreNews(match) : taken ? trickNews(match, taken, !!look) : this.latest),
-    );
-    if (news.textContent !== this.news.textContent) this.news.replaceChildren(...news.childNodes);
-
-    this.lastTrick.ariaPressed = String(look === 'trick');
-    this.lastHand.ariaPressed = String(look === 'hand');
-    const next = look
-      ? 'Continue'
-      : this.chosen && ('card' in this.chosen ? 'Play it' : capital(describe(this.chosen)));
-    this.confirm.textContent = next ?? '';
-    for (let bid = 0; bid <= 13; bid++) this.button({ bid });
-    this.felt.classList.toggle('bidding', isBidding);
-    keep(this.felt, [
-      this.caption,
-      this.players,
-      this.middle,
-      !ending && state.lastHand && this.lastHand,
-      !ending && state.lastTrick && this.lastTrick,
-      isBidding && this.bids,
-      !!next && this.offered.length > 0 && this.confirm,
-    ]);
-
-    const held = ending ? [] : state.hand.toSorted((a, b) => orderOf(a) - orderOf(b));
-    this.hand.hidden = match.you === null;
-    keep(
-      this.hand,
-      held.map((card) => this.button({ card })),
-    );
-
-    // Focus on a button that has gone passes to the bids, or the nearest card, or the empty hand.
-    if (focused && (!focused.isConnected || focused === this.hand)) {
-      const cards = this.hand.children;
-      const heir = isBidding
-        ? this.bids.children[1]
-        : cards[Math.min(Math.max(focusedAt, 0), cards.length - 1)];
-      /** @type {HTMLElement} */ (heir ?? this.hand).focus({ preventScroll: true });
-    }
-    [this.hand, this.bids].forEach(setTabStop);
+    this.showMiddle(look, taken);
+    this.showNews(look, taken);
+    this.keepingFocus(() => this.showControls(look, ending !== null));
   }
 
-  /** @param {HTMLElement[]} wanted A card that is there already stays, since it may be in flight. */
-  showPile(wanted) {
+  /** @type {(look: Look, taken: Trick | null) => void} */
+  showMiddle(look, taken) {
+    const { match } = this.scene;
+    if (!taken) this.sweep();
+    this.taker = look ? undefined : taken?.winner;
+    const scored = look === 'hand' && match.state.lastHand;
+    const wanted = scored ? [scoreSheet(match, scored)] : trickView(match, taken);
+    // A card that is there already stays, since it may be in flight.
     const present = [...this.pile.children];
-    const isSame = (/** @type {Element} */ a, /** @type {Element} */ b) => a.isEqualNode(b);
-    keep(
-      this.pile,
-      wanted.map((it) => present.find((other) => isSame(it, other)) ?? it),
-    );
+    const kept = wanted.map((it) => present.find((other) => other.isEqualNode(it)) ?? it);
+    keep(this.pile, kept);
+  }
+
+  /** @type {(look: Look, taken: Trick | null) => void} */
+  showNews(look, taken) {
+    const { match } = this.scene;
+    let words = this.latest;
+    if (look === 'hand') words = scoreNews(match);
+    else if (taken && look) words = trickNews(match, taken, 'that');
+    else if (this.chosen && match.legalActions.length > 0) words = ['Press it again to confirm.'];
+    else if (taken) words = [unseen(...this.latest, ' '), ...trickNews(match, taken, 'it')];
+    const news = element('p', {}, ...words);
+    if (news.textContent !== this.news.textContent) this.news.replaceChildren(...news.childNodes);
+  }
+
+  /** @type {(look: Look, isEnding: boolean) => void} */
+  showControls(look, isEnding) {
+    const { state, you } = this.scene.match;
+    const { chosen, offered } = this;
+    const held = isEnding ? [] : [...state.hand].sort((a, b) => orderOf(a) - orderOf(b));
+    const cards = held.map((card) => this.button({ card }));
+    const bids = BIDS.map((bid) => this.button({ bid }));
+    keep(this.hand, cards);
+    keep(this.bids, bids);
+    this.hand.hidden = you === null;
+    this.lastTrick.ariaPressed = String(look === 'trick');
+    this.lastHand.ariaPressed = String(look === 'hand');
+    if (chosen) this.confirm.textContent = 'card' in chosen ? 'Play it' : capital(describe(chosen));
+    else this.confirm.textContent = 'Continue';
+    const controls = [
+      state.lastHand && this.lastHand,
+      state.lastTrick && this.lastTrick,
+      !look && offered.some((it) => 'bid' in it) && this.bids,
+      offered.length > 0 && !!(look ?? chosen) && this.confirm,
+    ];
+    keep(this.felt, [this.caption, this.players, this.middle, ...(isEnding ? [] : controls)]);
+  }
+
+  /** @param {() => void} change Focus on a button that it removes goes to the bids, or to the nearest card. */
+  keepingFocus(change) {
+    const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
+    const place = [...this.hand.children].findIndex((card) => card === focused);
+    change();
+    if (focused && (!focused.isConnected || focused === this.root)) {
+      const cards = [...this.hand.querySelectorAll('button')];
+      const nearest = cards[Math.max(place, 0)] ?? cards.at(-1);
+      const heir = this.felt.querySelector('.bids button') ?? nearest ?? this.root;
+      /** @type {HTMLElement} */ (heir).focus({ preventScroll: true });
+    }
+    [this.hand, this.bids].forEach(setTabStop);
   }
 
   /** @type {(thing: Element, seat: number) => string} The transform that takes it to a seat. */
@@ -372,10 +382,10 @@ const sentence = (match, seat, rest) => [
 const said = (match, seat, action) =>
   sentence(match, seat, 'card' in action ? `played the ${describe(action)}` : describe(action));
 
-/** @type {(match: Match, trick: Trick, isPast: boolean) => Child[]} */
-function trickNews(match, { cards, winner }, isPast) {
+/** @type {(match: Match, trick: Trick, it: string) => Child[]} */
+function trickNews(match, { cards, winner }, it) {
   const [{ card }] = cards.filter(({ seat }) => seat === winner);
-  return sentence(match, winner, `took ${isPast ? 'the last' : 'it'} with the ${cardName(card)}`);
+  return sentence(match, winner, `took ${it} with the ${cardName(card)}`);
 }
 
 /** @type {(match: Match) => Child[]} */
@@ -418,8 +428,8 @@ function sitter(match, seat, ending, taker) {
     `plate ${hasTurn ? 'has-turn' : ''} ${seat === taker ? 'taker' : ''}`,
     element('bdi', {}, nameOf(match, seat)),
     element('span', { className: bid === 0 ? 'nil' : '' }, ` ${bidText}`),
-    !bids.includes(null) && element('span', {}, ` Won ${tricks[seat]}`),
-    hasTurn && bid !== null && element('span', { className: 'visually-hidden' }, ', to play'),
+    bids.every((it) => it !== null) && element('span', {}, ` Won ${tricks[seat]}`),
+    hasTurn && bid !== null && unseen(', to play'),
   );
   const held = ending || seat === match.you ? 0 : match.state.handSizes[seat];
   const backs = box('backs', ...Array.from({ length: held }, () => element('i', {})));
@@ -494,9 +504,11 @@ function pip(suit) {
 
 /** @type {(className: string, ariaLabel: string) => HTMLElement} One stop for Tab, in which arrows move. */
 function toolbar(className, ariaLabel) {
-  const bar = element('div', { className, role: 'toolbar', ariaLabel, tabIndex: -1 });
+  const bar = element('div', { className, role: 'toolbar', ariaLabel });
   bar.addEventListener('focusin', () => setTabStop(bar));
   bar.onkeydown = (event) => {
+    // A key that is held down would choose a card, play it, and go on to the next.
+    if (event.repeat && event.key === 'Enter') event.preventDefault();
     const stops = /** @type {HTMLElement[]} */ ([...bar.children]);
     const at = stops.findIndex((stop) => stop === event.target);
     const moves = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: stops.length - 1 };
@@ -540,6 +552,9 @@ function element(tag, props, ...children) {
 /** @type {(className: string, ...children: Child[]) => HTMLElement} */
 const box = (className, ...children) => element('div', { className }, ...children);
 
+/** @type {(...children: Child[]) => HTMLElement} For a screen reader only. */
+const unseen = (...children) => element('span', { className: 'visually-hidden' }, ...children);
+
 export const styles = `
 .spades {
   --stock: light-dark(#fffdf8, #f1ede2);
@@ -547,7 +562,8 @@ export const styles = `
   display: flex;
   flex-direction: column;
   gap: 0.25rem;
-  height: clamp(18rem, min(100cqh, 140cqw), 38rem);
+  height: clamp(19rem, min(100cqh, 140cqw), 38rem);
+  outline: none;
   line-height: 1.2;
   overflow-wrap: normal;
   white-space: nowrap;
@@ -626,11 +642,11 @@ export const styles = `
       background: #0002;
       font-weight: 500;
     }
-    > button:is([aria-pressed='true'], .confirm) {
-      background: #f4faf5;
-      color: #123d30;
+    > [aria-pressed='true'] {
+      background: #0b2a20;
+      box-shadow: 0 0 0 2px #f4faf5;
     }
-    > .confirm.confirm {
+    > .confirm {
       grid-area: confirm;
       background: var(--brass);
       color: #1f2a26;
@@ -710,13 +726,13 @@ export const styles = `
   .backs {
     display: none;
     height: 2.1em;
-    padding-right: 1.2em;
+    padding-right: 1.35em;
 
     i {
       width: 1.7em;
       height: 2.4em;
-      margin-right: -1.2em;
-      border: 1.5px solid var(--stock);
+      margin-right: -1.35em;
+      border: 1px solid var(--stock);
       border-radius: 0.25em;
       background: repeating-conic-gradient(from 45deg, #34569c 0 25%, #243f78 0 50%) center / 0.5em 0.5em;
       box-shadow: -1px 0 2px #0005;
@@ -770,16 +786,17 @@ export const styles = `
   .pile {
     position: absolute;
     inset: 0;
-    display: grid;
-    place-items: center;
+    display: flex;
+    align-items: center;
+    justify-content: center;
 
     .face {
-      grid-area: 1 / 1;
+      position: absolute;
       width: 1.9em;
       height: 2.6em;
       border-color: #0004;
       box-shadow: 0 0.06em 0.25em #0007;
-      font-size: min(18cqh, 16cqw);
+      font-size: min(17.5cqh, 15.5cqw, 2.3rem);
     }
     .north { translate: 0 -52%; rotate: 1.5deg; }
     .south { translate: 0 52%; rotate: -1.5deg; }
@@ -803,20 +820,21 @@ export const styles = `
     box-shadow: 0 0.1em 0.5em #0007;
     color: #1f2a26;
     font-size: clamp(0.7rem, 5cqw, 1.1rem);
-    table-layout: fixed;
     text-align: end;
 
     :is(th, td) {
-      overflow: hidden;
       padding: clamp(1px, 1.6cqh, 0.4em) 0.1em;
-      text-overflow: ellipsis;
     }
     th:first-child {
-      width: 36%;
       text-align: start;
     }
     tbody th {
       font-weight: 400;
+    }
+    thead th + th {
+      overflow: hidden;
+      max-width: max(3.4em, 30cqw);
+      text-overflow: ellipsis;
     }
     thead th:nth-child(2) { color: #14624f; }
     thead th:nth-child(3) { color: #a8401f; }
@@ -848,6 +866,7 @@ export const styles = `
   }
 
   .news {
+    position: relative;
     display: flex;
     flex: none;
     justify-content: center;
@@ -866,7 +885,6 @@ export const styles = `
     justify-content: center;
     gap: 3px;
     height: calc(2 * var(--tall) + 5px);
-    outline: none;
 
     &[hidden] {
       display: none;
@@ -883,10 +901,10 @@ export const styles = `
       cursor: default;
     }
     .barred {
-      background: light-dark(#d3cec2, #6f746f);
+      background: light-dark(#d3cec2, #8b8e87);
       box-shadow: none;
       > * {
-        opacity: 0.55;
+        opacity: 0.65;
       }
     }
     [aria-pressed='true'] {
@@ -896,15 +914,22 @@ export const styles = `
     }
   }
 }
+/* A replay's controls must fit on a phone's screen too. */
+@media (width < 52rem) and (orientation: portrait) {
+  .spades {
+    max-height: max(19rem, 100svh - 13.5rem);
+  }
+}
+/* On a phone that lies on its side, the bids need the news's line. */
+@container spades (height < 21rem) {
+  .spades:has(.bids) .news {
+    overflow: hidden;
+    height: 0;
+  }
+}
 @container spades (height >= 27rem) {
   .spades .backs {
     display: flex;
-  }
-  .spades .pile .index svg {
-    display: block;
-  }
-  .spades .pile .face > svg {
-    width: 1em;
   }
 }
 /* There is room to hold the cards as a hand does, in one overlapping row. */
@@ -924,7 +949,8 @@ export const styles = `
       font-size: 4.2cqw;
     }
     .face > svg {
-      width: 1.3em;
+      width: 0.85em;
+      rotate: 180deg;
     }
     .index svg {
       display: block;

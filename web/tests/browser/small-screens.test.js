@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { PHONE, inspect, startStage } from '../support/browser.js';
-import { act, pair, startMatch, startPlay } from '../support/screens.js';
+import { act, pair, playSpades, startMatch, startPlay, startSpades } from '../support/screens.js';
 
 const { host, visitor, story, stop } = await startStage();
 after(stop);
@@ -103,5 +103,22 @@ test(
     for (const [seat, client] of table.entries()) await act(client, 'goofspiel', matchId, { card: seat + 1 });
     await table[3].play('goofspiel').resign(matchId);
     await fitsEveryScreen(ann, `/#/play/goofspiel/match/${matchId}`, '.play-status');
+  }),
+);
+
+test(
+  'Spades fits, as a player bids and as they play',
+  story(async () => {
+    const ann = await busyPlayer();
+    const table = [
+      ann.api,
+      await host.player(LONG_NAME),
+      await host.player(LONG_NAME),
+      await host.player('Di'),
+    ];
+    const matchId = await startSpades(table, SLOW);
+    await fitsEveryScreen(ann, `/#/play/spades/match/${matchId}`, '.bids');
+    await playSpades(table, matchId, 4);
+    await fitsEveryScreen(ann, `/#/play/spades/match/${matchId}`, '.held [aria-disabled=false]');
   }),
 );

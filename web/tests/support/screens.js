@@ -82,3 +82,22 @@ export async function act(client, game, matchId, action) {
   const calls = client.play(game);
   return calls.act(matchId, { n: (await calls.match(matchId)).n, action });
 }
+
+/** Starts Spades between clients, by seat, with a bot for each null. Gives its id. */
+export async function startSpades(table, options) {
+  const bots = table.filter((client) => !client).length;
+  const { matchId, code } = await table[0].play('spades').create({ bots, ...options });
+  for (const [seat, client] of table.entries()) if (seat > 0) await client?.play.join(code, { seat });
+  return matchId;
+}
+
+/** Four clients take some actions of Spades: a bid of 3, or their first legal card. Gives the last view. */
+export async function playSpades(table, matchId, actions) {
+  let match = await table[0].play('spades').match(matchId);
+  for (let taken = 0; taken < actions; taken++) {
+    const spades = table[match.toAct[0]].play('spades');
+    const { n, legalActions } = await spades.match(matchId);
+    match = await spades.act(matchId, { n, action: 'bid' in legalActions[0] ? { bid: 3 } : legalActions[0] });
+  }
+  return match.state;
+}
