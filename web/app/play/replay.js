@@ -94,6 +94,7 @@ export default function replayPage(playGame, { id, signal }) {
   return () => {
     const stored = storedMatch(game, id);
     const wayBack = linkButton(stored.value?.endedAt ? 'Result' : 'The match', matchPage, 'quiet');
+    if (stored.value?.startedAt === null) return void location.replace(matchPage);
     return [
       !stored.value && pageHead('Replay', { back: ['The match', matchPage] }),
       show(stored, (match) => replayView(match, replay, wayBack)),

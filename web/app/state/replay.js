@@ -20,13 +20,13 @@ export function replayReader(key, loadPage) {
 
   /**
    * @param {number} number A step in the block, where 0 is the start.
-   * @param {number} length The whole log's. The last block of a match under way grows with it.
+   * @param {number} length The whole log's. As it grows, so does the last block, and the end reveals secret actions.
    */
   const blockOf = (number, length) => {
     const after = Math.floor(Math.max(number - 1, 0) / BLOCK) * BLOCK;
     const size = Math.min(BLOCK, length - after);
     const load = () => loadBlock(loadPage, after, size);
-    return resource(`${key}/${after}+${size}`, { load, lasting: true, unsaved: true });
+    return resource(`${key}/${length}/${after}`, { load, lasting: true, unsaved: true });
   };
 
   return {

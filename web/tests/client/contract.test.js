@@ -115,7 +115,9 @@ test('a socket sends every message of the document, and each as it says', { time
     await ann.pools.take(code, [7]);
   });
 
-  assert.deepEqual([...unseen], []);
+  // None of Parlor's games has a view that is too large to push. `tests/system/play/long.rs` plays one that has.
+  assert.deepEqual([...unseen], ['play_changed']);
+  check('SocketMessage', { type: 'play_changed', game: 'tally', matchId: 'm', version: 2 });
   assert.deepEqual(faults, []);
 });
 
