@@ -1,6 +1,7 @@
 /**
  * What play would cost on AWS. It plays through the JavaScript client, and prices the local host's meter.
  * Units are the same in a debug build. Needs `cargo build`, and `npm ci` in web.
+ * Name sections, such as `spades`, to run only those.
  */
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
@@ -11,9 +12,10 @@ import * as ranked from './ranked-match.js';
 
 const { WebSocket } = createRequire(import.meta.resolve('../../web/package.json'))('ws');
 
-const MATCHES = 10;
-/** Each of a match's two players opens the app once for every five matches. */
-const VISITS_A_MATCH = 2 / 5;
+/** A figure is the mean of as many matches as take this many moves. */
+const MOVES_TO_MEASURE = 400;
+/** Each player opens the app once for every five matches. */
+const VISITS_A_SEAT = 1 / 5;
 /**
  * At a match a second, four functions check tokens. Each is taken to have five warm instances, which
  * fetch the signing key every five minutes.
@@ -39,7 +41,11 @@ async function visits(host) {
     await parlor.couples.mine();
     await ranked.disconnect(await ranked.connect(parlor));
   });
-  return bill('The visits that go with 10,000 matches', { ...used, megabytes: 256 }, 10_000 * VISITS_A_MATCH);
+  return bill(
+    'The visits that go with one seat of 10,000 matches',
+    { ...used, megabytes: 256 },
+    10_000 * VISITS_A_SEAT,
+  );
 }
 
 async function pingingPlayer(host) {
@@ -55,16 +61,19 @@ async function pingingPlayer(host) {
 }
 
 /** By players who have played before, so that their leaderboard entries exist and must be moved. */
-async function matches(host, game, moves) {
-  const pairs = [];
-  while (pairs.length < MATCHES) pairs.push([await pingingPlayer(host), await pingingPlayer(host)]);
-  const playAll = async () => {
-    for (const pair of pairs) assert.equal(await ranked.playRanked(host, game, pair), moves);
+async function matches(host, game) {
+  const tables = [];
+  while (tables.length * game.moves < MOVES_TO_MEASURE) {
+    tables.push(await Promise.all(Array.from({ length: game.seats }, () => pingingPlayer(host))));
+  }
+  let pings;
+  const playAll = async (which) => {
+    for (const players of tables) pings = await ranked.playRanked(host, which, players);
   };
-  await playAll();
+  await playAll(game.shorter ?? game);
 
-  const used = await host.measure(playAll, MATCHES);
-  const unmetered = { pings: 2, socketMinutes: 2 * ranked.MATCH_MINUTES, keyFetches: KEY_FETCHES_A_MATCH };
+  const used = await host.measure(() => playAll(game), tables.length);
+  const unmetered = { pings, socketMinutes: game.seats * game.minutes, keyFetches: KEY_FETCHES_A_MATCH };
   return bill(`10,000 ${game.title}`, { ...used, ...unmetered, megabytes: 256 }, 10_000);
 }
 
@@ -125,13 +134,23 @@ async function onNewHost(section, ...args) {
   }
 }
 
-const forVisits = await onNewHost(visits);
-for (const [game, moves] of [
-  [ranked.SUDOKU, 42],
-  [ranked.FOUR_IN_A_ROW, 42],
-  [ranked.GOOFSPIEL, 26],
-]) {
-  const total = await onNewHost(matches, game, moves);
-  console.log(`  With their visits $${(total + forVisits).toFixed(3)}`);
+const GAMES = {
+  sudoku: ranked.SUDOKU,
+  'four-in-a-row': ranked.FOUR_IN_A_ROW,
+  goofspiel: ranked.GOOFSPIEL,
+  spades: ranked.SPADES,
+};
+const OTHERS = { board, puzzle, idle: idleMonth };
+const SECTIONS = Object.keys({ ...GAMES, ...OTHERS });
+
+let forVisits;
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : SECTIONS) {
+  assert(SECTIONS.includes(name), `There is no section ${name}: choose from ${SECTIONS.join(', ')}.`);
+  if (name in GAMES) {
+    forVisits ??= await onNewHost(visits);
+    const total = await onNewHost(matches, GAMES[name]);
+    console.log(`  With their visits $${(total + GAMES[name].seats * forVisits).toFixed(3)}`);
+  } else {
+    await onNewHost(OTHERS[name]);
+  }
 }
-for (const section of [board, puzzle, idleMonth]) await onNewHost(section);

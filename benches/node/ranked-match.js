@@ -1,19 +1,23 @@
-/** A ranked match between two people, played as an app plays it: through the client's searches and watchers. */
+/** A ranked match between people, played as an app plays it: through the client's searches and watchers. */
 import assert from 'node:assert/strict';
+import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { winningMoves } from '../../web/tests/support/solver.js';
 
-export const MATCH_MINUTES = 6;
+const PING_MINUTES = 4;
+const SHORT_MATCH = { seats: 2, minutes: 6 };
 /** The longest match there is: the second seat wins with the 42nd disc. */
 const COLUMNS = '456444341232530611460223056031100536126255';
 
-/** `script` gives each seat's moves, from the states of their watchers. The seats take turns. */
+/** `script` gives each `[seat, move]` in turn, from the seats' watchers. There are `moves` of them. */
 export const SUDOKU = {
+  ...SHORT_MATCH,
+  moves: 42,
   title: 'ranked medium matches between humans',
   search: ({ sudoku }) => sudoku.findMatch({ difficulty: 'medium' }),
   watch: (parlor, matchId, onChange) => parlor.watchMatch(matchId, onChange),
-  script(states) {
-    const [first, second] = states.map(({ match }) => winningMoves(match));
+  script(watchers) {
+    const [first, second] = watchers.map(({ state }) => winningMoves(state.match));
     const moves = first.flatMap((move, turn) => [
       [0, move],
       [1, second[turn]],
@@ -25,6 +29,8 @@ export const SUDOKU = {
 };
 
 const turnBased = (id, name, actions) => ({
+  ...SHORT_MATCH,
+  moves: actions.length,
   title: `ranked matches of ${name} between humans`,
   search: (parlor) => parlor.play(id).findMatch(),
   watch: (parlor, matchId, onChange) => parlor.play(id).watch(matchId, onChange),
@@ -45,6 +51,24 @@ export const GOOFSPIEL = turnBased(
   Array.from({ length: 13 }, (_, round) => [{ card: round + 1 }, { card: ((round + 1) % 13) + 1 }]).flat(),
 );
 
+const spades = (hands) => ({
+  ...turnBased('spades', `Spades, of ${hands} hands,`, []),
+  seats: 4,
+  minutes: hands * 4,
+  moves: hands * 56,
+  search: (parlor) => parlor.play('spades').findMatch({ settings: { hands } }),
+  *script(watchers) {
+    while (!watchers[0].state.match.result) {
+      const [seat] = watchers[0].state.match.toAct;
+      const { legalActions } = watchers[seat].state.match;
+      yield [seat, 'bid' in legalActions[0] ? { bid: 3 } : legalActions[randomInt(legalActions.length)]];
+    }
+  },
+});
+
+/** The `shorter` match is enough to give its players a rating. */
+export const SPADES = { ...spades(9), shorter: spades(1) };
+
 /** Opens a player's socket, and gives the function that closes it. */
 export function connect(parlor) {
   return new Promise((resolve) => {
@@ -58,37 +82,43 @@ export async function disconnect(...closers) {
   await sleep(200);
 }
 
-/** Each of the two players has a `ping()` for their socket. */
+/** Each player has a `ping()` for their socket. It gives how many pings they sent in all. */
 export async function playRanked(host, game, players) {
   const closers = await Promise.all(players.map(connect));
-  const waiting = game.search(players[0]);
-  // The first asks after their search once, and again when the match is pushed.
+  const waiting = players.slice(1).map(game.search);
+  // Those who wait ask after their search once, and again when the match is pushed.
   await sleep(2000);
-  const [{ matchId }] = await Promise.all([waiting, game.search(players[1])]);
+  const [{ matchId }] = await Promise.all([...waiting, game.search(players[0])]);
 
   let check = () => {};
   const watchers = players.map((parlor) => game.watch(parlor, matchId, () => check()));
-  const untilBoth = (holds) =>
+  const untilAll = (holds) =>
     new Promise((resolve) => {
       check = () => watchers.every(({ state }) => holds(state)) && resolve();
       check();
     });
-  await untilBoth(({ match }) => match);
+  await untilAll(({ match }) => match);
   watchers.sort((a, b) => a.state.match.you - b.state.match.you);
 
-  const script = game.script(watchers.map(({ state }) => state));
-  for (const [turn, [seat, move]] of script.entries()) {
-    await host.advance((MATCH_MINUTES * 60) / script.length);
+  let [moves, pings] = [0, 0];
+  for (const [seat, move] of game.script(watchers)) {
+    // Times that differ take more room in a log than times that repeat.
+    await host.advance(((0.25 + 1.5 * Math.random()) * game.minutes * 60) / game.moves);
     const { version } = watchers[seat].state.match;
     await game.move(watchers[seat], move);
-    await untilBoth(({ match }) => match.version > version);
-    // The client does this four minutes in, by a clock that here has hardly moved.
-    if (turn === Math.floor((script.length * 4) / MATCH_MINUTES)) players.forEach((player) => player.ping());
+    await untilAll(({ match }) => match.version > version);
+    moves++;
+    // The client does this by a clock that here has hardly moved.
+    if ((moves / game.moves) * game.minutes >= (pings + 1) * PING_MINUTES) {
+      players.forEach((player) => player.ping());
+      pings++;
+    }
   }
+  assert.equal(moves, game.moves);
   assert.equal(watchers[0].state.match.result.unratedReason, undefined);
-  await untilBoth(({ match }) => match.result.eloChanges);
+  await untilAll(({ match }) => match.result.eloChanges);
   await host.advance(0);
   watchers.forEach((watcher) => watcher.stop());
   await disconnect(...closers);
-  return script.length;
+  return pings * players.length;
 }

@@ -9,21 +9,25 @@ mod figures;
 mod heavy_work;
 mod history;
 mod lambda;
+mod marathon;
 mod moves;
 mod play;
 mod round_trips;
 mod scale;
 mod sign_in;
 mod stage;
+mod table;
 mod tls;
 
 use anyhow::{Result, bail};
 
-const SECTIONS: [&str; 12] = [
+const SECTIONS: [&str; 14] = [
     "cold-start",
     "heavy-work",
     "move",
     "action",
+    "table",
+    "marathon",
     "push",
     "round-trips",
     "sign-in",
@@ -46,6 +50,8 @@ async fn main() -> Result<()> {
             "heavy-work" => heavy_work::run().await?,
             "move" => moves::warm_move().await?,
             "action" => play::action_units().await?,
+            "table" => table::run().await?,
+            "marathon" => marathon::run().await?,
             "push" => moves::push_latency().await?,
             "round-trips" => round_trips::run().await?,
             "sign-in" => sign_in::run().await?,

@@ -11,6 +11,7 @@ use parlor::{
     client::Client,
     host::{ClockMode, Host, Options},
 };
+use parlor_functions::App;
 use parlor_platform::{Clock, SystemClock, Time};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -32,11 +33,15 @@ impl Stage {
     }
 
     pub async fn at(time: Time) -> Result<Self> {
+        Self::of(&parlor::host::built_in_app(), time).await
+    }
+
+    pub async fn of(app: &App, time: Time) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let options = Options::new(folder.path());
         let options =
             Options { clock: ClockMode::Frozen(time), aws_listen: Some(options.listen), ..options };
-        let host = Host::start_app(&parlor::host::built_in_app(), options).await?;
+        let host = Host::start_app(app, options).await?;
         Ok(Self { client: Client::new(host.url())?, host, folder })
     }
 

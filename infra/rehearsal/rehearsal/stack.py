@@ -103,6 +103,7 @@ def without_schedules(aws: MiniStack) -> None:
         rotate_the_key(stack)
         triggers.rated_by_the_stream(stack.operator)
         triggers.play_announced_through_the_bus(stack.operator, "four-in-a-row")
+        triggers.absence_announced_through_the_bus(stack.operator)
         triggers.drawn_by_the_stream_and_paid_through_the_bus(stack.operator)
         check_logs(stack, {"PayoutCents"})
 

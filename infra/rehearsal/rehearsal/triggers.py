@@ -14,6 +14,7 @@ from .template import Json
 # A period is paid once its score has stood this long.
 SETTLING_SECONDS = 120
 PATIENCE = 60
+SHORT_TURN = 15
 PATIENT_SEARCH = {"difficulty": "easy", "waitSeconds": 25, "allowBot": False}
 GAME = {"homeTeam": "Home", "awayTeam": "Away", "startTime": "2099-09-09T17:00Z"}
 
@@ -116,6 +117,23 @@ def play_announced_through_the_bus(anyone: Client, game: str) -> None:
     wait_for(f"{game} to be rated", is_rated, PATIENCE, pause=1)
     wait_to_be_told(winner, "play_finished")
     passed(f"a ranked match of {game} is rated, and its winner is told through the bus")
+
+
+def absence_announced_through_the_bus(anyone: Client) -> None:
+    """The relay passes over a fast match's actions, and must not pass over this one."""
+    _, late = anyone.guest()
+    _, partner = anyone.guest()
+    terms = {"bots": 2, "settings": {"hands": 1}, "clock": {"perTurnSeconds": SHORT_TURN}}
+    lobby = late.call("POST", "/api/play/spades/matches", terms)
+    partner.call("POST", "/api/play/join", {"code": lobby["code"]})
+    path = f"/api/play/spades/matches/{lobby['matchId']}"
+
+    def is_away() -> bool:
+        return bool(partner.call("GET", path)["players"][0]["isAway"])
+
+    wait_for("the first bidder to be away", is_away, PATIENCE, pause=1)
+    wait_to_be_told(late, "play_timed_out")
+    passed("a late player of Spades is told through the bus that the bot has their seat")
 
 
 def drawn_by_the_stream_and_paid_through_the_bus(operator: Client) -> None:

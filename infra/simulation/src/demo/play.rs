@@ -38,8 +38,8 @@ pub(super) async fn send_rivals(demo: &DemoContext<'_>) {
         let (names, choose): (&[_], fn(&Match) -> _) = match game.as_str() {
             FOUR_IN_A_ROW => (&["Fiona"], search_for_a_column),
             GOOFSPIEL => (&["Gus"], bid_near_the_prize),
-            SPADES => (&["Sam", "Sasha", "Sol"], spades::choose),
-            _ => (&["Olive", "Omar", "Opal", "Oscar", "Otto", "Owen", "Ozzy"], take_any_action),
+            SPADES => (&["Sam", "Priya", "Theo"], spades::choose),
+            _ => (&["Olive", "Ines", "Jon", "Kai", "Lena", "Max", "Noor"], take_any_action),
         };
         let company = ranked_seats.first().map_or(0, |seats| seats - 1);
         for (nth, &name) in names.iter().take(company).enumerate() {

@@ -47,11 +47,11 @@ pub(super) fn choose(view: &Match) -> Option<Value> {
     })
 }
 
-/// A trick for each ace and king, and for each spade past the second.
+/// A trick for each ace and king, and for each spade past the third.
 fn bid(hand: &[Card]) -> usize {
     let high_cards = hand.iter().filter(|card| card.0.starts_with(['A', 'K'])).count();
     let spades = hand.iter().filter(|card| card.is_spade()).count();
-    (high_cards + spades.saturating_sub(2)).clamp(1, 13)
+    (high_cards + spades.saturating_sub(3)).clamp(1, 13)
 }
 
 /// Leads high. Takes an opponent's trick as cheaply as it can, and otherwise plays low.
