@@ -2186,23 +2186,27 @@ export interface components {
             view: unknown;
         };
         PlaySearchRequest: {
-            /** @description Whether to take a bot when the wait is over: true unless given. */
+            /** @description Whether bots may fill the table when the wait is over: true unless given. */
             allowBot?: boolean | null;
             /** @description Whether the call stays open while the search lasts: true unless given. If false, it answers at once, with `search` if that goes on. */
             hold?: boolean | null;
             /** @description The `id` of a `search` to ask after. The call then answers at once, and starts no search. */
             searchId?: string | null;
-            /** @description Only players with the same settings are paired. */
+            /** @description How many the match is for: one of the game's `rankedSeats`, and the smallest unless given. */
+            seats?: number | null;
+            /** @description Only players with the same settings meet. */
             settings?: unknown;
-            /** @description How long to wait for a human: 5 unless given. */
+            /** @description How long to wait for people: 5 unless given. */
             waitSeconds?: number | null;
         };
         PlaySearchResult: {
-            /** @description Null if the search goes on, was cancelled, or ended with no human and no bot. */
+            /** @description Null if the search goes on, was cancelled, or ended with too few people and no bots. */
             matchId: string | null;
             search?: components["schemas"]["OpenSearch"] | null;
         };
         PlaySeatRequest: {
+            /** @description With `empty`: true if the caller means to remove a bot, and nobody who has taken its place. */
+            isAI?: boolean | null;
             /** @enum {string} */
             occupant: "me" | "bot" | "empty";
             /** @description With `empty`: whom the caller means to remove. If somebody else has the seat, nothing changes. */

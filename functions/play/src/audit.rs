@@ -76,7 +76,7 @@ async fn check_step(
         stats.add_game(verdict.score(seat), step.change);
     }
     let problem = match step.and_then(|step| step.after) {
-        None if step.is_some() && stored.players[seat].tally.own == 0 => {
+        None if step.is_some() && !stored.takes_part(seat) => {
             return Ok(((), Vec::new()));
         }
         None => format!("Match {id} was not rated."),

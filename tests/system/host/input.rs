@@ -26,6 +26,7 @@ impl Route {
             .split('/')
             .map(|part| match part {
                 "{game}" => FOUR,
+                "{seat}" => "1",
                 _ if part.starts_with('{') => id,
                 _ => part,
             })
@@ -180,6 +181,10 @@ async fn sound_request(app: &TestApp, route: &Route) -> (String, Value) {
         "/api/play/{id}/queue" => (json!(FOUR), json!({"waitSeconds": 0, "allowBot": false})),
         "/api/play/{game}/matches/{id}/actions" => {
             (four_in_a_row(app, &route.client).await, json!({"n": 0, "action": {"column": 0}}))
+        }
+        "/api/play/{game}/matches/{id}/start" | "/api/play/{game}/matches/{id}/seats/{seat}" => {
+            let lobby = route.client.post(&format!("/api/play/{FOUR}/matches"), json!({})).await;
+            (lobby.ok()["matchId"].take(), json!({"fillWithBots": true, "occupant": "bot"}))
         }
         "/api/play/{game}/matches/{id}/report" => {
             (four_in_a_row(app, &route.client).await, json!({}))
@@ -462,8 +467,18 @@ async fn a_signed_out_token_opens_only_the_routes_of_play_that_is_under_way() {
     let mut open = routes_open_to(&app, &ann, &practice).await;
 
     // Of these, a report looks at the session once it has found someone to report.
-    let in_a_match =
-        ["{id}", "actions", "moves", "claim", "here", "resign", "leave-lobby", "replay", "report"];
+    let in_a_match = [
+        "{id}",
+        "actions",
+        "moves",
+        "claim",
+        "here",
+        "resign",
+        "return",
+        "leave-lobby",
+        "replay",
+        "report",
+    ];
     open.retain(|route| {
         !(route.contains("/matches/{id}") && in_a_match.iter().any(|end| route.ends_with(end)))
     });
@@ -484,7 +499,7 @@ async fn routes_open_to(app: &TestApp, player: &Client, practice: &Chair) -> Vec
         "moves": [practice.answers[0]], "puzzleId": "puzzle_2040-01-02", "cardId": "card_0",
         "card1Id": "card_0", "card2Id": "card_1", "token": "t", "muted": [],
         "n": 0, "action": {"column": 0}, "name": "Ann", "indexes": [1], "status": "scheduled",
-        "newName": "Bo",
+        "newName": "Bo", "occupant": "me",
     });
 
     let mut open = Vec::new();

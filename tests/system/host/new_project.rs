@@ -192,7 +192,8 @@ fn its_rules_need_no_other_crate_of_parlors_and_few_of_anyones() {
 
     let crates: BTreeSet<_> = tree.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(Vec::from_iter(crates.iter().filter(|it| it.contains("parlor"))), [&"parlor-rules"]);
-    assert!(crates.len() <= 33, "{crates:?}");
+    // Ten of them are for a game's schemas, and for weighing a match as it is stored.
+    assert!(crates.len() <= 43, "{crates:?}");
 }
 
 struct AndGoofspiel;

@@ -160,7 +160,7 @@ fn forge_rating(item: &Item) -> Item {
 
 /// Her first match left her at 1016.
 fn forge_match(item: &Item) -> Item {
-    type Links = (String, Option<String>, Option<[u8; 12]>, Option<String>);
+    type Links = (String, Option<String>, Option<[u8; 12]>, u8, Option<String>);
     type RatingStep = (i32, Option<[u32; 5]>, Option<String>);
     let mut body: (Links, Vec<RatingStep>, Option<u8>, Match) =
         unpack(item["body"].as_b().unwrap().as_ref()).unwrap();

@@ -120,6 +120,22 @@ async fn a_guest_whom_the_host_removes_is_shown_so_and_stays_out() {
 }
 
 #[tokio::test]
+async fn a_guest_cannot_dodge_removal_by_moving_or_stepping_out() {
+    let app = TestApp::start().await;
+    let [host, mover, leaver] = [app.guest().await, app.guest().await, app.guest().await];
+    let lobby = create(&host, SPADES, json!({})).await.ok();
+    for (pest, seat, dodge) in [(&mover, 3, "me"), (&leaver, 2, "empty")] {
+        join(pest, &lobby).await.ok();
+        put(pest, &lobby, seat, occupant(dodge)).await.ok();
+
+        let after = put(&host, &lobby, 2, json!({"occupant": "empty", "uid": pest.uid})).await.ok();
+
+        assert_eq!(of_players(&after, "uid"), json!([host.uid]));
+        join(pest, &lobby).await.refused(403, "REMOVED_FROM_LOBBY");
+    }
+}
+
+#[tokio::test]
 async fn of_a_crowd_after_one_seat_one_gets_it_under_faults() {
     for seed in 0..4 {
         let app = TestApp::configured(|options| options.faults = Some(seed)).await;

@@ -52,3 +52,34 @@ async fn a_spectator_gets_no_invite_and_no_sealed_bid_even_after_the_end() {
     let review = app.operator().get(&format!("/api/admin/play/{}", table.id)).await.ok();
     assert_eq!(review["spectatorUrl"], json!(null));
 }
+
+#[tokio::test]
+async fn nobody_can_keep_rewriting_a_match_by_its_link() {
+    let app = TestApp::start().await;
+    let table = Table::new(&app, GOOFSPIEL, 2).await;
+    let revoke = async || table.players[1].delete(&format!("{}/spectators", table.path)).await.ok();
+    for _ in 0..10 {
+        table.post(1, "spectators").await.ok();
+        revoke().await;
+    }
+    let version = table.view(0).await["version"].take();
+
+    table.post(1, "spectators").await.refused(400, "FAILED_PRECONDITION");
+
+    assert_eq!(revoke().await["version"], version);
+}
+
+#[tokio::test]
+async fn neither_a_guest_in_the_lobby_nor_someone_who_has_resigned_has_a_say_in_who_watches() {
+    let app = TestApp::start().await;
+    let table = Table::of(&app.guests(3).await, GOOFSPIEL, json!({"seats": 4})).await;
+    table.post(1, "spectators").await.refused(403, "NOT_HOST");
+    table.post(0, "start").await.ok();
+    table.post(1, "spectators").await.ok();
+
+    table.post(2, "resign").await.ok();
+
+    let revoked = table.players[2].delete(&format!("{}/spectators", table.path)).await;
+    revoked.refused(403, "PERMISSION_DENIED");
+    table.post(2, "spectators").await.refused(403, "PERMISSION_DENIED");
+}

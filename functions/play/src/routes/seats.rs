@@ -18,7 +18,7 @@ use parlor_rules::{
     PlayerId,
     play::{
         Seat,
-        engine::{Match, Occupant, Status},
+        engine::{Match, Status},
     },
 };
 use serde::Deserialize;
@@ -41,7 +41,7 @@ use crate::{
 pub(super) struct PlaySeatRequest {
     #[schema(inline)]
     occupant: NewOccupant,
-    /// With `empty`: whom the caller means to remove. If somebody else has the seat, nothing changes.
+    /// With `empty`: the guest to remove, wherever they now sit. Anyone else in the seat stays.
     #[schema(value_type = Option<String>)]
     uid: Option<PlayerId>,
     /// With `empty`: true if the caller means to remove a bot, and nobody who has taken its place.
@@ -107,11 +107,13 @@ pub(super) async fn set_play_seat(
             return show(&ctx, &caller, game, stored, ctx.now()).await;
         }
     }
-    let meant = uid.map(Occupant::Human).or((is_ai == Some(true)).then_some(Occupant::Bot));
     let change = |lobby: &mut Match, own: Seat, now| match occupant {
         NewOccupant::Me => lobby.change_seat(own, seat),
         NewOccupant::Bot => lobby.seat_bot(&game.rules, own, seat, &mut ctx.rng(), now),
-        NewOccupant::Empty => lobby.empty_seat(own, seat, meant.as_ref()),
+        NewOccupant::Empty => match &uid {
+            Some(guest) => lobby.remove_guest(own, guest),
+            None => lobby.empty_seat(own, seat, is_ai == Some(true)),
+        },
     };
     apply(&ctx, &caller, &MatchPath(game, id), change).await
 }

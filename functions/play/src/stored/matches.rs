@@ -40,6 +40,8 @@ pub(crate) struct StoredMatch {
     pub code: Option<InviteCode>,
     /// The secret in its link for spectators.
     pub watch_key: Option<[u8; 12]>,
+    /// How many such links it has had.
+    pub watch_links: u8,
     /// The match that its players agreed to play next.
     pub rematch_id: Option<String>,
     /// By seat, once it has been rated. They stay if it is annulled.
@@ -53,16 +55,39 @@ pub(crate) struct StoredMatch {
 
 impl Serialize for StoredMatch {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Self { id, code, watch_key, rematch_id, ratings, unrated, r#match, news: _ } = self;
-        deflated::serialize(&(id, code, watch_key, rematch_id, ratings, unrated, r#match), to)
+        let Self {
+            id,
+            code,
+            watch_key,
+            watch_links,
+            rematch_id,
+            ratings,
+            unrated,
+            r#match,
+            news: _,
+        } = self;
+        deflated::serialize(
+            &(id, code, watch_key, watch_links, rematch_id, ratings, unrated, r#match),
+            to,
+        )
     }
 }
 
 impl<'de> Deserialize<'de> for StoredMatch {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let (id, code, watch_key, rematch_id, ratings, unrated, r#match) =
+        let (id, code, watch_key, watch_links, rematch_id, ratings, unrated, r#match) =
             deflated::deserialize(from)?;
-        Ok(Self { id, code, watch_key, rematch_id, ratings, unrated, r#match, news: None })
+        Ok(Self {
+            id,
+            code,
+            watch_key,
+            watch_links,
+            rematch_id,
+            ratings,
+            unrated,
+            r#match,
+            news: None,
+        })
     }
 }
 
@@ -95,6 +120,7 @@ impl StoredMatch {
             id: id.to_owned(),
             code: None,
             watch_key: None,
+            watch_links: 0,
             rematch_id: None,
             ratings: Vec::new(),
             unrated: None,

@@ -2,10 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::engine::pack;
+use super::engine::{ENTRIES_A_PAGE, pack};
 
-/// The actions that a match's item holds at most. Then they go to a page of their own.
-const PAGE_ACTIONS: usize = 48;
 const ITEM_BYTES: usize = 210;
 const BYTES_A_SEAT: usize = 60;
 const BYTES_AN_ACTION: usize = 3;
@@ -38,7 +36,7 @@ impl Meter {
 
     /// Counts an action. Without the `state` that it led to, the item is taken to be as large as before.
     pub(super) fn count(&mut self, action: &str, state: Option<&str>) {
-        if self.tail.len() == PAGE_ACTIONS {
+        if self.tail.len() == ENTRIES_A_PAGE {
             self.tail.pop_front();
         }
         self.tail.push_back(action.to_owned());
@@ -49,7 +47,7 @@ impl Meter {
         let item = page + BYTES_A_SEAT * self.seats;
         self.actions += 1;
         self.read_units += item.div_ceil(4096) + self.seats;
-        self.write_units += match self.actions % PAGE_ACTIONS {
+        self.write_units += match self.actions % ENTRIES_A_PAGE {
             // A transaction costs double.
             0 => 2 * (item.div_ceil(1024) + page.div_ceil(1024)),
             _ => item.div_ceil(1024),

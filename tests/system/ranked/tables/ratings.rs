@@ -134,7 +134,8 @@ async fn whoever_lets_the_bot_play_and_returns_for_the_end_gains_nothing_and_can
     for (scores, changes) in [([0, 1, 0, 1], [-16, 16, -16, 0]), ([1, 0, 1, 0], [16, -16, 16, -16])]
     {
         let table = two_teams(&app).await;
-        for round in 0..2 {
+        go_round(&table).await;
+        for round in 0..3 {
             for seat in 0..3 {
                 play(&table, seat, json!("pass")).await;
             }
@@ -148,6 +149,37 @@ async fn whoever_lets_the_bot_play_and_returns_for_the_end_gains_nothing_and_can
         assert_eq!(finish(&table, 0, &scores).await, json!(changes));
     }
     assert_audited(&app).await;
+}
+
+#[tokio::test]
+async fn whoever_lets_the_bot_begin_for_them_has_nothing_to_gain_by_returning_when_ahead() {
+    let app = race::app().await;
+    let table = two_teams(&app).await;
+    for seat in 0..3 {
+        play(&table, seat, json!("pass")).await;
+    }
+    lapse(&app).await;
+    table.post(3, "return").await.ok();
+    for _ in 0..3 {
+        go_round(&table).await;
+    }
+
+    assert_eq!(finish(&table, 0, &[0, 1, 0, 1]).await, json!([-8, 16, -8, 0]));
+    assert_audited(&app).await;
+}
+
+#[tokio::test]
+async fn nobody_gains_who_is_away_when_the_last_person_resigns() {
+    let app = race::app().await;
+    let table = sit_down(&app.guests(3).await, &people_only(3)).await;
+    go_round(&table).await;
+    go_round(&table).await;
+    lapse(&app).await;
+    lapse(&app).await;
+
+    let end = table.post(2, "resign").await.ok();
+
+    assert_eq!(end["result"]["eloChanges"], json!([-8, 0, -16]));
 }
 
 #[tokio::test]

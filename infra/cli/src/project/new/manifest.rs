@@ -48,7 +48,10 @@ fn profiles(packages: &HashSet<String>) -> Result<String> {
     let is_used = |name: &str| name == "*" || packages.contains(name);
     for profile in ["dev", "release"] {
         let settings = manifest["profile"][profile]["package"].as_table_mut();
-        settings.context("a profile sets no packages")?.retain(|name, _| is_used(name));
+        let settings = settings.context("a profile sets no packages")?;
+        // A project's rules are optimised as Parlor's own games are, since its bot and its check search.
+        settings["rules"] = settings["parlor-games"].clone();
+        settings.retain(|name, _| is_used(name));
     }
     for name in UNOPTIMISED {
         manifest["profile"]["dev"]["package"][name] = Item::None;

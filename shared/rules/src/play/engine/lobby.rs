@@ -101,25 +101,45 @@ impl Match {
         seated.start_if_full(rules, asker, now).map(|()| *self = seated)
     }
 
-    /// Empties a seat, unless somebody else has it than whoever is `meant`. A guest may empty
-    /// their own. One whom the host removes cannot come back.
-    pub fn empty_seat(&mut self, asker: Seat, seat: Seat, meant: Option<&Occupant>) -> Result<()> {
+    /// Empties a seat, unless a person has it and `only_a_bot` is meant. A guest may empty their own.
+    pub fn empty_seat(&mut self, asker: Seat, seat: Seat, only_a_bot: bool) -> Result<()> {
         if asker != seat {
             self.require_host(asker)?;
         }
         let player = self.player(seat)?;
-        if player.is_empty() || meant.is_some_and(|meant| player.occupant != *meant) {
+        if player.is_empty() || only_a_bot && player.occupant != Occupant::Bot {
             return Ok(());
         }
-        self.require_lobby()?;
-        if seat == self.host {
-            return Err(MatchError::HostNeedsSeat);
+        match player.uid().cloned().filter(|_| asker != seat) {
+            Some(guest) => self.remove_guest(asker, &guest),
+            None => self.vacate(seat),
         }
-        if let Some(uid) = player.uid().filter(|_| asker != seat) {
-            let mark = self.mark_of(uid);
+    }
+
+    /// Keeps a guest out of the lobby at the host's word, whichever seat they have moved to, and also
+    /// if they have just stepped out. A guest who names themselves only leaves.
+    pub fn remove_guest(&mut self, asker: Seat, guest: &PlayerId) -> Result<()> {
+        let seat = self.seat_of(guest);
+        if seat == Some(asker) {
+            return self.vacate(asker);
+        }
+        self.require_host(asker)?;
+        if let Some(seat) = seat {
+            self.vacate(seat)?;
+        }
+        if self.status() == Status::Lobby && !self.has_removed(guest) {
+            let mark = self.mark_of(guest);
             let removed = &mut self.lobby.removed;
             removed.push(mark);
             removed.drain(..removed.len().saturating_sub(MOST_REMOVED));
+        }
+        Ok(())
+    }
+
+    fn vacate(&mut self, seat: Seat) -> Result<()> {
+        self.require_lobby()?;
+        if seat == self.host {
+            return Err(MatchError::HostNeedsSeat);
         }
         self.players[seat] = Player::nobody();
         self.rearranged();

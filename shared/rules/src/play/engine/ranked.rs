@@ -22,7 +22,7 @@ pub struct Reputation {
     pub is_flagged: bool,
 }
 
-/// What a match is worth to each seat. `None` for a person who never acted.
+/// What a match is worth to each seat. `None` for a person who [took no part](Match::takes_part).
 type Worth = std::result::Result<Vec<Option<i32>>, Unrated>;
 
 impl Setup {
@@ -81,12 +81,21 @@ impl Match {
             let mut competitor = self.competitor(rules, seat, reputations[seat]);
             competitor.has_deserted = seat == leaver;
             if let Contender::Person { has_acted, .. } = &mut competitor.contender {
-                *has_acted |= seat != leaver && self.is_still_in(seat);
+                *has_acted |= seat != leaver
+                    && self.is_still_in(seat)
+                    && !self.players[seat].tally.missed_first;
             }
             competitor
         };
         let worth = rating::table_worth(&Vec::from_iter((0..self.seats()).map(expected)))?;
         worth[leaver].ok_or(Unrated::NoPlay)
+    }
+
+    /// Whether a person has played so as to be rated. One who let the bot begin for them could
+    /// otherwise watch for free, and return only if it did well.
+    pub fn takes_part(&self, seat: Seat) -> bool {
+        let tally = self.players[seat].tally;
+        tally.own > 0 && (self.is_duel() || !tally.missed_first)
     }
 
     /// A seat as the policy sees it, before there is a result.
@@ -95,12 +104,12 @@ impl Match {
         let contender = match player.occupant {
             Occupant::Bot => Contender::Bot { measured_to: rules.bot_rating },
             _ => Contender::Person {
-                has_acted: player.tally.own > 0,
+                has_acted: self.takes_part(seat),
                 is_newcomer: reputation.is_newcomer,
             },
         };
         // In a duel nobody is away: a third missed turn in a row forfeits.
-        let was_mostly_away = !self.is_duel() && player.tally.timeouts > player.tally.own;
+        let was_absent = player.has_left() || player.tally.timeouts > player.tally.own;
         Competitor {
             contender,
             side: self.side(seat),
@@ -108,7 +117,7 @@ impl Match {
             rating: player.rating,
             rating_now: reputation.rating,
             has_deserted: false,
-            may_gain: !was_mostly_away && !reputation.is_flagged,
+            may_gain: (self.is_duel() || !was_absent) && !reputation.is_flagged,
         }
     }
 

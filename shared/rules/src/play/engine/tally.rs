@@ -17,6 +17,8 @@ pub struct Tally {
     pub timeouts: usize,
     /// How many of those have come in a row.
     pub missed: usize,
+    /// Whether one came before its player had taken a turn.
+    pub missed_first: bool,
     /// The number of the entry by which its player left. Any later action is the bot's.
     pub left_after: Option<usize>,
     /// Its interruptions since anybody last took a turn.
@@ -45,6 +47,7 @@ impl Match {
             EntryKind::Timeout => {
                 tally.timeouts += 1;
                 tally.missed += 1;
+                tally.missed_first |= tally.own == 0;
             }
             EntryKind::Departure => tally.left_after = Some(self.log.length() + 1),
             EntryKind::Action => {}
