@@ -130,7 +130,7 @@ def simulate(stack: Stack) -> str:
         return {call for call, status in list(stack.traffic.calls) if status in (500, 502)}
 
     with started(command, sealed_environment() | tokens, log) as process:
-        wait_for("parlor simulate", lambda: process.poll() is not None or failures(), 600)
+        wait_for("parlor simulate", lambda: process.poll() is not None or failures(), 900)
     require(not failures(), f"these failed on the server: {sorted(failures())}")
     require(process.returncode == 0, f"parlor simulate failed:\n{log.read_text()}")
     return log.read_text()
