@@ -39,16 +39,17 @@ export const notYetReported = (id, rivals) => rivals.filter(({ uid }) => !report
  * @param {Rival[]} rivals The other people in it. Bots cannot be reported.
  * @param {Send} send
  * @param {() => unknown} refresh Reads the match again, since a block takes a rival's offer out of it.
+ * @param {'rival' | 'partner'} [whom] What they were to the player.
  */
-export function reportButton(matchId, rivals, send, refresh) {
+export function reportButton(matchId, rivals, send, refresh, whom = 'rival') {
   if (rivals.length === 0) return null;
   const left = notYetReported(matchId, rivals);
   if (left.length === 0) return h('p.muted.small', null, 'You have reported this match.');
-  const label = rivals.length === 1 ? 'Report your rival' : 'Report a player';
+  const label = rivals.length === 1 ? `Report your ${whom}` : 'Report a player';
   const report = () =>
     askToReport(matchId, left, {
       categories: CATEGORIES,
-      whatFollows: 'An operator will see your report and every move of this match. Your rival is not told.',
+      whatFollows: `An operator will see your report and every move of this match. Your ${whom} is not told.`,
       send,
       onBlock: refresh,
     });

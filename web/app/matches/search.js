@@ -60,7 +60,7 @@ export function rankedSearch(symbol, game) {
         { key: 'searching' },
         h('div.radar', null, icon(symbol)),
         h('div', { role: 'status' }, h('h2', null, `Looking for ${sought}…`)),
-        h('p.muted', null, standIn),
+        h('p.muted', null, standIn, game && ' The match may then be unrated.'),
         cancelButton({ created: focus }),
       );
     },

@@ -5,7 +5,7 @@ import { announce } from '../ui/feedback.js';
 
 /** Turning cards over. A second tap that comes before the first is answered waits for it. */
 export function cardFlipping() {
-  const flipping = action();
+  const flipping = action({ refusals: { GAME_NOT_ACTIVE: 'This puzzle has ended.' } });
   /** @type {Card[]} */
   let tapped = [];
 

@@ -80,7 +80,7 @@ export function playReview(id, signal, uid) {
     const facts = [
       match.name,
       leftUnrated(match) ?? kindOf(match),
-      clockRule(match.clock),
+      match.isTimed ? clockRule(match.clock) : 'no clock',
       ...settingsInWords(match.settings),
       moment(match.startedAt ?? match.createdAt),
     ];
@@ -107,7 +107,7 @@ function outcome(match) {
 }
 
 /** @type {(match: PlayRecord, player: PlayPlayer) => Child} */
-function seatRow(match, { seat, team, uid, displayName, isAI, isAway, elo, departure }) {
+function seatRow(match, { seat, team, uid, displayName, isAI, isAway, isOut, elo, departure }) {
   const { matchId, result } = match;
   const change = !isAI && result?.eloChanges?.[seat];
   return row({
@@ -120,6 +120,7 @@ function seatRow(match, { seat, team, uid, displayName, isAI, isAway, elo, depar
       `Rated ${elo}${change ? `, then ${signed(change)}` : ''}`,
       isAway && 'away, so a bot is playing',
       departure && DEPARTURES[departure],
+      isOut && 'knocked out',
     ]),
     end: change && uid ? undoing(matchId, { uid, displayName }) : null,
   });

@@ -2,13 +2,14 @@
 /** @import { Need } from '../ui/needs.js' */
 import { ParlorError } from '../../client/src/index.js';
 import { action } from '../ui/action.js';
+import { NOT_IN_PLAY } from '../ui/sentences.js';
 import { withoutActions } from './pacing.js';
 
 /** @type {import('../ui/sentences.js').Sentences} */
 const REFUSALS = {
   NOT_YOUR_TURN: 'It is not your turn.',
   STALE_TURN: 'The match had moved on, so that was not played.',
-  GAME_NOT_ACTIVE: 'This match has ended.',
+  GAME_NOT_ACTIVE: NOT_IN_PLAY,
   MATCH_TOO_LARGE: 'That action is too large to keep.',
   SEAT_AWAY: 'A bot is playing for you. Take your seat back first.',
   TOO_MANY_INTERRUPTIONS: 'You cannot act out of turn again until someone has played.',

@@ -8,9 +8,9 @@ import { showRows } from '../ui/remote.js';
 import { avatar, badge, narrow, pageHead, plainCard, row } from '../ui/widgets.js';
 import {
   askingForRematch,
-  hasLeft,
   hasPlaces,
   isMyTurn,
+  isStillIn,
   kindOf,
   names,
   opponents,
@@ -34,7 +34,7 @@ export default function history({ game, name }) {
 export function matchRow(match) {
   const summary = matchSummary(match);
   if (askingForRematch(match).length > 0) summary.detail += ' · rematch offered';
-  if (match.status !== 'active' || hasLeft(match)) return row(summary);
+  if (match.status !== 'active' || !isStillIn(match)) return row(summary);
   if (ownPlayer(match)?.isAway) return row({ ...summary, end: badge('Away', 'bad') });
   if (!isMyTurn(match)) return row({ ...summary, end: badge('Their turn') });
   const detail = match.deadline ? `${kindOf(match)} · until ${moment(match.deadline)}` : summary.detail;
@@ -70,7 +70,9 @@ function company(match) {
 function standing(match) {
   const { status, result, players, you } = match;
   if (match.annulled) return STANDINGS.annulled;
-  if (!result && hasLeft(match)) return [ownPlayer(match)?.departure === 'timeout' ? 'Timed out' : 'Left'];
+  const own = ownPlayer(match);
+  if (!result && own?.isOut) return ['Out'];
+  if (!result && (!own || own.hasLeft)) return [own?.departure === 'timeout' ? 'Timed out' : 'Left'];
   if (result && you !== null && players.length > 2 && hasPlaces(match) && verdict(match) === 'lost')
     return [ordinal(result.places[you])];
   return STANDINGS[verdict(match) ?? status];

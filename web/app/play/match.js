@@ -1,9 +1,11 @@
 /** @import { PlayMatch } from '../../client/src/index.js' */
+/** @import { Child } from '../ui/dom.js' */
 import { isParlorError } from '../../client/src/index.js';
 import { parlor } from '../connection.js';
 import { resignButton } from '../matches/resign.js';
 import { trouble } from '../matches/trouble.js';
 import { playAddress } from '../shell/navigation.js';
+import { isOffered } from '../state/deployment.js';
 import { liveMatch } from '../state/play.js';
 import { action } from '../ui/action.js';
 import { h } from '../ui/dom.js';
@@ -14,12 +16,12 @@ import { matchHead } from './head.js';
 import { lobby } from './lobby.js';
 import { logView } from './log.js';
 import { pacing } from './pacing.js';
-import { matchResult } from './result.js';
+import { matchResult, whySearchIsUnrated } from './result.js';
 import { seatsView } from './seats.js';
 import { spectatorsButton } from './spectators.js';
-import { turnStatus } from './status.js';
+import { sidelined, turnStatus } from './status.js';
 import { gameTable } from './table.js';
-import { isStillIn, kindOf, opponents, ownPlayer, partners } from './terms.js';
+import { howTheyLeft, isStillIn, kindOf, opponents, ownPlayer, partners, playsOn } from './terms.js';
 
 /** @type {import('./routes.js').GamePage} */
 export default function matchPage(playGame, { id }) {
@@ -31,7 +33,7 @@ export default function matchPage(playGame, { id }) {
   const waitingRoom = lobby(watcher);
   const result = matchResult(playGame.game, watcher);
   const resigning = action({ changes: ['play'] });
-  const returning = action({ changes: ['play'], refusals: { GAME_NOT_ACTIVE: 'This match has ended.' } });
+  const returning = action({ changes: ['play'] });
   const saved = watcher.state.match;
   /** The result waits for the last move to be drawn, and then stays. */
   let showsResult = false;
@@ -49,13 +51,19 @@ export default function matchPage(playGame, { id }) {
       resigning,
     );
 
-  const away = () =>
-    h(
-      'div.play-status.gold.is-away',
-      null,
-      h('p', { role: 'alert' }, 'A bot is playing for you'),
-      returning.button('Take my seat', () => watcher.returnToSeat(), { class: 'primary' }),
+  /** @type {(match: PlayMatch, newest: PlayMatch) => Child} */
+  const status = (match, newest) => {
+    if (ownPlayer(newest)?.isAway) {
+      const back = returning.button('Take my seat', () => watcher.returnToSeat(), { class: 'primary' });
+      return sidelined('A bot is playing for you', back, 'gold');
+    }
+    const own = ownPlayer(match);
+    if (match.status !== 'active' || !own || playsOn(own)) return turnStatus(match);
+    return sidelined(
+      own.isOut ? 'You are out. The others play on' : `You ${howTheyLeft(own)}. A bot plays your seat`,
+      isOffered(playGame.game) && linkButton('New match', playAddress(playGame.game), 'primary'),
     );
+  };
 
   /** @param {PlayMatch} newest The table may be some steps behind it. */
   const playing = (newest) => {
@@ -64,23 +72,24 @@ export default function matchPage(playGame, { id }) {
     showsResult ||= match.status !== 'active' && table.isStill();
     const meanwhile = [
       turn.isUnsent(newest) && 'Your move may not be in.',
-      newest.clock && 'The clocks run on.',
+      newest.isTimed && 'The clocks run on.',
     ];
     const needs = [turn.need(newest), resigning.need(), returning.need()];
     raise(trouble(watcher, isStillIn(newest) && meanwhile.filter(Boolean).join(' ')), ...needs);
-    const status = () => (ownPlayer(newest)?.isAway ? away() : turnStatus(match));
+    const unrated = whySearchIsUnrated(newest);
+    if (unrated && newest.n === 0 && isStillIn(newest)) raise({ kind: 'info', text: unrated });
     return h(
       'div.match.play',
       { key: 'match', class: showsResult ? 'over' : 'playing' },
       matchHead(
         playGame.name,
-        kindOf(match),
+        unrated ? 'Unrated' : kindOf(match),
         spectatorsButton(newest, watcher),
         isStillIn(newest) && resign(newest),
       ),
       seatsView(match, (seat) => watcher.clockMs(seat)),
       drawn,
-      showsResult ? result.view(match) : status(),
+      showsResult ? result.view(match) : status(match, newest),
       h('div.match-notes', null, logView(match, table.describe)),
     );
   };
@@ -91,8 +100,8 @@ export default function matchPage(playGame, { id }) {
       return error ? [pageHead(playGame.name), failure(error, () => watcher.refresh())] : skeleton();
     if (match !== saved) result.followRematch(match);
     if (match.startedAt) return playing(match);
-    const isOut = match.you === null || isParlorError(error, 'NOT_FOUND');
-    if (match.status === 'lobby' && !isOut) {
+    const isUnseated = match.you === null || isParlorError(error, 'NOT_FOUND');
+    if (match.status === 'lobby' && !isUnseated) {
       raise(trouble(watcher));
       return waitingRoom(match);
     }

@@ -45,7 +45,7 @@ function needOf(match) {
   if (ownPlayer(match)?.isAway)
     return { kind: 'live', text: `A bot is playing for you in ${name}.`, link: ['Return', page] };
   // With no clock, nobody is waiting.
-  if (isMyTurn(match) && match.clock) {
+  if (isMyTurn(match) && match.isTimed) {
     const rival = match.seats === 2 && isolatedName(others(match)[0].displayName);
     const hasJustJoined = rival && match.n === 0 && match.you === 0 && kindOf(match) === 'Friendly';
     const text = hasJustJoined

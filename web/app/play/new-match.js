@@ -50,9 +50,9 @@ export function newMatch(game, search) {
     refusals: { ...JOIN_REFUSALS, LOBBY_FULL: 'This match has started without you.' },
   });
 
-  /** @type {(label: string, name: keyof typeof chosen, options: [string, string][]) => {value: string, view: Child}} */
-  const choice = (label, name, options) => {
-    const [value] = options.find(([option]) => option === chosen[name]) ?? options[0];
+  /** @type {(label: string, name: keyof typeof chosen, options: [string, string][], usual?: string) => {value: string, view: Child}} */
+  const choice = (label, name, options, usual) => {
+    const [value] = options.find(([option]) => option === (chosen[name] ?? usual)) ?? options[0];
     /** @param {string} option */
     const choose = (option) => local.setItem(key, JSON.stringify(Object.assign(chosen, { [name]: option })));
     return { value, view: options.length > 1 && select(label, name, options, value, choose) };
@@ -106,7 +106,8 @@ export function newMatch(game, search) {
   };
 
   return (terms, runningRanked) => {
-    const size = choice('Players', 'seats', numbers(terms.minSeats, terms.maxSeats));
+    // A table of one would hide that the game can be played with friends and bots.
+    const size = choice('Players', 'seats', numbers(terms.minSeats, terms.maxSeats), '2');
     const seats = Number(size.value);
     const clocks = new Map([terms.clock, ...CLOCKS].map((rule) => [clockRule(rule), rule]));
     const rules = [...clocks.keys()].map((rule) => /** @type {[string, string]} */ ([rule, rule]));

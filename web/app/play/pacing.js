@@ -42,7 +42,13 @@ export function pacing(isStill) {
       waiting = later;
       pausedUntil = performance.now() + PAUSE_MS;
       setTimeout(redraw, PAUSE_MS + 1);
-      return (shown = later.length > 0 ? matchAt(match, step, match.log) : match);
+      if (later.length === 0) return (shown = match);
+      // A knock-out is told only once the steps that led to it have been shown.
+      const players = match.players.map((it) => ({
+        ...it,
+        isOut: shown?.players[it.seat]?.isOut ?? it.isOut,
+      }));
+      return (shown = { ...matchAt(match, step, match.log), players });
     },
   };
 }
@@ -52,8 +58,8 @@ export function pacing(isStill) {
  * @param {PlayMatch} match
  */
 function patienceMs(match) {
-  const { clock, players, you } = match;
-  if (!clock || !isMyTurn(match)) return LONGEST_LAG_MS;
+  const { clock, isTimed, players, you } = match;
+  if (!isTimed || !isMyTurn(match)) return LONGEST_LAG_MS;
   // What a bank loses in each turn adds up.
   const regainedMs = 'bankSeconds' in clock ? Math.max(clock.incrementSeconds ?? 0, 1) * 1000 : Infinity;
   return Math.min(players[you ?? 0].clockMs * MOST_OF_A_CLOCK, regainedMs, LONGEST_LAG_MS);

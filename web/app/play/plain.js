@@ -4,10 +4,10 @@
 import { h } from '../ui/dom.js';
 import { select } from '../ui/fields.js';
 import { capitalised, isolated } from '../ui/format.js';
-import { hasLeft } from './terms.js';
 
-/** More actions than this are chosen from a list. */
-const MOST_BUTTONS = 40;
+/** More actions than this are chosen from a list, unless their labels are short enough to share rows. */
+const MOST_BUTTONS = 9;
+const MOST_LETTERS = 160;
 
 /** @type {(value: unknown) => boolean} */
 const isSimple = (value) => value === null || typeof value !== 'object';
@@ -62,40 +62,43 @@ const seating = ({ players, you }) =>
  * @returns {(actions: unknown[], act: PlayScene['act']) => Child}
  */
 function choices(title, listName) {
-  /** @type {unknown[]} Kept between turns, so that the keyboard stays where it was. */
-  let offered = [];
-  let picked = 0;
+  /** @type {string | undefined} As JSON, so that a choice outlasts a change in the others. */
+  let picked;
 
   return (actions, act) => {
-    const isWaiting = actions.length === 0;
-    if (!isWaiting) offered = actions;
-    if (picked >= offered.length) picked = 0;
-    const labels = offered.map((action) => capitalised(inWords(action)));
+    if (actions.length === 0) return null;
+    const options = actions.map(
+      (action) => /** @type {const} */ ([JSON.stringify(action), capitalised(inWords(action))]),
+    );
+    const [chosen] = options.find(([json]) => json === picked) ?? options[0];
     /**
      * A bot can reply between the two clicks of a double click, so the second is ignored.
-     * @type {(label: string, index: () => number) => Child}
+     * @type {(json: string, label: string) => Child}
      */
-    const choice = (label, index) =>
+    const choice = (json, label) =>
       h(
         'button.button',
         {
           type: 'button',
-          'aria-disabled': isWaiting,
-          onclick: (/** @type {MouseEvent} */ { detail }) => isWaiting || detail > 1 || act(offered[index()]),
+          onclick: (/** @type {MouseEvent} */ { detail }) => detail > 1 || act(JSON.parse(json)),
         },
         label,
       );
-    const options = labels.map((label, index) => /** @type {const} */ ([`${index}`, label]));
-    const controls =
-      offered.length <= MOST_BUTTONS
-        ? labels.map((label, index) => choice(label, () => index))
-        : [
-            select(listName, 'action', options, `${picked}`, (index) => (picked = Number(index))),
-            choice('Play it', () => picked),
-          ];
-    const caption = h('p.muted.small', { 'aria-hidden': true }, title);
-    return (
-      offered.length > 0 && h('div.plain-actions', { role: 'group', 'aria-label': title }, caption, controls)
+    const letters = options.reduce((sum, [, label]) => sum + label.length, 0);
+    const group = { role: 'group', 'aria-label': title };
+    if (options.length > MOST_BUTTONS && letters > MOST_LETTERS)
+      return h(
+        'div.inline-form',
+        // A list that has been used ignores its attributes, so other actions get a new one.
+        { ...group, key: JSON.stringify(actions) },
+        select(listName, 'action', options, chosen, (json) => (picked = json)),
+        choice(chosen, 'Play it'),
+      );
+    return h(
+      'div.plain-buttons',
+      group,
+      h('p.muted.small', { 'aria-hidden': true }, title),
+      options.map(([json, label]) => choice(json, label)),
     );
   };
 }
@@ -104,20 +107,33 @@ function choices(title, listName) {
 export function plainTable() {
   const inTurn = choices('Your actions', 'Action');
   const outOfTurn = choices('Without using a turn', 'Interruption');
+  /** @type {HTMLElement | undefined} */
+  let table;
 
   /** @param {PlayScene} scene */
   const actions = ({ match: { legalActions, interruptions }, act }) => {
     const free = new Set(interruptions.map((action) => JSON.stringify(action)));
     const moves = legalActions.filter((action) => !free.has(JSON.stringify(action)));
-    return [inTurn(moves, act), outOfTurn(interruptions, act)];
+    /** @param {unknown} action */
+    const play = (action) => {
+      // The buttons go with the turn. From here, Tab leads to the next turn's.
+      table?.focus({ preventScroll: true });
+      act(action);
+    };
+    return h('div.plain-actions', null, inTurn(moves, play), outOfTurn(interruptions, play));
   };
 
   return (scene) =>
     h(
       'section.card.stack.plain',
-      { key: 'plain', 'aria-label': 'The game' },
-      scene.match.status === 'active' && !hasLeft(scene.match) && actions(scene),
+      {
+        key: 'plain',
+        'aria-label': 'The game',
+        tabindex: 0,
+        created: (/** @type {HTMLElement} */ element) => (table = element),
+      },
       h('div.plain-view', null, drawn(scene.match.state)),
       h('p.muted.small', null, seating(scene.match)),
+      scene.match.legalActions.length > 0 && actions(scene),
     );
 }

@@ -58,6 +58,8 @@ function matchThen(match, { step, log }) {
   const players = match.players.map((player) => ({
     ...player,
     isAway: false,
+    // The log does not say when a seat was knocked out.
+    isOut: false,
     hasLeft: step.number >= (player.leftAfter ?? Infinity),
   }));
   return { ...matchAt(match, step, log), players };

@@ -10,6 +10,7 @@ import { HEADINGS } from '../matches/terms.js';
 import { playAddress } from '../shell/navigation.js';
 import { isOffered } from '../state/deployment.js';
 import { ratedGames } from '../state/play.js';
+import { wasFoundBySearch } from '../state/search.js';
 import { h } from '../ui/dom.js';
 import { isolated, listed, ordinal } from '../ui/format.js';
 import { linkButton } from '../ui/widgets.js';
@@ -17,6 +18,8 @@ import {
   DEPARTURES,
   askingForRematch,
   hasPlaces,
+  isOwnSide,
+  kindOf,
   names,
   opponents,
   others,
@@ -58,12 +61,15 @@ export function matchResult(game, watcher) {
     view(match) {
       const { matchId, result } = match;
       const people = others(match).filter(({ uid }) => uid);
+      const ending = howItEnded(match);
+      const unrated = whySearchIsUnrated(match);
       return resultCard(
         verdict(match),
         title(match),
-        h('p.muted', null, howItEnded(match)),
+        ending && h('p.muted', null, ending),
         rating(match),
         whyUnrated(match),
+        unrated && h('p.muted.small', null, unrated),
         result && rematch(match),
         again.problem(),
         h(
@@ -77,6 +83,7 @@ export function matchResult(game, watcher) {
           people,
           (report) => parlor.play(game).report(matchId, report),
           () => watcher.refresh(),
+          people.every(({ seat }) => isOwnSide(match, seat)) ? 'partner' : 'rival',
         ),
         match.rated && offerForRating(() => ratedGames(game, me().uid)),
       );
@@ -91,37 +98,63 @@ function title(match) {
   if (own === 'lost' && players.length > 2 && hasPlaces(match) && result && you !== null)
     return ['🎲', `You came ${ordinal(result.places[you])}`];
   const [symbol, heading] = HEADINGS[own ?? 'none'];
-  // Whoever leaves loses, whatever their team does.
-  const isTeams = partners(match).some(({ seat }) => verdict(match, seat) === own);
-  return [symbol, isTeams ? heading.replace(/^You/, 'Your team') : heading];
+  const team = teamVerdict(match);
+  if (team !== own) return [symbol, `Your team ${team === 'won' ? 'won' : 'drew'} without you`];
+  return [symbol, partners(match).length > 0 ? heading.replace(/^You/, 'Your team') : heading];
+}
+
+/** @param {PlayMatch} match Whoever leaves loses, whatever their team does. */
+function teamVerdict(match) {
+  const verdicts = partners(match).map(({ seat }) => verdict(match, seat));
+  return verdicts.find((theirs) => theirs !== 'lost') ?? verdict(match);
 }
 
 /** @type {(match: PlayMatch) => string} For a player or a spectator. */
 export function howItEnded(match) {
-  const { result, players, you, abandonedFor } = match;
+  const { result, you, abandonedFor } = match;
   if (abandonedFor === 'too_large')
     return 'It grew too large for Parlor to keep, so it ended with no result.';
   if (!result) return 'It ended with no result.';
-  const departures = Object.entries(DEPARTURES).flatMap(([how, words]) => {
+  if (you === null) return [whoWon(match), ...departures(match)].join(' ');
+  if (teamVerdict(match) !== verdict(match))
+    return [...departures(match), 'It counts as a loss for you.'].join(' ');
+  // A player's heading says it all if there was no other side, or if one left.
+  const isTold = result.reason === 'completion' && sides(match) > 1;
+  return [...(isTold ? [whoWon(match)] : []), ...departures(match)].join(' ');
+}
+
+/** @type {(match: PlayMatch) => string[]} */
+function departures({ result, players, you }) {
+  return Object.entries(DEPARTURES).flatMap(([how, words]) => {
     const gone = players.filter(({ departure }) => departure === how);
-    return gone.length > 0 ? `${youAnd(gone, you)} ${words}.` : [];
+    if (gone.length === 0) return [];
+    const wasAway = how === 'timeout' && result?.reason !== 'timeout';
+    const were = gone.length > 1 || gone[0].seat === you ? 'were' : 'was';
+    return `${youAnd(gone, you)} ${wasAway ? `${were} away at the end` : words}.`;
   });
-  // A player's heading already says who won by another's leaving.
-  const isTold = result.reason === 'completion' || you === null;
-  return [...(isTold ? [whoWon(match)] : []), ...departures].join(' ');
 }
 
 /** @param {PlayMatch} match */
 function whoWon(match) {
   const { players, you } = match;
   const drawers = thoseWith(match, 'draw');
-  if (drawers.length > 0)
-    return `${youAnd(drawers, you)} ${sides(match) > 1 ? 'share first place' : 'drew'}.`;
   const winners = thoseWith(match, 'win');
+  if (sides(match) === 1) {
+    const who = players.length > 1 ? 'The team' : names(players);
+    if (drawers.length > 0) return `${who} drew.`;
+    return `${who} ${winners.length > 0 ? 'won' : 'lost'}.`;
+  }
+  if (drawers.length > 0) return `${youAnd(drawers, you)} share first place.`;
   if (winners.length === 0) return `${youAnd(players, you)} lost.`;
-  if (verdict(match) !== 'won' || sides(match) === 1) return `${youAnd(winners, you)} won.`;
+  if (verdict(match) !== 'won') return `${youAnd(winners, you)} won.`;
   return `${youAnd(winners, you)} beat ${names(opponents(match))}.`;
 }
+
+/** @type {(match: PlayMatch) => string | false} Such a match is otherwise like any that is played for practice. */
+export const whySearchIsUnrated = (match) =>
+  wasFoundBySearch(match.matchId) &&
+  ['Practice', 'Friendly'].includes(kindOf(match)) &&
+  'Not rated: this game’s bots do not count at this level.';
 
 /** @type {(players: PlayPlayer[], you: number | null) => string} */
 function youAnd(players, you) {

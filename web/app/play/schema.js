@@ -15,7 +15,7 @@ import { inWords, spaced } from './plain.js';
  * @property {unknown} usual Its default.
  * @property {Schema} schema
  * @property {Field[]} fields A group's.
- * @property {[json: string, label: string][]} options A choice's.
+ * @property {[json: string, label: string, hint?: string][]} options A choice's.
  */
 
 /** @typedef {Record<string, string>} Draft What has been typed or chosen, by path. The rest is as usual. */
@@ -95,9 +95,11 @@ function optionsOf(schema, isOptional, root) {
     const truths = variant.type === 'boolean' && isOptional ? [true, false] : undefined;
     const values = 'const' in variant ? [variant.const] : (variant.enum ?? truths);
     if (!values) return [];
-    const title = variants.length > 1 && values.length === 1 ? variant.title : undefined;
+    const { title, description } =
+      variants.length > 1 && values.length === 1 ? variant : /** @type {Schema} */ ({});
     for (const value of values)
-      if (value !== null) options.push([JSON.stringify(value), title ?? capitalised(spaced(inWords(value)))]);
+      if (value !== null)
+        options.push([JSON.stringify(value), title ?? capitalised(spaced(inWords(value))), description]);
   }
   return options;
 }

@@ -2,7 +2,7 @@
 import { h } from '../ui/dom.js';
 import { countdown } from '../ui/format.js';
 import { avatar, badge, name } from '../ui/widgets.js';
-import { byTeam, hasTeams, isOwnSide, placing, teamName } from './terms.js';
+import { byTeam, hasTeams, isOwnSide, placing, playsOn, teamName } from './terms.js';
 
 const HURRY_MS = 10_000;
 
@@ -12,12 +12,13 @@ const HURRY_MS = 10_000;
  * @param {(seat: number) => number} [clockMs]
  */
 export function seatsView(match, clockMs) {
-  const { you, toAct, status, result, rated, clock } = match;
+  const { you, toAct, status, result, rated, isTimed } = match;
 
   /** @param {PlayPlayer} player */
-  const figure = ({ seat, isAI, hasLeft, isAway }) => {
+  const figure = (player) => {
+    const { seat, isAI, isAway } = player;
     if (result) return h('span.chair-figure', null, placing(match, seat));
-    if (status !== 'active' || hasLeft || isAway || !clock || !clockMs) return null;
+    if (status !== 'active' || !playsOn(player) || isAway || !isTimed || !clockMs) return null;
     // A bot never waits, and a full table needs the room for names.
     if (isAI && match.seats > 2) return null;
     const isLate = toAct.includes(seat) && clockMs(seat) < HURRY_MS;
@@ -25,8 +26,9 @@ export function seatsView(match, clockMs) {
   };
 
   /** @param {PlayPlayer} player */
-  const standing = ({ seat, isAI, isAway, hasLeft, departure }) => {
+  const standing = ({ seat, isAI, isAway, isOut, hasLeft, departure }) => {
     if (hasLeft) return badge(departure === 'timeout' ? 'Timed out' : 'Resigned');
+    if (isOut && !result) return badge('Out');
     if (isAway) return badge('Away', 'gold');
     return seat === you ? badge('You') : isAI && badge('Bot');
   };
@@ -40,14 +42,14 @@ export function seatsView(match, clockMs) {
       { class: [isOwnSide(match, seat) ? 'mine' : 'theirs', toAct.includes(seat) && 'to-act'] },
       avatar(displayName),
       h('p.seat-name', null, name(displayName)),
-      h('p.seat-detail', null, side, rated && `${elo} `, standing(player)),
+      h('p.seat-detail', null, side, rated && h('span.chair-rating', null, `${elo} `), standing(player)),
       figure(player),
     );
   };
 
   return h(
     'ul.seats',
-    { 'aria-label': 'Players', class: hasTeams(match) && 'teams' },
+    { 'aria-label': 'Players', class: [hasTeams(match) && 'teams', result && 'placed'] },
     byTeam(match).map(chair),
   );
 }

@@ -76,7 +76,14 @@ export function settingsForm(game) {
       return h('fieldset.settings', null, h('legend', null, isOptional ? check : label), hint, inner);
     }
     const caption = h('span', null, label, isOptional && ' (optional)');
-    return h('div.setting', null, h('label.field', null, caption, input(field, text, oninput)), hint);
+    const meaning = field.options.find(([json]) => json === text)?.[2];
+    return h(
+      'div.setting',
+      null,
+      h('label.field', null, caption, input(field, text, oninput)),
+      meaning && h('small', null, meaning),
+      hint,
+    );
   };
 
   return {

@@ -28,6 +28,9 @@ export const opponents = (match) => others(match).filter(({ seat }) => !isOwnSid
 /** @type {(table: {seats: number, teams: number[] | null}) => number} One in a solo or co-operative game. */
 export const sides = ({ seats, teams }) => (teams ? new Set(teams.slice(0, seats)).size : seats);
 
+/** @type {(table: {seats: number, teams: number[] | null}) => boolean} */
+export const isDuel = (table) => table.seats === 2 && sides(table) === 2;
+
 /** @type {(table: {seats: number, teams: number[] | null}) => boolean} Whether teams play against each other. */
 export const hasTeams = (table) => sides(table) > 1 && sides(table) < table.seats;
 
@@ -43,11 +46,11 @@ export const teamName = (team) => `Team ${team + 1}`;
 /** @type {(players: PlayPlayer[]) => string} */
 export const names = (players) => listed(players.map(({ displayName }) => isolated(displayName)));
 
-/** @type {(match: PlaySummary) => boolean} */
-export const hasLeft = (match) => ownPlayer(match)?.hasLeft ?? true;
+/** @type {(player: PlayPlayer | undefined) => boolean} Whether they have neither left nor been knocked out. */
+export const playsOn = (player) => !!player && !player.hasLeft && !player.isOut;
 
 /** @type {(match: PlaySummary) => boolean} Whether it is unfinished, and has not gone on without the player. */
-export const isStillIn = (match) => isUnfinished(match) && !hasLeft(match);
+export const isStillIn = (match) => isUnfinished(match) && playsOn(ownPlayer(match));
 
 /** How a player left a match, to follow their name. */
 export const DEPARTURES = { timeout: 'ran out of time', resignation: 'resigned' };
@@ -91,13 +94,12 @@ export const askingForRematch = ({ rematch, canRematch, refreshAt }) =>
 /** Before the start, nobody knows whether the game would play a late player's turn for them. */
 export const lapseWarning = (/** @type {{seats: number, teams: number[] | null}} */ table) => {
   if (table.seats === 1) return 'If your time runs out, you can lose the match.';
-  if (table.seats === 2 && sides(table) === 2) return 'Whoever runs out of time can lose the match.';
+  if (isDuel(table)) return 'Whoever runs out of time can lose the match.';
   return 'A bot plays for whoever runs out of time. They lose unless they are back by the end.';
 };
 
-/** @param {PlayClock | null} rule */
+/** @param {PlayClock} rule */
 export function clockRule(rule) {
-  if (!rule) return 'no clock';
   if ('perTurnSeconds' in rule) return `${duration(rule.perTurnSeconds)} a turn`;
   const increment = rule.incrementSeconds ? `, plus ${duration(rule.incrementSeconds)} a turn` : '';
   return `${duration(rule.bankSeconds)} each${increment}`;

@@ -4,7 +4,7 @@
 import { isOlder, isParlorError, paginate } from '../../client/src/index.js';
 import { parlor } from '../connection.js';
 import { isUnfinished } from '../matches/terms.js';
-import { hasLeft } from '../play/terms.js';
+import { isStillIn } from '../play/terms.js';
 import { redraw } from '../ui/dom.js';
 import { toast } from '../ui/feedback.js';
 import { setClock } from './clock.js';
@@ -93,7 +93,7 @@ export function takePlay(view) {
   setClock(Date.parse(view.serverTime));
   stored.put({ ...view, steps: [] });
   /** @param {PlayMatch} match */
-  const stage = (match) => `${[match.status, match.you, hasLeft(match), match.result?.eloChanges]}`;
+  const stage = (match) => `${[match.status, match.you, isStillIn(match), match.result?.eloChanges]}`;
   if (!before || stage(before) !== stage(view)) invalidate(`play/${view.game}`, 'play/unfinished');
 }
 

@@ -13,6 +13,7 @@ import { parts } from './parts.js';
 import { changed } from './store.js';
 
 const KEY = 'parlor:search';
+const FOUND_KEY = 'parlor:found';
 /** An older search belongs to a tab that crashed, or to a reload that took too long. */
 const LIFE_MS = 40_000;
 const CANCEL_AGAIN_MS = 1000;
@@ -37,6 +38,9 @@ function ifRecent(text) {
 /** The search that any tab has under way. */
 export const currentSearch = () => ifRecent(local.getItem(KEY));
 
+/** @type {(matchId: string) => boolean} Whether this tab's last search ended in that match. */
+export const wasFoundBySearch = (matchId) => tab.getItem(FOUND_KEY) === matchId;
+
 /** @param {Sought} sought */
 function queueFor(sought) {
   const { game } = sought;
@@ -46,7 +50,10 @@ function queueFor(sought) {
       ? parlor.sudoku.findMatch({ difficulty: sought.difficulty, ...options })
       : parlor.play(sought.game).findMatch({ ...sought.terms, ...options });
   /** @param {string} matchId */
-  const open = (matchId) => go(game ? playAddress(game, 'match', matchId) : address('sudoku/match', matchId));
+  const open = (matchId) => {
+    tab.setItem(FOUND_KEY, matchId);
+    go(game ? playAddress(game, 'match', matchId) : address('sudoku/match', matchId));
+  };
   return { find, open, cancel: (game ? parlor.play(game) : parlor.sudoku).cancelSearch };
 }
 

@@ -9,8 +9,9 @@ import { isolated, lasting, moment } from './format.js';
 
 const TROUBLE = 'Parlor is having trouble. Try again in a moment.';
 const TURN_OVER = 'That turn is over.';
+export const NOT_IN_PLAY = 'This match has ended, or goes on without you.';
 
-/** @type {Sentences} */
+/** @type {Sentences} These and the parts' hold on every page, so a code that games share is worded for none of them. */
 const SENTENCES = {
   NETWORK: 'Parlor cannot be reached. Check your connection and try again.',
   STORAGE:
@@ -47,7 +48,7 @@ const SENTENCES = {
   STALE_TURN: TURN_OVER,
   TURN_EXPIRED: 'Your turn ran out.',
   NOT_YOUR_TURN: TURN_OVER,
-  GAME_NOT_ACTIVE: 'This puzzle has ended.',
+  GAME_NOT_ACTIVE: NOT_IN_PLAY,
 };
 
 /** @param {{reason: string, until?: string | null}} suspension */

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { MARKUP, PHONE, follow, inspect, press, sees, startStage } from '../support/browser.js';
-import { act, agree, column, loses, startPlay, unlockConsole, warns } from '../support/screens.js';
+import { act, agree, column, disguise, loses, startPlay, unlockConsole, warns } from '../support/screens.js';
 
 const { host, visitor, story, stop } = await startStage();
 after(stop);
@@ -91,25 +91,6 @@ test(
   }),
 );
 
-/** Has a page see Goofspiel as another game: its details, and each view of a match, are changed on the way. */
-async function disguise(page, { details, match: change = (match) => match }) {
-  page.expected = /Service Worker registration blocked|status of 40|plain page stands in/;
-  await page.routeWebSocket(/./, () => {});
-  await page.route('**/app/games/*', (route) => route.fulfill({ status: 404 }));
-  const rewrite = (edit) => async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, json: edit(await response.json()) });
-  };
-  await page.route(
-    '**/api/play/goofspiel',
-    rewrite((game) => ({ ...game, ...details })),
-  );
-  await page.route(
-    /\/api\/play\/goofspiel\/matches\/[^/]+(\/resign)?$/,
-    rewrite((it) => (it.matchId ? change(it) : it)),
-  );
-}
-
 test(
   'a form is drawn from any schema, and a solo game speaks of nobody else',
   story(async () => {
@@ -162,6 +143,7 @@ test(
 
     await ann.getByLabel('Jokers').uncheck();
     await ann.getByLabel('Pace').selectOption('Very fast');
+    await sees(ann, 'Hold on.');
     await ann.getByLabel('Suit').selectOption('None');
     await ann.getByLabel('Bonus').check();
     await ann.getByLabel('Factor').fill('1.5');
@@ -357,6 +339,21 @@ test(
     );
     await follow(eve, 'Go to the games');
     await sees(eve, 'Playing as');
+  }),
+);
+
+test(
+  'a small phone shows the last hand’s score together with the result',
+  story(async () => {
+    const ann = await visitor('Ann', SMALL);
+    const begun = await ann.api.play('spades').create({ seats: 4, bots: 3, settings: { hands: 1 } });
+    const { matchId } = await playOut(ann.api, 'spades', begun);
+    await ann.goto(matchPage('spades', matchId));
+    await sees(ann, 'Rematch');
+
+    const score = await ann.getByRole('table', { name: 'Hand 1’s score' }).boundingBox();
+    const tabs = await ann.locator('.top nav').boundingBox();
+    assert.ok(score.y + score.height <= tabs.y);
   }),
 );
 

@@ -101,3 +101,22 @@ export async function playSpades(table, matchId, actions) {
   }
   return match.state;
 }
+
+/** Has a page see Goofspiel as another game: its details, and each view of a match, are changed on the way. */
+export async function disguise(page, { details, match: change = (match) => match }) {
+  page.expected = /Service Worker registration blocked|status of 40|plain page stands in/;
+  await page.routeWebSocket(/./, () => {});
+  await page.route('**/app/games/*', (route) => route.fulfill({ status: 404 }));
+  const rewrite = (edit) => async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, json: edit(await response.json()) });
+  };
+  await page.route(
+    '**/api/play/goofspiel',
+    rewrite((game) => ({ ...game, ...details })),
+  );
+  await page.route(
+    /\/api\/play\/goofspiel\/matches\/[^/]+(\/resign)?$/,
+    rewrite((it) => (it.matchId ? change(it) : it)),
+  );
+}
