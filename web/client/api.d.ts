@@ -2103,6 +2103,8 @@ export interface components {
             isAI: boolean;
             /** @description Whether they were late, and a bot plays for them until they return. */
             isAway: boolean;
+            /** @description Whether the game has knocked them out while others play on. They are free to go. */
+            isOut: boolean;
             /** @description The number of their `departure` in the log, if it has one. Any later action of this seat is the bot's. */
             leftAfter: number | null;
             leftBy: components["schemas"]["PlayDeparture"] | null;
@@ -2209,7 +2211,7 @@ export interface components {
             isAI?: boolean | null;
             /** @enum {string} */
             occupant: "me" | "bot" | "empty";
-            /** @description With `empty`: whom the caller means to remove. If somebody else has the seat, nothing changes. */
+            /** @description With `empty`: the guest to remove, wherever they now sit. Anyone else in the seat stays. */
             uid?: string | null;
         };
         PlaySpectators: {
@@ -2225,7 +2227,7 @@ export interface components {
             bots: number;
             /** @description Whether a rematch can be offered or accepted: not once one has begun, it is too late, or a player is deleted. */
             canRematch: boolean;
-            clock: components["schemas"]["PlayClock"] | null;
+            clock: components["schemas"]["PlayClock"];
             /** @description Only in a lobby. */
             code: string | null;
             /** Format: date-time */
@@ -2242,6 +2244,8 @@ export interface components {
             host: number | null;
             /** @description Only in a lobby. */
             inviteUrl: string | null;
+            /** @description Whether that clock runs. It does not in a friendly match with one person, unless they asked for it. */
+            isTimed: boolean;
             /** @description How many entries its log has. */
             logLength: number;
             matchId: string;

@@ -50,7 +50,7 @@ pub(crate) async fn in_matches(round: &Round<'_>) -> Checked {
         let (player, path) = round.play.with(&id, |known| known.witness())?;
         let Match { clock, you, to_act, deadline, .. } = player.get(&path).await?;
         let you = you.ok_or_else(|| broken!(Answers, "{path} shows its player no seat"))?;
-        let is_long = matches!(clock, Some(Clock::PerTurn { per_turn_seconds: 3600.. }));
+        let is_long = matches!(clock, Clock::PerTurn { per_turn_seconds: 3600.. });
         if let Some(deadline) = deadline.filter(|_| is_long && to_act.contains(&you)) {
             turns.push(LongTurn { player, path, about: id, deadline });
         }

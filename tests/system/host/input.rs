@@ -349,11 +349,17 @@ async fn a_forged_cursor_or_a_wrong_limit_is_named_on_every_list() {
     for route in lists {
         let mut id = if route.path.contains("leaderboards") { "overall" } else { &user.uid };
         let finished;
+        let link;
         if route.path.ends_with("/replay") {
             let player = if route.path.starts_with("/api/admin") { &user } else { &route.client };
             finished = four_in_a_row(&app, player).await;
             id = finished.as_str().unwrap();
             player.post(&format!("/api/play/{FOUR}/matches/{id}/resign"), json!({})).await.ok();
+            if route.path.contains("/watch/") {
+                let path = format!("/api/play/{FOUR}/matches/{id}/spectators");
+                link = player.post(&path, json!({})).await.ok();
+                id = link["code"].as_str().unwrap();
+            }
         }
         // A search needs its `name`, and to the other lists that is an unknown parameter.
         let send = async |query: &str| route.send(id, &format!("?name=a&{query}"), "").await;

@@ -166,11 +166,20 @@ async fn without_parlors_games_it_has_sixteen_functions_three_tables_and_no_word
 
     assert_eq!(template.matches("Type: AWS::Serverless::Function").count(), 16);
     assert_eq!(template.matches("Type: AWS::DynamoDB::Table").count(), 3);
-    for word in ["sudoku", "squares", "memory-flip", "memorytable", "pool", "goofspiel", "four-in", "spades"]
-    {
+    for word in [
+        "sudoku",
+        "squares",
+        "memory-flip",
+        "memorytable",
+        "pool",
+        "goofspiel",
+        "four-in",
+        "spades",
+    ] {
         assert!(!template.to_lowercase().contains(word), "the template has {word}");
     }
-    for word in ["sudoku", "squares", "memory", "parlor-games", "goofspiel", "spades", "simulation"] {
+    for word in ["sudoku", "squares", "memory", "parlor-games", "goofspiel", "spades", "simulation"]
+    {
         assert!(!tree.contains(word), "the build has {word}");
     }
     for path in ["stats", "reports", "log", "users?name=ann", &format!("users/{uid}")] {
@@ -298,7 +307,8 @@ fn a_project_has_parlors_versions_and_profiles() {
     let release = |manifest: &str| manifest.split_once("[profile.release]").unwrap().1.to_owned();
 
     assert!(own.len() > 100 && own.is_subset(&checksums(include_str!("../../../Cargo.lock"))));
-    assert_eq!(release(&project.read("Cargo.toml")), release(include_str!("../../../Cargo.toml")));
+    let parlors = release(include_str!("../../../Cargo.toml"));
+    assert_eq!(release(&project.read("Cargo.toml")), parlors + "rules.opt-level = 3\n");
     assert!(!project.read("Cargo.toml").contains("proptest"), "Cargo would warn of it");
     assert!(project.read("samconfig.toml").contains("stack_name = \"my-game\""));
 }

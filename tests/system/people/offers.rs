@@ -106,7 +106,11 @@ async fn an_offer_from_before_the_block_can_be_accepted_by_neither() {
 async fn a_third_players_yes_cannot_seat_a_blocked_pair() {
     let app = TestApp::start().await;
     let [ann, bo, cy] = cast(&app, ["Ann", "Bo", "Cy"]).await;
-    let table = play_goofspiel(&[&ann, &bo, &cy]).await;
+    let table =
+        Table::of(&[ann.clone(), bo.clone(), cy.clone()], GOOFSPIEL, json!({"seats": 3})).await;
+    for bid in 0..3 * 13 {
+        table.take_turn(bid % 3).await;
+    }
     table.post(0, "rematch").await.ok();
     table.post(1, "rematch").await.ok();
     block(&ann, &bo).await.ok();

@@ -76,8 +76,8 @@ async fn a_friendly_match_against_bots_alone_has_no_clock_unless_one_is_asked_fo
 
     let view = untimed.take_turn(0).await;
     assert_eq!(
-        json!([view["clock"], view["deadline"], view["refreshAt"]]),
-        json!([null, null, null])
+        json!([view["isTimed"], view["deadline"], view["refreshAt"]]),
+        json!([false, null, null])
     );
     assert_eq!(timed.view(0).await["result"]["reason"], "timeout");
 }

@@ -63,9 +63,9 @@ pub(crate) struct PlaySummary {
     bots: usize,
     /// In the game's own terms.
     settings: Value,
-    /// Null in a friendly match with one person, unless they asked for a clock.
-    #[schema(required)]
-    clock: Option<PlayClock>,
+    clock: PlayClock,
+    /// Whether that clock runs. It does not in a friendly match with one person, unless they asked for it.
+    is_timed: bool,
     /// By seat. A lobby lists only the seats that are taken.
     players: Vec<PlayPlayer>,
     /// By seat, in a game with teams.
@@ -123,6 +123,8 @@ pub(super) struct PlayPlayer {
     clock_ms: i64,
     /// Whether they were late, and a bot plays for them until they return.
     is_away: bool,
+    /// Whether the game has knocked them out while others play on. They are free to go.
+    is_out: bool,
     /// Whether they resigned, forfeited or were away at the end. If the match goes on, a bot plays their seat.
     has_left: bool,
     /// Why, if they have. A suspension or a deletion counts as resigning.
@@ -201,7 +203,8 @@ impl PlaySummary {
             seats: stored.seats(),
             bots: stored.lobby.waiting_bots.len(),
             settings: stored.settings(),
-            clock: stored.is_timed().then(|| stored.clock.into()),
+            clock: stored.clock.into(),
+            is_timed: stored.is_timed(),
             players: stored.seated().map(|(seat, _)| PlayPlayer::new(stored, seat, now)).collect(),
             teams: Some(stored.teams.clone()).filter(|teams| !teams.is_empty()),
             to_act: stored.to_act(),
@@ -269,6 +272,7 @@ impl PlayPlayer {
             elo: player.rating,
             clock_ms: player.time_left(now).num_milliseconds(),
             is_away: player.is_away(),
+            is_out: player.departure == Some(Departure::KnockOut),
             has_left: player.has_left(),
             departure,
             left_by: departure,

@@ -108,7 +108,7 @@ async fn check_match(round: &Round<'_>, id: &str) -> Checked {
 fn expect_notifications(round: &Round<'_>, known: &Known, replay: &Replay<'_>) {
     let view = &known.latest;
     let id = &view.match_id;
-    let is_slow = !matches!(view.clock, None | Some(Clock::PerTurn { per_turn_seconds: ..=60 }));
+    let is_slow = !matches!(view.clock, Clock::PerTurn { per_turn_seconds: ..=60 });
     for (seat, uid) in view.people() {
         let played = &replay.seats[seat];
         round.inbox.set(uid, "play_started", id, None, 1);

@@ -66,6 +66,8 @@ pub(super) async fn start_early(round: &Round<'_>, mut rng: StdRng) -> Checked {
     lobby.join(quitter).await?;
     let table = &lobby.table;
     try_join!(table.command(host, "/start"), table.command(host, "/start"))?;
+    // It comes too late, and forfeits nothing.
+    table.command(quitter, "/leave-lobby").await?;
     let seats = table.view().players.len();
     require!(Seats, seats == 3, "match {} started with {seats} seats, not 3", table.id);
     table.play(2, Sending::Mixed, &mut rng).await?;

@@ -142,13 +142,11 @@ impl<'a> Replay<'a> {
         let seat = &self.seats[seat];
         let Some(&turn_began) = seat.turns.get(seat.actions) else { return false };
         let earliest = match self.known.latest.clock {
-            Some(Clock::PerTurn { per_turn_seconds }) => {
+            _ if !self.known.latest.is_timed => return false,
+            Clock::PerTurn { per_turn_seconds } => {
                 turn_began + TimeDelta::seconds(per_turn_seconds)
             }
-            Some(Clock::Bank { bank_seconds }) => {
-                self.started_at + TimeDelta::seconds(bank_seconds)
-            }
-            None => return false,
+            Clock::Bank { bank_seconds } => self.started_at + TimeDelta::seconds(bank_seconds),
         };
         now + SKEW >= earliest
     }

@@ -179,7 +179,7 @@ async fn nobody_gains_who_is_away_when_the_last_person_resigns() {
 
     let end = table.post(2, "resign").await.ok();
 
-    assert_eq!(end["result"]["eloChanges"], json!([-8, 0, -16]));
+    assert_eq!(end["result"]["eloChanges"], json!([-16, 0, -16]));
 }
 
 #[tokio::test]

@@ -41,7 +41,7 @@ pub enum MatchError {
     NotActive,
     #[error("You were late, and a bot is playing for you. Return to your seat first.")]
     Away,
-    #[error("It is not your turn.")]
+    #[error("It is not your turn, and you cannot do that out of turn just now.")]
     NotYourTurn,
     #[error(
         "You may act out of turn {MOST_INTERRUPTIONS} times. Wait for somebody to take a turn."

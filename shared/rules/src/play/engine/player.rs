@@ -10,7 +10,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::Tally;
-use crate::{PlayerId, Time, bots, long_turn};
+use crate::{PlayerId, Time, bots, long_turn, play::Clock};
 
 /// Who has a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -160,6 +160,14 @@ impl Player {
     /// Puts `time` on their clock, if they have one.
     pub(super) fn set_clock(&mut self, time: TimeDelta) {
         self.clock_ms = self.clock_ms.map(|_| time.num_milliseconds());
+    }
+
+    /// Leaves on their clock what they will have for their next turn.
+    pub(super) fn end_turn(&mut self, clock: Clock, has_acted: bool, at: Time) {
+        if self.deadline().is_some() {
+            self.set_clock(clock.next_turn(self.time_left(at), has_acted));
+        }
+        self.turn = None;
     }
 
     pub(super) fn stop_clock(&mut self, at: Time) {

@@ -105,9 +105,28 @@ impl Referee {
         if text.len() > MOST_ACTION_BYTES {
             return Err(MatchError::TooLarge);
         }
+        let is_interruption = kind == EntryKind::Interruption;
+        let choices_before = if is_interruption { self.choices()? } else { Vec::new() };
         self.game.act(seat, action, &mut self.next_dice())?;
         self.draft.record(seat, kind, at, text);
-        self.pass_turns((kind != EntryKind::Interruption).then_some(seat), at)
+        if !is_interruption {
+            return self.pass_turns(Some(seat), at);
+        }
+        // Whoever now faces another choice gets a new turn, or a late challenge could run them out of time.
+        for choice in self.choices()? {
+            let (other, _) = choice;
+            if other != seat && !choices_before.contains(&choice) {
+                self.draft.players[other].end_turn(self.draft.clock, false, at);
+            }
+        }
+        self.pass_turns(None, at)
+    }
+
+    /// Each seat that is to act, with what it may do.
+    fn choices(&self) -> Result<Vec<(Seat, Vec<Value>)>> {
+        let to_act = if self.game.outcome().is_none() { self.game.to_act() } else { Vec::new() };
+        let seated = to_act.into_iter().filter(|&seat| seat < self.draft.seats());
+        seated.map(|seat| Ok((seat, self.game.actions(seat)?))).collect()
     }
 
     fn next_dice(&self) -> Dice {
@@ -242,10 +261,7 @@ impl Referee {
             let has_acted = actor == Some(seat);
             let is_to_act = to_act.contains(&seat);
             if has_acted || !is_to_act {
-                if player.deadline().is_some() {
-                    player.set_clock(clock.next_turn(player.time_left(at), has_acted));
-                }
-                player.turn = None;
+                player.end_turn(*clock, has_acted, at);
             }
             if is_to_act && player.turn.is_none() {
                 let may_not_be_looking = !player.is_played_by_bot() && self.asker != Some(seat);

@@ -55,6 +55,7 @@ fn a_player_who_is_knocked_out_keeps_their_place_whoever_resigns_later() {
     race.catch_up(&RACE, at(4)).unwrap();
 
     assert_eq!(result(&race), (&[4, 3, 2, 1][..], Reason::Forfeit, at(4)));
+    assert_eq!(race.players[1].departure, Some(Departure::KnockOut));
 }
 
 #[test]
@@ -193,4 +194,19 @@ fn a_seat_interrupts_five_times_between_two_turns() {
     step(&mut race, 0, Move::Pass, 2).unwrap();
 
     step(&mut race, 1, Move::Heckle, 3).unwrap();
+}
+
+#[test]
+fn an_interruption_that_changes_another_seats_choice_gives_it_a_new_turn() {
+    let settings = json!({"is_greedy": true, "passes_at_0": true});
+    let mut race = started(2, 0, Clock::per_turn(60), settings);
+    for _ in 0..2 {
+        step(&mut race, 0, Move::Roll, 0).unwrap();
+    }
+
+    step(&mut race, 1, Move::Heckle, 58).unwrap();
+    assert_eq!(race.deadline(), Some(at(60)));
+
+    step(&mut race, 1, Move::Heckle, 59).unwrap();
+    assert_eq!(race.deadline(), Some(at(119)), "with no points left, it may now pass");
 }

@@ -27,6 +27,8 @@ pub(super) struct Settings {
     /// A roll keeps the turn.
     is_greedy: bool,
     is_open: bool,
+    /// A pass is listed for a seat with no points.
+    passes_at_0: bool,
     teams: Vec<usize>,
 }
 
@@ -66,7 +68,8 @@ impl<const VERSION: u32, const SIDES: usize> Game for Race<VERSION, SIDES> {
         vec![self.turn]
     }
     fn actions(&self, _: Seat) -> Vec<Move> {
-        vec![Move::Roll]
+        let may_pass = self.settings.passes_at_0 && self.totals[self.turn] == 0;
+        [Move::Roll].into_iter().chain(may_pass.then_some(Move::Pass)).collect()
     }
     fn act(&mut self, seat: Seat, step: &Move, dice: &mut Dice) -> Result<(), Refusal> {
         match step {
