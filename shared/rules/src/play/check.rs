@@ -1,6 +1,6 @@
 //! Trying a game's rules on seeded matches.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use super::{
     Failure, Flaw, Game, Report,
@@ -70,6 +70,7 @@ impl<G: Game> Check<G> {
         let mut report = Report::default();
         let mut meters = Vec::new();
         let mut has_redeal = false;
+        let mut always_shares_result = BTreeMap::new();
         for seed in self.seeds.clone() {
             let is_metered = is_bots_alone(seed) || seed == *self.seeds.start();
             let mut trial = Trial::<G>::new(seed);
@@ -79,14 +80,22 @@ impl<G: Game> Check<G> {
             }
             report.most_actions = report.most_actions.max(trial.log.len());
             report.most_bytes = report.most_bytes.max(trial.most_bytes);
-            has_redeal |= trial.secrets.is_some();
-            report.secrets.extend(trial.secrets.into_iter().flatten());
+            has_redeal |= trial.has_redeal;
+            report.secrets.extend(trial.secrets);
+            report.public.extend(trial.kept);
+            *always_shares_result.entry(trial.seats).or_insert(true) &= trial.is_result_shared;
             meters.extend(trial.meter);
         }
         if has_redeal && report.secrets.is_empty() {
-            let seed = *self.seeds.start();
-            return Err(Failure { flaw: Flaw::RedealChangesNothing, seed, log: Vec::new() });
+            return Err(self.failure_of_all(Flaw::RedealChangesNothing));
         }
+        // Opponents may all lose now and then, so a match that is played alone proves nothing.
+        if self.seeds.start() != self.seeds.end()
+            && let Some((seats, _)) = always_shares_result.into_iter().find(|&(_, always)| always)
+        {
+            return Err(self.failure_of_all(Flaw::OpponentsNeverCompete(seats)));
+        }
+        report.public.retain(|field| !report.secrets.contains(field));
         let matches = meters.len().max(1);
         let actions: usize = meters.iter().map(|meter| meter.actions).sum();
         let write_units: usize = meters.iter().map(|meter| meter.write_units).sum();
@@ -94,5 +103,10 @@ impl<G: Game> Check<G> {
         report.write_units = write_units as f64 / actions.max(1) as f64;
         report.dollars = meters.iter().map(|meter| meter.dollars()).sum::<f64>() / matches as f64;
         Ok(report)
+    }
+
+    /// A flaw that only the matches together show.
+    fn failure_of_all(&self, flaw: Flaw) -> Failure {
+        Failure { flaw, seed: *self.seeds.start(), log: Vec::new() }
     }
 }

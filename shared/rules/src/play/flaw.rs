@@ -65,12 +65,24 @@ pub enum Flaw {
     /// The outcome has this many places, which is not one a seat.
     #[error("the outcome has {0} places, and needs one for each seat")]
     WrongPlaces(usize),
-    /// Two seats of one team have different places.
+    /// A co-operative or solo match ended with places, which do not say whether it was won.
+    #[error(
+        "this match has no opponents, so it must end in `Outcome::all_win` or `Outcome::all_lose`. \
+         `by_score`, `win` and `draw` only place opponents against each other"
+    )]
+    NotWonOrLostTogether,
+    /// The terms make opponents of this many seats, and no match placed them against each other.
+    #[error(
+        "every match of {0} seats ended in `Outcome::all_win` or `Outcome::all_lose`, and yet `terms` \
+         makes the players opponents. If they play together, add `.cooperative()` to the terms"
+    )]
+    OpponentsNeverCompete(usize),
+    /// Two seats of one team have different places, in a match against another.
     #[error(
         "seats {0} and {1} are partners, and the outcome places them apart. Give each seat its team's score"
     )]
     PartnersApart(Seat, Seat),
-    /// Somebody can learn a secret.
+    /// Somebody can learn a secret, or `redeal` changed what they know.
     #[error("{0}")]
     Leak(Box<Leak>),
     /// No leak could have been found.
@@ -89,6 +101,12 @@ pub enum Flaw {
     /// The game's code panicked, with this message.
     #[error("it panicked: {0}")]
     Panic(String),
+    /// The game's code panicked at an action that it had not listed, with this message.
+    #[error(
+        "it panicked at {1} from seat {0}: {2}.\n\
+         That action is not listed. The check made it up, as a client could send it, and `act` must refuse it"
+    )]
+    PanicAtMadeUpAction(Seat, String, String),
 }
 
 /// Something that changed for a viewer, when only what they cannot know was dealt again.
@@ -109,21 +127,29 @@ impl fmt::Display for Leak {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { method, viewer, field, values: [before, after] } = self;
         let remedy = match *method {
-            "view" => "Leave it out of the view, or sort it if only its order tells",
+            "view" => "leave it out of the view, or sort it if only its order tells",
             "bot" => {
-                "The bot reads something that is not sent, such as a skipped field of the view"
+                "keep the bot from reading what is not sent, such as a skipped field of the view"
             }
             "act" | "may_interrupt" => {
-                "Refuse only for what the player knows, and take a wrong guess as an action"
+                "refuse only for what the player knows, and take a wrong guess as an action"
             }
             "to_act" => {
-                "Everyone sees who is to act, so ask all who might answer, and let them pass"
+                "ask all who might answer and let them pass, since everyone sees who is to act"
             }
-            _ => "Work it out only from what the player knows",
+            _ => "work it out only from what the player knows",
         };
-        writeln!(f, "`{method}` gives a secret away to {}.", name(*viewer))?;
+        let viewer = name(*viewer);
+        writeln!(
+            f,
+            "Either `{method}` gives {viewer} a secret, or `redeal` changes what {viewer} knows."
+        )?;
         writeln!(f, "`{field}` is {before}, and after `redeal` it is {after}.")?;
-        write!(f, "{remedy}. If it is no secret, have `redeal` keep it")
+        writeln!(f, "If that tells a secret, {remedy}.")?;
+        write!(
+            f,
+            "If it does not, have `redeal` keep all that the viewer knows, such as their own hand"
+        )
     }
 }
 
@@ -147,6 +173,10 @@ const ACTIONS_SHOWN: usize = 10;
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { flaw, seed, log } = self;
+        if let Flaw::OpponentsNeverCompete(_) = flaw {
+            // No one match shows it, so there is none to play again.
+            return write!(f, "{flaw}.");
+        }
         writeln!(f, "{flaw}.")?;
         for (nth, (seat, action)) in (1..).zip(log).skip(log.len().saturating_sub(ACTIONS_SHOWN)) {
             writeln!(f, "  action {nth}, seat {seat}: {action}")?;

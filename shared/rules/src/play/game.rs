@@ -58,7 +58,8 @@ pub trait Game: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync +
     /// secret is shown by accident.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
 
-    /// How the match ended, once it has.
+    /// How the match ended, once it has. With no opponents, that is [`Outcome::all_win`] or
+    /// [`Outcome::all_lose`].
     fn outcome(&self) -> Option<Outcome>;
 
     /// What a bot does. By default, any legal action. A game with no secrets can call
@@ -91,13 +92,16 @@ pub trait Game: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync +
     }
 
     /// What a seat may do out of turn, such as offer a draw or challenge a claim. Its player sees the
-    /// list. No clock waits for these, none is restarted by them, and bots never take them.
+    /// list. No clock waits for these, and bots neither take them nor wait for them. If one changes
+    /// the [`Game::actions`] of another seat that is to act, that seat's turn starts afresh. Otherwise
+    /// the clocks run on.
     fn interruptions(&self, _seat: Seat) -> Vec<Self::Action> {
         Vec::new()
     }
 
     /// Whether [`Game::act`] is given this action out of turn. By default, if it is one of
-    /// [`Game::interruptions`]. Say so here of one that cannot be listed, such as a typed guess.
+    /// [`Game::interruptions`]. Say so here of one that cannot be listed, such as a typed guess,
+    /// or that may come late and should get the game's own refusal. Any other gets `NOT_YOUR_TURN`.
     fn may_interrupt(&self, seat: Seat, action: &Self::Action) -> bool {
         self.interruptions(seat).contains(action)
     }
@@ -114,7 +118,7 @@ pub trait Game: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync +
     fn on_departure(&mut self, _seat: Seat, _dice: &mut Dice) {}
 
     /// Whether a seat is knocked out for good while others play on. Its player is then free to go, and
-    /// places below all who go out or leave later.
+    /// places below all who go out or leave later. The bot takes whatever turns it still gets.
     fn is_out(&self, _seat: Seat) -> bool {
         false
     }

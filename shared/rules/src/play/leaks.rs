@@ -4,7 +4,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{BotTurn, Dice, Flaw, Game, Leak, Seat, trial::reaches_act};
+use super::{BotTurn, Dice, Flaw, Game, Leak, Seat, probes::reaches_act};
 
 /// A state, and the same with one viewer's unknowns dealt again.
 pub(super) struct Worlds<'a, G> {
@@ -19,13 +19,12 @@ impl<'a, G: Game> Worlds<'a, G> {
         Some(Self { real, redealt: real.redeal(viewer, dice)?, viewer })
     }
 
-    /// The fields of the state that were dealt differently.
-    pub(super) fn secrets(&self) -> Vec<String> {
-        match [self.real, &self.redealt].map(value) {
-            [Value::Object(real), redealt] => {
-                real.into_iter().filter(|(key, it)| redealt[key] != *it).map(|it| it.0).collect()
-            }
-            [real, redealt] => Vec::from_iter((real != redealt).then(|| "the state".to_owned())),
+    /// The fields of the state that were dealt differently, and the others.
+    pub(super) fn fields(&self) -> (Vec<String>, Vec<String>) {
+        let [real, redealt] = [self.real, &self.redealt].map(value);
+        match real.as_object() {
+            Some(fields) => fields.keys().cloned().partition(|key| real[key] != redealt[key]),
+            None => ["the state".to_owned()].into_iter().partition(|_| real != redealt),
         }
     }
 
@@ -44,8 +43,12 @@ impl<'a, G: Game> Worlds<'a, G> {
     }
 
     /// A refusal costs a player nothing, so they could ask one about each secret in turn.
-    pub(super) fn check_refusal(&self, action: &G::Action, dice: &mut Dice) -> Result<(), Flaw> {
-        let Some(seat) = self.viewer else { return Ok(()) };
+    pub(super) fn check_refusal(
+        &self,
+        seat: Seat,
+        action: &G::Action,
+        dice: &mut Dice,
+    ) -> Result<(), Flaw> {
         self.same("may_interrupt", |game| (action, game.may_interrupt(seat, action)))?;
         if !reaches_act(self.real, seat, action) {
             return Ok(());

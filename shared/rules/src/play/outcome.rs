@@ -15,6 +15,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// Takes a score for each seat, which in a game with teams is its team's. The highest comes first.
+    /// A match with no opponents ends in [`Outcome::all_win`] or [`Outcome::all_lose`] instead.
     pub fn by_score<S: Ord>(scores: impl IntoIterator<Item = S>) -> Self {
         let scores: Vec<S> = scores.into_iter().collect();
         let place = |own| 1 + scores.iter().filter(|&other| other > own).count();

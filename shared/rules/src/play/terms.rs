@@ -81,8 +81,12 @@ impl Terms {
 
     /// The sizes that a ranked match can have, from the smallest: those at which there are opponents.
     pub fn ranked_seats(&self) -> impl Iterator<Item = usize> {
-        let is_opponent = |seat| !self.are_partners(0, seat);
-        self.seats.clone().filter(move |&seats| self.allows_ranked && (1..seats).any(is_opponent))
+        self.seats.clone().filter(|&seats| self.allows_ranked && self.has_opponents(seats))
+    }
+
+    /// Whether a match of this size has more than one side.
+    pub(super) fn has_opponents(&self, seats: usize) -> bool {
+        (1..seats).any(|seat| !self.are_partners(0, seat))
     }
 
     /// Whether two seats are on one side, as a seat is with itself.

@@ -1,19 +1,16 @@
-//! One match of a check.
+//! Playing one match of a check.
 
 use std::collections::BTreeSet;
 
-use serde::{Serialize, de::DeserializeOwned};
-use serde_json::Value;
-
 use super::{
-    BotTurn, Dice, Flaw, Game, MOST_ACTION_BYTES, MOST_ACTIONS, MOST_BYTES, Outcome, Refusal, Seat,
-    Terms, cost::Meter, leaks::Worlds,
+    BotTurn, Dice, Flaw, Game, MOST_ACTIONS, Refusal, Seat,
+    cost::Meter,
+    leaks::Worlds,
+    requirements::{check_outcome, playable_terms, require, stored_action, waiting_seats},
+    strays::Strays,
 };
 use crate::rating::{FLOOR, STARTING_RATING};
 
-/// How many listed actions, and how many others, are tried on the side at each turn.
-const PROBES: usize = 8;
-const MOST_SEEN: usize = 256;
 /// Every state is examined up to this many actions. Then ever fewer are, so that a long match with a
 /// growing state is not slow.
 const EXAMINED_IN_FULL: usize = 300;
@@ -24,23 +21,25 @@ const TURNS_PER_BOT_TURN: usize = 8;
 /// Random play may never finish a real game, so after this many actions the bot takes over.
 const MOST_RANDOM_ACTIONS: usize = 1000;
 const TURNS_PER_INTERRUPTION: usize = 8;
-/// What a careless or cheating client puts where a number belongs.
-const ODD_NUMBERS: [i64; 6] = [-1, 0, 100, u8::MAX as i64, u32::MAX as i64, i64::MAX];
 
 /// The flaw that it is if an action is refused, which depends on where the action came from.
-type Blame = fn(Seat, String, Refusal) -> Flaw;
+pub(super) type Blame = fn(Seat, String, Refusal) -> Flaw;
 
 pub(super) struct Trial<G: Game> {
     seed: u64,
-    seats: usize,
-    dice: Dice,
-    /// Actions that were listed at some turn, and may be illegal at this one.
-    seen: Vec<G::Action>,
+    pub seats: usize,
+    pub dice: Dice,
+    pub strays: Strays<G::Action>,
     pub log: Vec<(Seat, String)>,
     pub most_bytes: usize,
     pub meter: Option<Meter>,
-    /// `None` unless the game has `redeal`.
-    pub secrets: Option<BTreeSet<String>>,
+    pub has_redeal: bool,
+    /// The fields of the state that `redeal` changed at some turn.
+    pub secrets: BTreeSet<String>,
+    /// Those that it left alone at some turn.
+    pub kept: BTreeSet<String>,
+    /// Whether the match had opponents, and yet they all won or all lost.
+    pub is_result_shared: bool,
 }
 
 pub(super) fn is_bots_alone(seed: u64) -> bool {
@@ -53,19 +52,19 @@ impl<G: Game> Trial<G> {
             seed,
             seats: 0,
             dice: Dice::seeded(seed),
-            seen: Vec::new(),
+            strays: Strays::new(),
             log: Vec::new(),
             most_bytes: 0,
             meter: None,
-            secrets: None,
+            has_redeal: false,
+            secrets: BTreeSet::new(),
+            kept: BTreeSet::new(),
+            is_result_shared: false,
         }
     }
 
     pub(super) fn play(&mut self, settings: &G::Settings, is_metered: bool) -> Result<(), Flaw> {
-        require(is_an_id(G::ID), Flaw::BadId)?;
-        let terms = G::terms(settings).map_err(Flaw::SettingsRefused)?;
-        require(terms.can_be_met(), Flaw::BadSeats)?;
-        require(terms.clock.is_allowed(), Flaw::BadClock)?;
+        let terms = playable_terms::<G>(settings)?;
         let counts: Vec<usize> = terms.seats.clone().collect();
         let seats = counts[(self.seed % counts.len() as u64) as usize];
         self.seats = seats;
@@ -82,141 +81,16 @@ impl<G: Game> Trial<G> {
                 meter.count(action, state.as_deref());
             }
             if let Some(outcome) = outcome {
+                self.is_result_shared = terms.has_opponents(seats) && outcome.all_won().is_some();
                 return check_outcome(&outcome, &terms, seats);
             }
             require(self.log.len() < MOST_ACTIONS, Flaw::NeverEnds)?;
             let seat = *self.dice.pick(&waiting_seats(&game, seats)?);
             if is_examined {
-                self.probe(&game, seat, &game.actions(seat), Flaw::ListedActionRefused)?;
-                self.probe_interruptions(&game)?;
-                self.probe_absence(&game, seat)?;
-                self.probe_secrets(&game)?;
+                self.probe(&game, seat)?;
             }
             self.play_one(&mut game, seat, is_examined)?;
         }
-    }
-
-    /// The state as JSON.
-    fn check_storage(&mut self, game: &G) -> Result<String, Flaw> {
-        let state = stored("state", game)?;
-        require(state.len() <= MOST_BYTES, Flaw::TooLarge(state.len()))?;
-        self.most_bytes = self.most_bytes.max(state.len());
-        for viewer in self.viewers() {
-            json("view", &game.view(viewer))?;
-        }
-        Ok(state)
-    }
-
-    fn viewers(&self) -> Vec<Option<Seat>> {
-        (0..self.seats).map(Some).chain([None]).collect()
-    }
-
-    /// Tries a seat's `listed` actions, and illegal ones, on copies of the state.
-    fn probe(
-        &mut self,
-        game: &G,
-        seat: Seat,
-        listed: &[G::Action],
-        refused: Blame,
-    ) -> Result<(), Flaw> {
-        for _ in 0..PROBES.min(2 * listed.len()) {
-            let action = self.dice.pick(listed);
-            let text = stored_action(action)?;
-            (game.clone().act(seat, action, &mut self.dice))
-                .map_err(|refusal| refused(seat, text, refusal))?;
-            self.remember(action);
-        }
-        for _ in 0..PROBES {
-            for action in self.strays() {
-                if !reaches_act(game, seat, &action) {
-                    continue;
-                }
-                let mut copy = game.clone();
-                if copy.act(seat, &action, &mut self.dice).is_err() && copy != *game {
-                    return Err(Flaw::RefusalChangedState(seat, json("action", &action)?));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn remember(&mut self, action: &G::Action) {
-        if !self.seen.contains(action) {
-            if self.seen.len() == MOST_SEEN {
-                self.seen.swap_remove(self.dice.below(MOST_SEEN));
-            }
-            self.seen.push(action.clone());
-        }
-    }
-
-    /// An action from some other turn, and the same with an odd number in it.
-    fn strays(&mut self) -> Vec<G::Action> {
-        let seen = self.dice.pick(&self.seen).clone();
-        self.garble(&seen).into_iter().chain([seen]).collect()
-    }
-
-    /// `action` with an odd number for one of its own, if it has one and its type takes that.
-    fn garble(&mut self, action: &G::Action) -> Option<G::Action> {
-        let mut value = serde_json::to_value(action).ok()?;
-        let mut numbers = numbers_in(&mut value);
-        self.dice.shuffle(&mut numbers);
-        *numbers.pop()? = Value::from(*self.dice.pick(&ODD_NUMBERS));
-        serde_json::from_value(value).ok()
-    }
-
-    /// Any seat that is not out, with what it may do at any time.
-    fn interrupter(&mut self, game: &G) -> Result<Option<(Seat, Vec<G::Action>)>, Flaw> {
-        let seat = self.dice.below(self.seats);
-        if game.is_out(seat) {
-            return Ok(None);
-        }
-        let listed = game.interruptions(seat);
-        match listed.iter().take(PROBES).find(|action| !game.may_interrupt(seat, action)) {
-            Some(barred) => Err(Flaw::InterruptionBarred(seat, json("action", barred)?)),
-            None => Ok(Some((seat, listed))),
-        }
-    }
-
-    fn probe_interruptions(&mut self, game: &G) -> Result<(), Flaw> {
-        let Some((seat, listed)) = self.interrupter(game)? else { return Ok(()) };
-        self.probe(game, seat, &listed, Flaw::InterruptionRefused)
-    }
-
-    /// Lets the seat's turn run out on one copy of the state, and has it leave another.
-    fn probe_absence(&mut self, game: &G, seat: Seat) -> Result<(), Flaw> {
-        if let Some(action) = game.on_timeout(seat) {
-            let text = stored_action(&action)?;
-            (game.clone().act(seat, &action, &mut self.dice))
-                .map_err(|refusal| Flaw::TimeoutActionRefused(seat, text, refusal))?;
-        }
-        let mut left = game.clone();
-        left.on_departure(seat, &mut self.dice);
-        if left != *game && left.outcome().is_none() {
-            self.check_storage(&left)?;
-            waiting_seats(&left, self.seats)?;
-        }
-        Ok(())
-    }
-
-    fn probe_secrets(&mut self, game: &G) -> Result<(), Flaw> {
-        let viewers = self.viewers();
-        let all: Vec<_> = viewers.iter().map(|&it| Worlds::of(game, it, &mut self.dice)).collect();
-        if self.secrets.is_none() && all.iter().all(Option::is_none) {
-            return Ok(());
-        }
-        let closely_examined = *self.dice.pick(&viewers);
-        for (viewer, worlds) in viewers.into_iter().zip(all) {
-            let worlds = worlds.ok_or(Flaw::RedealSkipped(viewer))?;
-            worlds.check_shown(self.seats)?;
-            for action in self.strays() {
-                worlds.check_refusal(&action, &mut self.dice)?;
-            }
-            if viewer == closely_examined {
-                worlds.check_redeal(&mut self.dice)?;
-                self.secrets.get_or_insert_default().extend(worlds.secrets());
-            }
-        }
-        Ok(())
     }
 
     /// Plays the turn of `seat`, or now and then an interruption.
@@ -262,73 +136,5 @@ impl<G: Game> Trial<G> {
             return worlds.bot(seat, rating, &mut self.dice);
         }
         Ok(G::bot(&BotTurn::of(game, seat, rating), &mut self.dice))
-    }
-}
-
-/// Whether the engine would give `act` this action.
-pub(super) fn reaches_act<G: Game>(game: &G, seat: Seat, action: &G::Action) -> bool {
-    game.to_act().contains(&seat) || game.may_interrupt(seat, action)
-}
-
-fn check_outcome(outcome: &Outcome, terms: &Terms, seats: usize) -> Result<(), Flaw> {
-    let places = outcome.places();
-    require(places.len() == seats, Flaw::WrongPlaces(places.len()))?;
-    for seat in 0..seats {
-        for partner in (0..seat).filter(|&other| terms.are_partners(seat, other)) {
-            require(places[partner] == places[seat], Flaw::PartnersApart(partner, seat))?;
-        }
-    }
-    Ok(())
-}
-
-fn stored_action<T: Serialize + DeserializeOwned + PartialEq>(action: &T) -> Result<String, Flaw> {
-    let text = stored("action", action)?;
-    require(text.len() <= MOST_ACTION_BYTES, Flaw::ActionTooLarge(text.len()))?;
-    Ok(text)
-}
-
-fn require(holds: bool, flaw: Flaw) -> Result<(), Flaw> {
-    holds.then_some(()).ok_or(flaw)
-}
-
-fn is_an_id(id: &str) -> bool {
-    let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
-    (1..=32).contains(&id.len()) && id.bytes().all(is_allowed)
-}
-
-fn waiting_seats<G: Game>(game: &G, seats: usize) -> Result<Vec<Seat>, Flaw> {
-    let waiting = game.to_act();
-    require(!waiting.is_empty(), Flaw::NobodyToAct)?;
-    for &seat in &waiting {
-        require(seat < seats, Flaw::NoSuchSeat(seat))?;
-        require(!game.actions(seat).is_empty(), Flaw::NothingToDo(seat))?;
-    }
-    Ok(waiting)
-}
-
-fn json(name: &'static str, value: &impl Serialize) -> Result<String, Flaw> {
-    serde_json::to_string(value).map_err(|error| Flaw::LostInStorage(name, error.to_string()))
-}
-
-/// `value` as JSON that reads back as the same.
-fn stored<T>(name: &'static str, value: &T) -> Result<String, Flaw>
-where
-    T: Serialize + DeserializeOwned + PartialEq,
-{
-    let text = json(name, value)?;
-    let why = match serde_json::from_str::<T>(&text) {
-        Ok(read) if read == *value => return Ok(text),
-        Ok(_) => "it reads back as another value".to_owned(),
-        Err(error) => error.to_string(),
-    };
-    Err(Flaw::LostInStorage(name, why))
-}
-
-fn numbers_in(value: &mut Value) -> Vec<&mut Value> {
-    match value {
-        Value::Number(_) => vec![value],
-        Value::Array(items) => items.iter_mut().flat_map(numbers_in).collect(),
-        Value::Object(fields) => fields.values_mut().flat_map(numbers_in).collect(),
-        _ => Vec::new(),
     }
 }

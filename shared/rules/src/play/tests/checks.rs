@@ -30,6 +30,7 @@ enum Bug {
     PlacesForTwo,
     TrustsTheIndex,
     RarePanic,
+    PanicsAtOneTile,
 }
 
 /// Players take the twelve tiles in turn, and the highest sum wins.
@@ -101,6 +102,7 @@ impl Game for Tiles {
             Bug::Rambles => self.notes.push('x'),
             Bug::OwnChance => self.notes = OWN_CHANCE.fetch_add(1, Ordering::Relaxed).to_string(),
             Bug::RarePanic => assert!(self.sums != [11, 10, 0], "a rare state"),
+            Bug::PanicsAtOneTile => assert!((seat, tile) != (1, 5), "that tile"),
             _ => {}
         }
         Ok(())
@@ -215,9 +217,32 @@ fn chance_that_is_not_from_the_dice_is_caught() {
 }
 
 #[test]
-fn a_panic_at_an_action_that_no_list_has_is_caught() {
+fn a_panic_at_an_action_that_no_list_has_shows_it_and_says_that_it_was_made_up() {
     let flaw = failure(Bug::TrustsTheIndex).flaw;
-    assert!(matches!(&flaw, Flaw::Panic(said) if said.contains("out of bounds")), "{flaw}");
+
+    let Flaw::PanicAtMadeUpAction(seat, tile, _) = &flaw else { panic!("{flaw}") };
+    assert_eq!(
+        flaw.to_string(),
+        format!(
+            "it panicked at {tile} from seat {seat}: \
+             index out of bounds: the len is 12 but the index is {tile}.\n\
+             That action is not listed. \
+             The check made it up, as a client could send it, and `act` must refuse it"
+        )
+    );
+}
+
+#[test]
+fn a_panic_at_a_listed_action_ends_the_log_with_it_and_is_never_called_made_up() {
+    let failures =
+        (1..=200).filter_map(|seed| with(Bug::PanicsAtOneTile).seed(seed).try_run().err());
+    let failures: Vec<Failure> = failures.collect();
+
+    assert!(failures.len() > 50, "{}", failures.len());
+    for Failure { flaw, log, .. } in failures {
+        assert_eq!(flaw, Flaw::Panic("that tile".to_owned()));
+        assert_eq!(log.last(), Some(&(1, "5".to_owned())));
+    }
 }
 
 #[test]

@@ -17,6 +17,8 @@ enum Bug {
     RefusalNamesTheHolder,
     BotReadsAnUnsentField,
     RedealsNothing,
+    RedealsTheViewersHand,
+    TrustsACardOutOfTurn,
     RedealsWithoutSorting,
     RedealsOnlyForSeats,
 }
@@ -79,6 +81,11 @@ impl Game for Duel {
         Vec::from_iter((self.bug == Bug::OffersToBetOnASureThing && is_sure).then_some(0))
     }
 
+    fn may_interrupt(&self, seat: Seat, card: &u8) -> bool {
+        assert!(self.bug != Bug::TrustsACardOutOfTurn || *card <= 12, "no such card");
+        self.interruptions(seat).contains(card)
+    }
+
     fn act(&mut self, seat: Seat, card: &u8, _: &mut Dice) -> Result<(), Refusal> {
         if self.interruptions(seat).contains(card) {
             return Ok(());
@@ -117,6 +124,7 @@ impl Game for Duel {
         let hidden = others.map(|(_, pile)| pile);
         match self.bug {
             Bug::RedealsNothing => {}
+            Bug::RedealsTheViewersHand => dice.redeal(&mut game.piles),
             Bug::RedealsWithoutSorting => hidden.for_each(|pile| dice.shuffle(pile)),
             Bug::RedealsOnlyForSeats if viewer.is_none() => return None,
             _ => dice.redeal(hidden),
@@ -142,9 +150,13 @@ fn leak(bug: Bug) -> Leak {
 }
 
 #[test]
-fn a_game_that_keeps_its_secrets_passes_and_is_told_which_they_are() {
+fn a_game_that_keeps_its_secrets_passes_and_is_told_which_fields_were_taken_to_be_public() {
     let report = Check::<Duel>::default().report().unwrap();
     assert_eq!(Vec::from_iter(&report.secrets), ["piles"]);
+    assert_eq!(Vec::from_iter(&report.public), ["bug", "shown"]);
+    let ending = "  Secrets that did not leak: piles.\n  \
+                  Taken to be public, since `redeal` never changed them: bug, shown.";
+    assert!(report.to_string().ends_with(ending), "{report}");
 }
 
 #[test]
@@ -156,12 +168,31 @@ fn a_leak_through_a_view_is_caught_and_its_field_is_named() {
     assert_eq!(
         leak.to_string(),
         format!(
-            "`view` gives a secret away to seat {seat}.\n\
+            "Either `view` gives seat {seat} a secret, or `redeal` changes what seat {seat} knows.\n\
              `view.hint` is {before}, and after `redeal` it is {after}.\n\
-             Leave it out of the view, or sort it if only its order tells. \
-             If it is no secret, have `redeal` keep it"
+             If that tells a secret, leave it out of the view, or sort it if only its order tells.\n\
+             If it does not, have `redeal` keep all that the viewer knows, such as their own hand"
         )
     );
+}
+
+#[test]
+fn a_redeal_of_the_viewers_own_hand_is_suspected_in_the_first_line() {
+    let said = leak(Bug::RedealsTheViewersHand).to_string();
+    assert!(said.lines().next().unwrap().contains("or `redeal` changes what seat"), "{said}");
+}
+
+/// Such an action is sent by both the search for leaks and the probe of refusals.
+#[test]
+fn a_panic_at_a_made_up_action_is_explained_whichever_probe_sends_it() {
+    for seed in 2..30 {
+        let check = Check::<Duel>::default().settings(Bug::TrustsACardOutOfTurn).seed(seed);
+        let flaw = check.try_run().unwrap_err().flaw;
+        assert!(
+            matches!(&flaw, Flaw::PanicAtMadeUpAction(.., it) if it == "no such card"),
+            "{flaw}"
+        );
+    }
 }
 
 #[test]

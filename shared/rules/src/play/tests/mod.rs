@@ -1,5 +1,6 @@
 mod checks;
 mod dealing;
+mod endings;
 mod hidden;
 mod ladder;
 mod search;
