@@ -160,6 +160,7 @@ test(
       await sees(ann, 'You: card 7');
       await sees(ann, 'Your bid');
       await ann.getByRole('button', { name: 'Card 7', exact: true }).waitFor({ state: 'detached' });
+      await ann.getByRole('button', { name: 'Card 8' }).waitFor();
       assert.equal(await ann.getByRole('button', { name: /^Card/ }).count(), 12);
       await inspect(ann);
     }

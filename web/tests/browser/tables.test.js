@@ -352,7 +352,7 @@ test(
     await sees(ann, 'Rematch');
 
     const score = await ann.getByRole('table', { name: 'Hand 1’s score' }).boundingBox();
-    const tabs = await ann.locator('.top nav').boundingBox();
+    const tabs = await ann.getByRole('navigation', { name: 'Games' }).boundingBox();
     assert.ok(score.y + score.height <= tabs.y);
   }),
 );
