@@ -128,7 +128,7 @@ function departures({ result, players, you }) {
   return Object.entries(DEPARTURES).flatMap(([how, words]) => {
     const gone = players.filter(({ departure }) => departure === how);
     if (gone.length === 0) return [];
-    const wasAway = how === 'timeout' && result?.reason !== 'timeout';
+    const wasAway = how === 'timeout' && result?.reason === 'completion';
     const were = gone.length > 1 || gone[0].seat === you ? 'were' : 'was';
     return `${youAnd(gone, you)} ${wasAway ? `${were} away at the end` : words}.`;
   });

@@ -138,7 +138,7 @@ test(
 
     await host.advance(23 * 3600 + 1);
 
-    await isTold(ann, 'You ran out of time at Goofspiel, and a bot plays your seat until you return.');
+    await isTold(ann, 'You ran out of time at Goofspiel, and a bot plays your seat.');
     await wake(ann);
     await follow(ann, /Away$/);
     await sees(ann, 'A bot is playing for you');
