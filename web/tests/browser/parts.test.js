@@ -37,7 +37,7 @@ test(
     };
 
     await ann.goto('/');
-    await sees(ann, 'Take turns with friends or bots');
+    await sees(ann, 'Play it turn by turn');
     await isClean();
     await follow(ann, 'Four in a Row');
     await sees(ann, 'Find an opponent');
