@@ -73,7 +73,7 @@ async fn no_page_is_lost_doubled_or_at_odds_with_its_match_under_faults_and_dupl
         assert!(replay[..150].iter().all(|step| step["state"]["last"] == step["action"]));
         app.faults().enable(false);
         assert_eq!(pages(&app).await.len(), 3);
-        assert_eq!(app.operator().list("/api/admin/audit").await.unwrap(), [json!(0); 0]);
+        assert_eq!(app.operator().list("/api/admin/audit").await.unwrap(), [""; 0]);
     }
 }
 
