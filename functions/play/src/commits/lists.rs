@@ -25,10 +25,9 @@ pub(crate) async fn require_room(tx: &Tx, uid: &PlayerId, game: &str) -> Result<
     }
 }
 
-/// Refuses if the player hosts as many open tables of `game` as anyone may. Two requests cannot both
-/// pass, since each changes the list that [`require_room`] loads.
+/// Refuses if the player hosts as many open tables of `game` as anyone may. Call it after
+/// [`require_room`], which loads a list that each new match changes, so two requests cannot both pass.
 pub(crate) async fn require_room_for_open_table(tx: &Tx, uid: &PlayerId, game: &str) -> Result<()> {
-    require_room(tx, uid, game).await?;
     let mut hosted = Unfinished::matches(tx.ctx(), uid, game).await?;
     hosted
         .retain(|it| it.lobby.is_open && it.seat_of(uid) == Some(it.host) && !it.is_due(tx.now()));

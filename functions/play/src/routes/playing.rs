@@ -22,10 +22,7 @@ use super::{
     path::MatchPath,
     replay::{After, with_missed_steps},
 };
-use crate::{
-    commits::LoadedMatch, errors::refusal, hosted::HostedGame, stored::StoredMatch,
-    views::PlayMatch,
-};
+use crate::{commits::LoadedMatch, hosted::HostedGame, stored::StoredMatch, views::PlayMatch};
 
 #[derive(Deserialize, ToSchema)]
 pub(super) struct PlayActionRequest {
@@ -77,8 +74,20 @@ pub(super) async fn show(
     stored: StoredMatch,
     now: Time,
 ) -> Result<Json<PlayMatch>> {
+    show_after(ctx, caller, game, stored, None, now).await
+}
+
+/// The same, with the steps that they have missed `after` an entry.
+async fn show_after(
+    ctx: &Context,
+    caller: &Caller,
+    game: &HostedGame,
+    stored: StoredMatch,
+    after: Option<usize>,
+    now: Time,
+) -> Result<Json<PlayMatch>> {
     let stored = stored.shown_to(ctx, &caller.uid).await?;
-    PlayMatch::new(ctx, game, &stored, stored.seat_of(&caller.uid), now).map(Json).map_err(refusal)
+    with_missed_steps(ctx, game, &stored, stored.seat_of(&caller.uid), after, now).await
 }
 
 /// One of the caller's matches. With `after`, its `steps` are those that the caller has missed.
@@ -92,8 +101,7 @@ pub(super) async fn get_play_match(
     Params(after): Params<After>,
 ) -> Result<Json<PlayMatch>> {
     let (stored, now) = commit(&ctx, &caller, &path, |_, _, _| Ok(())).await?;
-    let stored = stored.shown_to(&ctx, &caller.uid).await?;
-    with_missed_steps(&ctx, path.0, &stored, stored.seat_of(&caller.uid), after.number(), now).await
+    show_after(&ctx, &caller, path.0, stored, after.number(), now).await
 }
 
 /// Takes an action, and the bots reply. The same action under the same `n` is safe to repeat.
@@ -113,13 +121,12 @@ pub(super) async fn take_play_action(
     let action = game.action(&request.action)?;
     let act = |it: &mut Match, seat, now| it.act(&game.rules, seat, request.n, &action, now);
     let (stored, now) = commit(&ctx, &caller, &path, act).await?;
-    let stored = stored.shown_to(&ctx, &caller.uid).await?;
     let seat = stored.seat_of(&caller.uid);
     // A repeat plays nothing, and its sender may not have had the first answer's steps.
     let is_latest = |&seat: &Seat| stored.players[seat].tally.actions == request.n + 1;
     let own = seat.filter(is_latest).and_then(|seat| stored.entry_of(seat, request.n));
     let after = own.filter(|_| stored.news.is_none()).map(|entry| entry.number - 1);
-    with_missed_steps(&ctx, game, &stored, seat, after, now).await
+    show_after(&ctx, &caller, game, stored, after, now).await
 }
 
 /// Takes the caller's seat back from the bot, which has played it since they were late. It is safe to repeat.

@@ -16,10 +16,7 @@ use parlor_platform::{
 };
 use parlor_rules::{
     PlayerId,
-    play::{
-        Seat,
-        engine::{Match, Status},
-    },
+    play::{Seat, engine::Match},
 };
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -131,7 +128,7 @@ async fn join_open_table(
     let mut loaded = LoadedMatch::of(tx, game, saved)?;
     match loaded.stored.seat_of(&caller.uid) {
         Some(own) if own == seat => {}
-        None if loaded.stored.lobby.is_open && loaded.stored.status() == Status::Lobby => {
+        None if loaded.stored.lobby.is_open => {
             let profile = players::require(tx, caller).await?;
             if !Blocks::admit(tx, &caller.uid, &loaded.stored.people()).await? {
                 return Err(no_such_match());

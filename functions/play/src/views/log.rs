@@ -17,7 +17,7 @@ use crate::stored::StoredMatch;
 const ENTRIES_A_RECORD: usize = 2000;
 const ACTION_BYTES_A_RECORD: usize = 64 * 1024;
 
-#[derive(Clone, Serialize, ToSchema)]
+#[derive(Serialize, ToSchema)]
 pub(crate) struct PlayLogEntry {
     /// From 1.
     number: usize,
@@ -29,7 +29,7 @@ pub(crate) struct PlayLogEntry {
 }
 
 /// A `timeout` is an action that the game or its bot chose for a player who was late.
-#[derive(Clone, Serialize, ToSchema)]
+#[derive(Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum PlayLogType {
     Action,
@@ -38,7 +38,7 @@ pub(super) enum PlayLogType {
 }
 
 /// An entry of the log, with what followed from it.
-#[derive(Clone, Serialize, ToSchema)]
+#[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct PlayReplayStep {
     #[serde(flatten)]

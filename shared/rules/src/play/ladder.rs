@@ -91,7 +91,7 @@ impl<G: Game> Ladder<G> {
         rule: &impl Fn(BotTurn<G>, &mut Dice) -> G::Action,
     ) -> Vec<Score> {
         let terms = G::terms(&self.settings).unwrap_or_else(|why| panic!("{}: {why}", G::NAME));
-        let is_contested = |&seats: &usize| (0..seats).any(|seat| !terms.are_partners(0, seat));
+        let is_contested = |&seats: &usize| terms.has_opponents(seats);
         let seats = self.seats.or(terms.seats.clone().find(is_contested));
         let seats = seats.unwrap_or(*terms.seats.start());
         assert!(terms.seats.contains(&seats), "{}: the terms do not allow {seats} seats", G::NAME);
